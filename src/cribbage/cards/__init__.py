@@ -1,0 +1,1 @@
+"""Cards, hands, plays and their notation. Import the public names from ``cribbage``."""

@@ -1,0 +1,152 @@
+"""A card, the deck, and the ways to name cards in an argument."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import total_ordering
+from itertools import islice
+from typing import TypeAlias, final
+
+import attrs
+
+from cribbage._checks import expect, quoted
+from cribbage._frozen import unfrozen
+from cribbage.cards._notation import MAX_TEXT, read_cards
+from cribbage.cards._ranks import RANK_LETTERS, SUIT_LETTERS, Rank, Suit, card_index
+from cribbage.errors import HandError, NotationError
+
+
+@final
+@total_ordering
+@attrs.frozen(init=False, repr=False, eq=False, weakref_slot=False)
+class Card:
+    """One of the 52 cards, from text or from a rank and a suit.
+
+    Cards sort by :attr:`index`, and never equal a string or a number.
+
+    >>> Card("10♦️")
+    Card('TD')
+    >>> Card(Rank.JACK, Suit.CLUBS).pips
+    10
+
+    Raises:
+        NotationError: The text is not exactly one card.
+    """
+
+    rank: Rank
+    """Ace to king."""
+    suit: Suit
+    """Clubs, diamonds, hearts or spades."""
+    pips: int = attrs.field(init=False)
+    """What the card counts: 1 for an ace, 10 for a court card."""
+    index: int = attrs.field(init=False)
+    """``4 * (rank - 1) + suit``, from 0 to 51: the card's place in :data:`DECK`."""
+
+    # Summed over a hand, these identify its cards, its ranks, and its suits and jacks.
+    _bit: int = attrs.field(init=False)
+    _rank_key: int = attrs.field(init=False)
+    _suit_key: int = attrs.field(init=False)
+
+    def __new__(cls, rank: Rank | str | Card, suit: Suit | None = None) -> Card:
+        # There are only 52 instances, so identity is equality.
+        if isinstance(rank, Rank) or suit is not None:
+            expect(rank, Rank, "rank")
+            expect(suit, Suit, "suit")
+            return DECK[card_index(rank, suit)]  # type: ignore[arg-type]
+        return as_card(rank)
+
+    def __lt__(self, other: Card) -> bool:
+        return self.index < other.index if type(other) is Card else NotImplemented
+
+    def __hash__(self) -> int:
+        return self.index
+
+    def __reduce__(self) -> tuple[type[Card], tuple[str]]:
+        return Card, (str(self),)
+
+    def __str__(self) -> str:
+        return _NAMES[self.index]
+
+    def __repr__(self) -> str:
+        return f"Card('{self}')"
+
+
+CardLike: TypeAlias = Card | str
+CardsLike: TypeAlias = Card | str | Iterable[Card | str]
+
+_UnfrozenCard = unfrozen(Card)
+
+
+def _make(rank: Rank, suit: Suit) -> Card:
+    card = _UnfrozenCard()
+    card.rank, card.suit = rank, suit
+    card.pips = min(int(rank), 10)
+    card.index = card_index(rank, suit)
+    card._bit = 1 << card.index
+    card._rank_key = 5 ** (rank - 1)
+    card._suit_key = 16**suit + ((rank is Rank.JACK) << 16 + suit)
+    card.__class__ = Card
+    return card  # type: ignore[no-any-return]
+
+
+DECK: tuple[Card, ...] = tuple(_make(rank, suit) for rank in Rank for suit in Suit)
+
+_NAMES = [rank + suit for rank in RANK_LETTERS for suit in SUIT_LETTERS]
+
+# The usual spellings skip the full reader.
+BY_NAME = {
+    spelling: card
+    for card, name in zip(DECK, _NAMES, strict=True)
+    for form in (name, name.replace("T", "10"))
+    for spelling in (form, form.lower(), form.capitalize())
+}
+
+
+def as_card(value: CardsLike) -> Card:
+    if type(value) is Card:
+        return value
+    if type(value) is str and value in BY_NAME:
+        return BY_NAME[value]
+    cards = as_cards(value)
+    if len(cards) != 1:
+        raise NotationError(f"expected one card, not {len(cards)}: {quoted(names(cards))}")
+    return cards[0]
+
+
+def as_cards(value: CardsLike) -> list[Card]:
+    """Return the cards in the order given. The caller checks for repeats."""
+    if isinstance(value, str):
+        if len(value) <= MAX_TEXT:
+            try:
+                return [BY_NAME[word] for word in value.split()]
+            except KeyError:
+                pass
+        return [DECK[index] for index in read_cards(value)]
+    if isinstance(value, Card):
+        return [value]
+    if isinstance(value, bytes | bytearray) or not hasattr(value, "__iter__"):
+        raise TypeError(f"expected cards or card text, not {type(value).__name__}")
+    # A 53rd card must be a repeat, so an endless iterable is refused too.
+    return [item if type(item) is Card else _one(item) for item in islice(value, len(DECK) + 1)]
+
+
+def _one(item: object) -> Card:
+    if not isinstance(item, str):
+        raise TypeError(f"expected a card or its text, not {type(item).__name__}")
+    return as_card(item)
+
+
+def refuse_repeats(cards: Iterable[Card]) -> None:
+    seen = 0
+    for card in cards:
+        if seen & card._bit:
+            raise HandError(f"{card} is given twice")
+        seen |= card._bit
+
+
+def names(cards: Iterable[Card]) -> str:
+    return " ".join(map(str, cards))
+
+
+def rank_names(cards: Iterable[Card]) -> str:
+    return " ".join(str(card)[0] for card in cards)

@@ -1,0 +1,131 @@
+"""A hand: a set of cards."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from operator import attrgetter
+from typing import final
+
+import attrs
+
+from cribbage._frozen import unfrozen
+from cribbage.cards._card import Card, CardLike, CardsLike, as_card, as_cards, names, refuse_repeats
+from cribbage.errors import HandError
+
+by_index = attrgetter("index")
+
+
+@final
+@attrs.frozen(init=False, repr=False, weakref_slot=False)
+class Hand:
+    """A set of cards of any size, without the starter. It iterates in index order.
+
+    >>> hand = Hand("JC 5S 5H 5D")
+    >>> hand
+    Hand('5D 5H 5S JC')
+    >>> len(hand), "5H" in hand
+    (4, True)
+
+    Raises:
+        NotationError: The text does not read as cards.
+        HandError: A card is given twice.
+    """
+
+    cards: tuple[Card, ...] = attrs.field(eq=False)
+    """The cards, in index order."""
+    _mask: int = attrs.field(init=False)
+    _rank_key: int = attrs.field(init=False, eq=False)
+    _suit_key: int = attrs.field(init=False, eq=False)
+
+    def __new__(cls, cards: CardsLike = ()) -> Hand:
+        return as_hand(cards)
+
+    def add(self, cards: CardsLike) -> Hand:
+        """Return a hand that has these cards too.
+
+        >>> Hand("5H JC").add("AS")
+        Hand('AS 5H JC')
+
+        Raises:
+            HandError: A card is already in the hand.
+        """
+        return hand_of([*self.cards, *as_cards(cards)])
+
+    def remove(self, cards: CardsLike) -> Hand:
+        """Return the hand without these cards.
+
+        >>> Hand("AS 5H JC").remove("JC AS")
+        Hand('5H')
+
+        Raises:
+            HandError: A card is not in the hand.
+        """
+        hand = self
+        for card in as_hand(cards).cards:
+            if not hand._mask & card._bit:
+                raise HandError(f"{card} is not in the hand")
+            hand = without(hand, card)
+        return hand
+
+    def __iter__(self) -> Iterator[Card]:
+        return iter(self.cards)
+
+    def __len__(self) -> int:
+        return len(self.cards)
+
+    def __contains__(self, card: CardLike) -> bool:
+        return bool(self._mask & as_card(card)._bit)
+
+    def __reduce__(self) -> tuple[type[Hand], tuple[str]]:
+        return Hand, (str(self),)
+
+    def __str__(self) -> str:
+        return names(self.cards)
+
+    def __repr__(self) -> str:
+        return f"Hand('{self}')"
+
+
+_UnfrozenHand = unfrozen(Hand)
+
+
+def as_hand(cards: CardsLike) -> Hand:
+    return cards if type(cards) is Hand else hand_of(as_cards(cards))
+
+
+def hand_of(cards: Sequence[Card]) -> Hand:
+    mask = rank_key = suit_key = 0
+    for card in cards:
+        mask |= card._bit
+        rank_key += card._rank_key
+        suit_key += card._suit_key
+    if mask.bit_count() != len(cards):
+        refuse_repeats(cards)
+    hand = _UnfrozenHand()
+    hand.cards = tuple(sorted(cards, key=by_index))
+    hand._mask, hand._rank_key, hand._suit_key = mask, rank_key, suit_key
+    hand.__class__ = Hand
+    return hand  # type: ignore[no-any-return]
+
+
+def without(hand: Hand, card: Card) -> Hand:
+    """Take out a card that is known to be there."""
+    cards = hand.cards
+    place = cards.index(card)
+    rest = _UnfrozenHand()
+    rest.cards = cards[:place] + cards[place + 1 :]
+    rest._mask = hand._mask ^ card._bit
+    rest._rank_key = hand._rank_key - card._rank_key
+    rest._suit_key = hand._suit_key - card._suit_key
+    rest.__class__ = Hand
+    return rest  # type: ignore[no-any-return]
+
+
+NO_CARDS = Hand()
+
+
+def as_hands(hands: Iterable[CardsLike]) -> tuple[Hand, ...]:
+    """Read one hand for each seat."""
+    if isinstance(hands, str | Hand | Set | Mapping):
+        raise TypeError(f"hands must be a sequence indexed by seat, not {type(hands).__name__}")
+    return tuple([as_hand(hand) for hand in hands])

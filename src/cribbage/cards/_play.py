@@ -1,0 +1,109 @@
+"""A play: the cards of one count."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import final
+
+import attrs
+
+from cribbage._frozen import unfrozen
+from cribbage.cards._card import Card, CardLike, CardsLike, as_card, as_cards, names
+from cribbage.errors import HandError
+
+MAX_COUNT = 31
+
+
+@final
+@attrs.frozen(init=False, repr=False, weakref_slot=False)
+class Play:
+    """The cards laid since the count was last zero, in the order given.
+
+    >>> Play("4H 6D").total
+    10
+
+    Raises:
+        NotationError: The text does not read as cards.
+        HandError: A card is given twice, or the count passes 31.
+    """
+
+    cards: tuple[Card, ...]
+    """The cards, first laid first."""
+    total: int = attrs.field(init=False, eq=False)
+    """The count, from 0 to 31."""
+    _mask: int = attrs.field(init=False, eq=False)
+    # The ranks in order, one hexadecimal digit each, then a 0 for the next card's.
+    _rank_key: int = attrs.field(init=False, eq=False)
+
+    def __new__(cls, cards: CardsLike = ()) -> Play:
+        if type(cards) is Play:
+            return cards
+        play = NEW_COUNT
+        for card in as_cards(cards):
+            play = play.add(card)
+        return play
+
+    def accepts(self, card: CardLike) -> bool:
+        """Say whether the card can be laid: it fits under 31, and is not there already.
+
+        >>> Play("KH QD 5S").accepts("7C")
+        False
+        """
+        card = as_card(card)
+        return self.total + card.pips <= MAX_COUNT and not self._mask & card._bit
+
+    def add(self, card: CardLike) -> Play:
+        """Return the play with one more card.
+
+        >>> Play("4H 6D").add("5S")
+        Play('4H 6D 5S')
+
+        Raises:
+            HandError: The play does not accept the card.
+        """
+        if type(card) is not Card:
+            card = as_card(card)
+        total = self.total + card.pips
+        if self._mask & card._bit:
+            raise HandError(f"{card} is given twice")
+        if total > MAX_COUNT:
+            raise HandError(f"{card} would take the count from {self.total} to {total}, over 31")
+        play = _UnfrozenPlay()
+        play.cards = (*self.cards, card)
+        play.total = total
+        play._mask = self._mask | card._bit
+        play._rank_key = (self._rank_key + card.rank) << 4
+        play.__class__ = Play
+        return play  # type: ignore[no-any-return]
+
+    def __iter__(self) -> Iterator[Card]:
+        return iter(self.cards)
+
+    def __len__(self) -> int:
+        return len(self.cards)
+
+    def __contains__(self, card: CardLike) -> bool:
+        return as_card(card) in self.cards
+
+    def __reduce__(self) -> tuple[type[Play], tuple[str]]:
+        return Play, (str(self),)
+
+    def __str__(self) -> str:
+        return names(self.cards)
+
+    def __repr__(self) -> str:
+        return f"Play('{self}')"
+
+
+_UnfrozenPlay = unfrozen(Play)
+
+
+def _new_count() -> Play:
+    play = _UnfrozenPlay()
+    play.cards = ()
+    play.total = play._mask = play._rank_key = 0
+    play.__class__ = Play
+    return play  # type: ignore[no-any-return]
+
+
+NEW_COUNT = _new_count()
