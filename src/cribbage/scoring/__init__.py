@@ -1,0 +1,1 @@
+"""The show and the play. Import the public names from ``cribbage``."""

@@ -1,0 +1,36 @@
+"""The things that score."""
+
+from enum import StrEnum
+
+
+class ScoreKind(StrEnum):
+    """What a :class:`ScoreItem` is for. Later releases may add kinds."""
+
+    FIFTEEN = "fifteen"
+    """Cards that add to fifteen."""
+    PAIR = "pair"
+    """Two of a rank. In the play, three or four of a rank are one item too."""
+    RUN = "run"
+    """Three or more consecutive ranks."""
+    FLUSH = "flush"
+    """A hand of one suit."""
+    NOBS = "nobs"
+    """The jack of the starter's suit."""
+    HEELS = "heels"
+    """A jack as starter."""
+    THIRTY_ONE = "thirty_one"
+    """A count of exactly 31."""
+    GO = "go"
+    """The last card of a count that stops short of 31."""
+    LAST_CARD = "last_card"
+    """The last card of the whole play, short of 31."""
+    PONE_BONUS = "pone_bonus"
+    """The first pone's head start in the five-card game."""
+    CLAIM = "claim"
+    """Muggins: points pegged as claimed. Itemising them would give the true count away."""
+    MUGGINS = "muggins"
+    """Muggins: points that the opponent missed."""
+    OVERCLAIM = "overclaim"
+    """Muggins: the excess of the opponent's claim."""
+    FALSE_CHALLENGE = "false_challenge"
+    """Muggins: the points that the opponent called when none were missed."""

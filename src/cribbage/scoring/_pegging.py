@@ -1,0 +1,121 @@
+"""The rules of the play: what a card pegs, whose turn it is, and who takes the go."""
+
+from collections.abc import Sequence
+
+from cribbage.cards._card import Card, CardLike, CardsLike, as_card
+from cribbage.cards._hand import Hand
+from cribbage.cards._play import MAX_COUNT, Play
+from cribbage.errors import IllegalActionError, IllegalCardsError, Reason
+from cribbage.scoring._combinations import SHORTEST_RUN
+from cribbage.scoring._kinds import ScoreKind
+from cribbage.scoring._score import NOTHING, Score, ScoreItem, item_of, score_of
+
+# Ranks can be laid in millions of orders, so this table stops growing. Common ones come first.
+_POINTS: dict[int, int] = {}
+_MOST_REMEMBERED = 40_000
+
+
+def peg_count(cards: tuple[Card, ...], total: int) -> list[ScoreItem]:
+    """Two for making the count fifteen or 31."""
+    if total == 15:
+        return [item_of(ScoreKind.FIFTEEN, cards, 2)]
+    if total == MAX_COUNT:
+        return [item_of(ScoreKind.THIRTY_ONE, cards, 2)]
+    return []
+
+
+def peg_pairs(cards: tuple[Card, ...]) -> list[ScoreItem]:
+    """Two for each pair among the last cards, while they are all of one rank."""
+    size = 1
+    while size < len(cards) and cards[-size - 1].rank is cards[-1].rank:
+        size += 1
+    return [item_of(ScoreKind.PAIR, cards[-size:], size * (size - 1))] if size > 1 else []
+
+
+def peg_run(cards: tuple[Card, ...]) -> list[ScoreItem]:
+    """One a card for the longest tail that makes a run, in any order."""
+    for size in range(len(cards), SHORTEST_RUN - 1, -1):
+        ranks = {card.rank for card in cards[-size:]}
+        if len(ranks) == size == max(ranks) - min(ranks) + 1:
+            return [item_of(ScoreKind.RUN, cards[-size:], size)]
+    return []
+
+
+def peg_last_laid(cards: tuple[Card, ...], total: int) -> Score:
+    return score_of(peg_count(cards, total) + peg_pairs(cards) + peg_run(cards))
+
+
+def peg_go(play: Play, *, last_card: bool) -> Score:
+    """One for ending a count, unless it ended on 31, which has had its two."""
+    if play.total == MAX_COUNT:
+        return NOTHING
+    kind = ScoreKind.LAST_CARD if last_card else ScoreKind.GO
+    return score_of([item_of(kind, play.cards[-1:], 1)])
+
+
+def next_to_play(hands: Sequence[Hand], seat: int, total: int) -> int | None:
+    """Go round from the seat after this one, to the first that can play on the count."""
+    seats = len(hands)
+    for turn in range(seat + 1, seat + seats + 1):
+        cards = hands[turn % seats].cards
+        if cards and total + cards[0].pips <= MAX_COUNT:
+            return turn % seats
+    return None
+
+
+def check_playable(seat: int, hand: Hand, play: Play, card: Card) -> None:
+    if not hand._mask & card._bit:
+        raise not_held(seat, card)
+    if play.total + card.pips > MAX_COUNT:
+        raise IllegalCardsError(
+            f"{card} would take the count from {play.total} over 31, and seat {seat} "
+            "has a card that fits",
+            Reason.OVER_31,
+        )
+
+
+def not_held(seat: int, card: Card) -> IllegalActionError:
+    # The same words wherever the card is, so that a refusal gives nothing away.
+    return IllegalActionError(f"seat {seat} does not hold {card}", Reason.CARD_NOT_HELD)
+
+
+def score_play(play: CardsLike, card: CardLike) -> Score:
+    """Score a card laid on a play: fifteen, 31, pairs and runs.
+
+    The go depends on the cards still held; :func:`score_pegging` includes it.
+
+    >>> print(score_play("4H 6D", "5S"))
+    Fifteen  4H 6D 5S  2
+    Run      4H 6D 5S  3
+    Total              5
+
+    Raises:
+        NotationError: Text does not read as cards.
+        HandError: A card is given twice, or the count passes 31.
+    """
+    after = Play(play).add(card)
+    return peg_last_laid(after.cards, after.total)
+
+
+def play_points(play: CardsLike, card: CardLike) -> int:
+    """Return the total of :func:`score_play`, faster.
+
+    >>> play_points("7C 7D 7H", "7S")
+    12
+
+    Raises:
+        NotationError: Text does not read as cards.
+        HandError: A card is given twice, or the count passes 31.
+    """
+    if type(play) is not Play:
+        play = Play(play)
+    if type(card) is not Card:
+        card = as_card(card)
+    # Only legal counts are remembered, so a hit needs no check of the total.
+    key = play._rank_key + card.rank
+    points = _POINTS.get(key)
+    if points is None or play._mask & card._bit:
+        points = score_play(play, card).total
+        if len(_POINTS) < _MOST_REMEMBERED:
+            _POINTS[key] = points
+    return points

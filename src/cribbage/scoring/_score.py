@@ -1,0 +1,105 @@
+"""An itemised score."""
+
+from collections.abc import Callable, Iterable
+from typing import final
+
+import attrs
+
+from cribbage._checks import expect
+from cribbage._frozen import unfrozen
+from cribbage.cards._card import Card, CardsLike, as_cards, names, refuse_repeats
+from cribbage.errors import HandError
+from cribbage.scoring._kinds import ScoreKind
+from cribbage.scoring._talk import call, label
+
+
+def _cards(cards: CardsLike) -> tuple[Card, ...]:
+    return tuple(as_cards(cards))
+
+
+@final
+@attrs.frozen(weakref_slot=False)
+class ScoreItem:
+    """One combination, and what it is worth."""
+
+    kind: ScoreKind
+    """What scored."""
+    cards: tuple[Card, ...] = attrs.field(converter=_cards)
+    """The cards that made it: in index order in the show, and as laid in the play."""
+    points: int
+    """Its points, at least 1."""
+
+    def __attrs_post_init__(self) -> None:
+        expect(self.kind, ScoreKind, "kind")
+        refuse_repeats(self.cards)
+        if expect(self.points, int, "points") < 1:
+            raise HandError(f"a combination scores at least 1, not {self.points}")
+
+
+def _items(items: Iterable[ScoreItem]) -> tuple[ScoreItem, ...]:
+    return tuple(expect(item, ScoreItem, "an item") for item in items)
+
+
+@final
+@attrs.frozen(weakref_slot=False)
+class Score:
+    """Points, with the cards that made them. ``str`` gives a table, and ``int`` the total.
+
+    >>> print(score_hand("7C 8D 8H KS", "2C"))
+    Fifteen  7C 8D  2
+    Fifteen  7C 8H  2
+    Pair     8D 8H  2
+    Total           6
+    """
+
+    items: tuple[ScoreItem, ...] = attrs.field(default=(), converter=_items)
+    """The combinations. In the show their order is fifteens, pairs, runs, flush, nobs."""
+
+    @property
+    def total(self) -> int:
+        """The sum of the items."""
+        total = 0
+        for item in self.items:
+            total += item.points
+        return total
+
+    def spoken(self) -> str:
+        """Return the count as it is called at the table.
+
+        >>> score_hand("7C 8D 8H KS", "2C").spoken()
+        'fifteen two, fifteen four, and a pair is six'
+        """
+        return call(self.items)
+
+    def __int__(self) -> int:
+        return self.total
+
+    def __str__(self) -> str:
+        return tabulate(self)
+
+
+NOTHING = Score()
+_UnfrozenItem = unfrozen(ScoreItem)
+_UnfrozenScore = unfrozen(Score)
+
+
+def item_of(kind: ScoreKind, cards: tuple[Card, ...], points: int) -> ScoreItem:
+    item = _UnfrozenItem()
+    item.kind, item.cards, item.points = kind, cards, points
+    item.__class__ = ScoreItem
+    return item  # type: ignore[no-any-return]
+
+
+def score_of(items: Iterable[ScoreItem]) -> Score:
+    score = _UnfrozenScore()
+    score.items = tuple(items)
+    score.__class__ = Score
+    return score  # type: ignore[no-any-return]
+
+
+def tabulate(score: Score, write: Callable[[Iterable[Card]], str] = names) -> str:
+    rows = [(label(item).capitalize(), write(item.cards), item.points) for item in score.items]
+    rows.append(("Total", "", score.total))
+    kinds, cards, points = (max(len(str(row[column])) for row in rows) for column in range(3))
+    cards += 2 * bool(cards)
+    return "\n".join(f"{row[0]:{kinds}}  {row[1]:{cards}}{row[2]:{points}}" for row in rows)

@@ -1,0 +1,166 @@
+"""Score a whole hand or crib, remembering what the rules gave for each shape of hand.
+
+Fifteens, pairs and runs depend on ranks alone; flush and nobs on suits and jacks alone. So
+each table is small, and is filled from the rules on demand.
+"""
+
+from collections.abc import Callable, Sequence
+from operator import itemgetter
+
+from cribbage._checks import expect
+from cribbage.cards._card import Card, CardLike, CardsLike, as_card, as_cards
+from cribbage.cards._hand import Hand, as_hand, by_index, hand_of
+from cribbage.cards._notation import is_ranks_alone, read_ranks
+from cribbage.cards._ranks import Rank
+from cribbage.cards._suits import cards_for
+from cribbage.errors import HandError
+from cribbage.rules import STANDARD, Rules
+from cribbage.scoring._categories import check_starter
+from cribbage.scoring._combinations import find_by_rank, find_by_suit
+from cribbage.scoring._kinds import ScoreKind
+from cribbage.scoring._score import Score, item_of, score_of
+
+# An item, with a way to pick its cards out of any sorted cards of the same ranks.
+_Pattern = tuple[ScoreKind, Callable[[Sequence[Card]], tuple[Card, ...]], int]
+
+_PATTERNS: dict[int, tuple[_Pattern, ...]] = {}
+_RANK_POINTS: dict[int, int] = {}
+# For each hand's suit key, the points with a starter of each suit.
+_HAND_SUIT_POINTS: dict[int, tuple[int, ...]] = {}
+_CRIB_SUIT_POINTS: dict[int, tuple[int, ...]] = {}
+
+_ONE_OF_EACH_SUIT = as_cards("AC AD AH AS")
+_RANK_KEYS = {card.rank.value: card._rank_key for card in cards_for(list(Rank))}
+
+
+def score_hand(hand: CardsLike, starter: CardLike, *, rules: Rules = STANDARD) -> Score:
+    """Count a hand with the starter, item by item.
+
+    >>> score_hand("4C 5D 6H JS", "2S").spoken()
+    'fifteen two, fifteen four, a run of three is seven, and one for his nobs is eight'
+
+    Raises:
+        NotationError: Text does not read as cards.
+        HandError: A card is given twice, or the hand is not of the size that the rules give.
+    """
+    hand, starter = as_hand(hand), as_card(starter)
+    _check(hand, starter, rules, False)
+    return itemise(hand, starter, False)
+
+
+def score_crib(hand: CardsLike, starter: CardLike, *, rules: Rules = STANDARD) -> Score:
+    """Count a crib with the starter, item by item. Its flush must include the starter.
+
+    >>> score_crib("2H 4H 6H 8H", "KS").total
+    0
+
+    Raises:
+        NotationError: Text does not read as cards.
+        HandError: A card is given twice, or the crib is not of the size that the rules give.
+    """
+    hand, starter = as_hand(hand), as_card(starter)
+    _check(hand, starter, rules, True)
+    return itemise(hand, starter, True)
+
+
+def hand_points(hand: CardsLike, starter: CardLike, *, rules: Rules = STANDARD) -> int:
+    """Return the total of :func:`score_hand`, faster.
+
+    >>> hand_points("5H 5D 5S JC", "5C")
+    29
+
+    Raises:
+        NotationError: Text does not read as cards.
+        HandError: A card is given twice, or the hand is not of the size that the rules give.
+    """
+    # Written out, since each further call would add a quarter to the time.
+    if type(hand) is not Hand:
+        hand = hand_of(as_cards(hand))
+    if type(starter) is not Card:
+        starter = as_card(starter)
+    if type(rules) is not Rules or len(hand.cards) != rules.kept or hand._mask & starter._bit:
+        _check(hand, starter, rules, False)
+    try:
+        return (
+            _RANK_POINTS[hand._rank_key + starter._rank_key]
+            + _HAND_SUIT_POINTS[hand._suit_key][starter.suit]
+        )
+    except KeyError:
+        return _points(hand, starter, False)
+
+
+def crib_points(hand: CardsLike, starter: CardLike, *, rules: Rules = STANDARD) -> int:
+    """Return the total of :func:`score_crib`, faster.
+
+    >>> crib_points("2H 4H 6H 8H", "KH")
+    5
+
+    Raises:
+        NotationError: Text does not read as cards.
+        HandError: A card is given twice, or the crib is not of the size that the rules give.
+    """
+    hand, starter = as_hand(hand), as_card(starter)
+    _check(hand, starter, rules, True)
+    return _points(hand, starter, True)
+
+
+def count_text(text: str, starter: str, *, crib: bool, rules: Rules) -> tuple[Score, bool]:
+    """Count typed cards, or ranks alone without flush and nobs. Say if they were ranks alone."""
+    if not (is_ranks_alone(text) and is_ranks_alone(starter) and len(read_ranks(starter)) == 1):
+        return (score_crib if crib else score_hand)(text, starter, rules=rules), False
+    cards = cards_for(read_ranks(f"{text} {starter}"))
+    _check(hand_of(cards[:-1]), cards[-1], rules, crib)
+    return score_of(find_by_rank(hand_of(cards).cards)), True
+
+
+def itemise(hand: Hand, starter: Card, crib: bool) -> Score:
+    cards = sorted((*hand.cards, starter), key=by_index)
+    key = hand._rank_key + starter._rank_key
+    patterns = _PATTERNS.get(key)
+    if patterns is None:
+        patterns = _PATTERNS[key] = tuple(
+            (item.kind, itemgetter(*map(cards.index, item.cards)), item.points)
+            for item in find_by_rank(cards)
+        )
+    items = [item_of(kind, pick(cards), points) for kind, pick, points in patterns]
+    if suit_points(hand, crib)[starter.suit]:
+        items += find_by_suit(hand.cards, starter, crib=crib)
+    return score_of(items)
+
+
+def rank_points(ranks: Sequence[int]) -> int:
+    """Total the fifteens, pairs and runs of any cards of these ranks."""
+    key = sum([_RANK_KEYS[rank] for rank in ranks])
+    if key not in _RANK_POINTS:
+        _RANK_POINTS[key] = score_of(find_by_rank(cards_for(sorted(ranks)))).total
+    return _RANK_POINTS[key]
+
+
+def suit_points(hand: Hand, crib: bool) -> tuple[int, ...]:
+    """Total the flush and nobs, with a starter of each suit."""
+    table = _CRIB_SUIT_POINTS if crib else _HAND_SUIT_POINTS
+    points = table.get(hand._suit_key)
+    if points is None:
+        points = table[hand._suit_key] = tuple(
+            score_of(find_by_suit(hand.cards, starter, crib=crib)).total
+            for starter in _ONE_OF_EACH_SUIT
+        )
+    return points
+
+
+def _points(hand: Hand, starter: Card, crib: bool) -> int:
+    points = _RANK_POINTS.get(hand._rank_key + starter._rank_key)
+    if points is None:
+        points = rank_points([card.rank for card in (*hand.cards, starter)])
+    return points + suit_points(hand, crib)[starter.suit]
+
+
+def _check(hand: Hand, starter: Card, rules: Rules, crib: bool) -> None:
+    if type(rules) is not Rules:
+        expect(rules, Rules, "rules")
+    size = rules.crib_size if crib else rules.kept
+    if len(hand.cards) != size:
+        what = "crib" if crib else "hand"
+        raise HandError(f"a {what} has {size} cards besides the starter, not {len(hand)}")
+    if hand._mask & starter._bit:
+        check_starter(hand, starter)

@@ -1,0 +1,93 @@
+"""Scores in the words that players use."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import Protocol
+
+from cribbage.cards._card import Card
+from cribbage.scoring._kinds import ScoreKind
+
+_SMALL = (
+    *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
+    *("eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen"),
+    *("eighteen", "nineteen"),
+)
+_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+_PAIRS = {3: "pair royal", 4: "double pair royal"}
+_POINTS_FOR = {
+    ScoreKind.NOBS: "his nobs",
+    ScoreKind.HEELS: "his heels",
+    ScoreKind.GO: "the go",
+    ScoreKind.LAST_CARD: "last card",
+    ScoreKind.PONE_BONUS: "last",
+    ScoreKind.CLAIM: "the claim",
+    ScoreKind.MUGGINS: "muggins",
+    ScoreKind.OVERCLAIM: "the overclaim",
+    ScoreKind.FALSE_CHALLENGE: "the false challenge",
+}
+
+
+class Item(Protocol):
+    @property
+    def kind(self) -> ScoreKind: ...
+    @property
+    def cards(self) -> tuple[Card, ...]: ...
+    @property
+    def points(self) -> int: ...
+
+
+def in_words(number: int) -> str:
+    if not 0 <= number < 100:
+        return str(number)
+    if number < 20:
+        return _SMALL[number]
+    tens, units = divmod(number, 10)
+    return _TENS[tens - 2] + (f"-{_SMALL[units]}" if units else "")
+
+
+def label(item: Item) -> str:
+    if item.kind is ScoreKind.PAIR:
+        return _PAIRS.get(len(item.cards), "pair")
+    return "thirty-one" if item.kind is ScoreKind.THIRTY_ONE else item.kind.replace("_", " ")
+
+
+def call(items: Sequence[Item], *, in_play: bool = False) -> str:
+    """Call the items with a running total."""
+    phrases: list[str] = []
+    total = 0
+    for kind, name, points in _calls(items):
+        total += points
+        if kind is ScoreKind.FIFTEEN and not in_play:
+            phrases.append(f"{name} {in_words(total)}")
+        elif phrases:
+            phrases.append(f"{name} is {in_words(total)}")
+        else:
+            phrases.append(name if kind in _POINTS_FOR else f"{name} for {in_words(total)}")
+    if len(phrases) > 1 and items[-1].kind is not ScoreKind.FIFTEEN:
+        phrases[-1] = f"and {phrases[-1]}"
+    return ", ".join(phrases) or "no score"
+
+
+def _calls(items: Sequence[Item]) -> Iterator[tuple[ScoreKind, str, int]]:
+    """Group the pairs of one rank, and the runs of one length, as players do."""
+    for (kind, _), members in groupby(items, key=_called_together):
+        group = list(members)
+        points = sum(item.points for item in group)
+        if kind is ScoreKind.PAIR:
+            size = len({card for item in group for card in item.cards})
+            yield kind, f"a {_PAIRS.get(size, 'pair')}", points
+        elif kind is ScoreKind.RUN:
+            runs = "a run" if len(group) == 1 else f"{in_words(len(group))} runs"
+            yield kind, f"{runs} of {in_words(len(group[0].cards))}", points
+        elif kind is ScoreKind.FLUSH:
+            yield kind, "a flush", points
+        elif kind in _POINTS_FOR:
+            yield kind, f"{in_words(points)} for {_POINTS_FOR[kind]}", points
+        else:
+            yield from ((kind, label(item), item.points) for item in group)
+
+
+def _called_together(item: Item) -> tuple[ScoreKind, object]:
+    if item.kind is ScoreKind.PAIR:
+        return item.kind, {card.rank for card in item.cards}
+    return item.kind, len(item.cards)
