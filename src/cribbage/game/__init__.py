@@ -1,0 +1,1 @@
+"""The reducer and its views. Import the public names from ``cribbage``."""

@@ -1,0 +1,76 @@
+"""List the actions that the reducer would accept."""
+
+from functools import cache
+from itertools import combinations
+
+from cribbage._checks import expect
+from cribbage.cards._card import DECK
+from cribbage.cards._hand import Hand
+from cribbage.cards._play import MAX_COUNT, Play
+from cribbage.game._actions import Challenge, Claim, Discard, PlayCard, PlayerAction, Show
+from cribbage.game._state import Phase, State, check_seat
+from cribbage.rules import Rules
+
+_PLAY = Phase.PLAY
+
+
+def legal_actions(state: State, seat: int | None = None) -> tuple[PlayerAction, ...]:
+    """Return exactly the player actions that :func:`step` accepts, for one seat or for all.
+
+    There are none when chance is due, or for a seat that is not to act.
+
+    >>> state = new_game(STANDARD, dealer=0)
+    >>> state = apply(state, chance_action(state, seed=7))
+    >>> len(legal_actions(state, 0)), len(legal_actions(state))
+    (15, 30)
+
+    Raises:
+        IllegalActionError: There is no such seat.
+    """
+    if type(state) is not State:
+        expect(state, State, "state")
+    if seat is None:
+        return tuple([action for each in state.to_act for action in legal_actions(state, each)])
+    if type(seat) is not int or seat not in state.to_act:
+        check_seat(state.rules.players, seat)
+        if seat not in state.to_act:
+            return ()
+    return choices(state.rules, state.phase, seat, state.hands[seat], state.play)
+
+
+def choices(
+    rules: Rules, phase: Phase, seat: int, hand: Hand, play: Play
+) -> tuple[PlayerAction, ...]:
+    """Return the actions of a seat that is to act. They depend on no hidden card."""
+    if phase is _PLAY:
+        room, plays = MAX_COUNT - play.total, _plays(seat)
+        return tuple([plays[card.index] for card in hand.cards if card.pips <= room])
+    if phase is Phase.SHOW:
+        return _show(seat)
+    if phase is Phase.DISCARD:
+        throws = combinations([card.index for card in hand.cards], rules.discarded)
+        return tuple([_discard(seat, indexes) for indexes in throws])
+    return _calls(Claim if phase is Phase.CLAIM else Challenge, seat, rules.best_hand)
+
+
+# Actions are few and immutable, so each is built once.
+
+
+@cache
+def _plays(seat: int) -> tuple[PlayCard, ...]:
+    return tuple(PlayCard(seat, card) for card in DECK)
+
+
+@cache
+def _show(seat: int) -> tuple[Show]:
+    return (Show(seat),)
+
+
+@cache
+def _discard(seat: int, indexes: tuple[int, ...]) -> Discard:
+    return Discard(seat, [DECK[index] for index in indexes])
+
+
+@cache
+def _calls(kind: type[Claim | Challenge], seat: int, most: int) -> tuple[PlayerAction, ...]:
+    return tuple(kind(seat, points) for points in range(most + 1))

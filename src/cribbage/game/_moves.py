@@ -1,0 +1,260 @@
+"""The course of a deal: one function for each action, and what follows from it."""
+
+from functools import cache
+
+from cribbage._checks import counted
+from cribbage.cards._card import DECK, Card
+from cribbage.cards._hand import NO_CARDS, Hand, hand_of, without
+from cribbage.cards._play import MAX_COUNT, NEW_COUNT, Play
+from cribbage.errors import IllegalActionError, IllegalCardsError, Reason
+from cribbage.game._actions import Challenge, Claim, Cut, Deal, Discard, PlayCard, Show
+from cribbage.game._events import (
+    Challenged,
+    Claimed,
+    CountEnded,
+    Dealt,
+    Discarded,
+    Event,
+    Played,
+    SaidGo,
+    Shown,
+    StarterCut,
+)
+from cribbage.game._state import Phase, State
+from cribbage.game._table import Table, peg
+from cribbage.scoring._categories import heels
+from cribbage.scoring._kinds import ScoreKind
+from cribbage.scoring._pegging import (
+    check_playable,
+    next_to_play,
+    not_held,
+    peg_go,
+    peg_last_laid,
+    play_points,
+)
+from cribbage.scoring._score import NOTHING, Score, item_of, score_of
+from cribbage.scoring._show import itemise
+
+_PLAY = Phase.PLAY  # looking up an enum member is slow, and this one is set for every card
+
+
+def deal(table: Table, events: list[Event], action: Deal) -> None:
+    rules = table.rules
+    sizes = [len(hand.cards) for hand in action.hands]
+    if sizes != [rules.dealt] * rules.players or len(action.crib.cards) != rules.dealt_to_crib:
+        raise IllegalCardsError(
+            f"a deal is {rules.players} hands of {rules.dealt} cards and {rules.dealt_to_crib} "
+            f"to the crib, not hands of {sizes} and {len(action.crib)}",
+            Reason.WRONG_SIZE,
+        )
+    table.hands, table.crib = action.hands, action.crib
+    events.append(Dealt(table.dealer, action.hands, action.crib))
+    if not any(table.scores):  # every deal scores, so this is the first
+        peg(
+            table,
+            events,
+            _after(table, table.dealer),
+            _bare(ScoreKind.PONE_BONUS, rules.pone_bonus),
+        )
+    table.phase, table.to_act = Phase.DISCARD, tuple(range(rules.players))
+
+
+def discard(table: Table, events: list[Event], action: Discard) -> None:
+    seat, cards = action.seat, action.cards.cards
+    if len(cards) != table.rules.discarded:
+        raise IllegalCardsError(
+            f"a discard is {counted(table.rules.discarded, 'card')}, not {len(cards)}",
+            Reason.WRONG_SIZE,
+        )
+    hand = table.hands[seat]
+    for card in cards:
+        if not hand._mask & card._bit:
+            raise not_held(seat, card)
+        hand = without(hand, card)
+    table.hands = _replace(table.hands, seat, hand)
+    table.discards = _replace(table.discards, seat, action.cards)
+    table.crib = hand_of(table.crib.cards + cards)
+    events.append(Discarded(seat, action.cards))
+    table.to_act = tuple([other for other in table.to_act if other != seat])
+    if not table.to_act:
+        table.phase = Phase.CUT
+
+
+def cut(table: Table, events: list[Event], action: Cut) -> None:
+    starter = action.starter
+    if not in_pack(table, starter):
+        raise IllegalCardsError(
+            f"{starter} cannot be the starter: it has been dealt", Reason.CARD_IN_USE
+        )
+    table.starter = starter
+    events.append(StarterCut(starter))
+    peg(table, events, table.dealer, heels(starter))
+    table.phase, table.to_act = _PLAY, (_after(table, table.dealer),)
+
+
+def play_card(table: Table, events: list[Event], action: PlayCard) -> None:
+    seat, card, before = action.seat, action.card, table.play
+    hand = table.hands[seat]
+    check_playable(seat, hand, before, card)
+    table.hands = _replace(table.hands, seat, without(hand, card))
+    table.play = play = before.add(card)
+    played = _played(seat, card.index, play.total)
+    table.laid += (played,)
+    events.append(played)
+    if table.rules.muggins:
+        table.phase = Phase.CLAIM
+        return
+    if play_points(before, card):
+        peg(table, events, seat, true_score(played, play))
+    _pass_the_turn(table, events, seat)
+
+
+def show(table: Table, events: list[Event], action: Show) -> None:
+    table.shows += 1
+    shown = nth_shown(table, table.shows)
+    events.append(shown)
+    if table.rules.muggins:
+        table.phase = Phase.CLAIM
+        return
+    peg(table, events, action.seat, true_score(shown, table.play))
+    _next_show(table)
+
+
+def claim(table: Table, events: list[Event], action: Claim) -> None:
+    seat, points = action.seat, _check_points(table, action.points)
+    events.append(Claimed(seat, points))
+    true = true_score(being_counted(table), table.play)
+    if points > true.total:
+        peg(table, events, seat, true)
+        peg(table, events, _after(table, seat), _bare(ScoreKind.OVERCLAIM, points - true.total))
+        _carry_on(table, events, seat)
+    else:
+        peg(table, events, seat, _bare(ScoreKind.CLAIM, points))
+        table.phase, table.to_act, table.claim = Phase.CHALLENGE, (_after(table, seat),), points
+
+
+def challenge(table: Table, events: list[Event], action: Challenge) -> None:
+    points = _check_points(table, action.points)
+    events.append(Challenged(action.seat, points))
+    count = being_counted(table)
+    assert table.claim is not None
+    missed = true_score(count, table.play).total - table.claim
+    table.claim = None
+    if missed:
+        peg(table, events, action.seat, _bare(ScoreKind.MUGGINS, min(points, missed)))
+    else:
+        peg(table, events, count.seat, _bare(ScoreKind.FALSE_CHALLENGE, points))
+    _carry_on(table, events, count.seat)
+
+
+def in_pack(table: Table | State, card: Card) -> bool:
+    """Say whether a card is undealt, between the deal and the cut."""
+    dealt = table.crib._mask
+    for hand in table.hands:
+        dealt |= hand._mask
+    return not dealt & card._bit
+
+
+def nth_shown(table: Table | State, number: int) -> Shown:
+    """The show goes round from the dealer's left, and ends with the crib."""
+    assert table.starter is not None
+    if number > table.rules.players:
+        return Shown(table.dealer, table.crib, table.starter, True)
+    seat = (table.dealer + number) % table.rules.players
+    return Shown(seat, table.hands[seat], table.starter, False)
+
+
+def being_counted(table: Table | State) -> Played | Shown:
+    return nth_shown(table, table.shows) if table.shows else table.laid[-1]
+
+
+def true_score(count: Played | Shown, play: Play) -> Score:
+    if isinstance(count, Played):
+        return peg_last_laid(play.cards, play.total)
+    return itemise(count.cards, count.starter, count.is_crib)
+
+
+def _carry_on(table: Table, events: list[Event], seat: int) -> None:
+    if table.shows:
+        _next_show(table)
+    else:
+        _pass_the_turn(table, events, seat)
+
+
+def _pass_the_turn(table: Table, events: list[Event], seat: int) -> None:
+    total = table.play.total
+    following = next_to_play(table.hands, seat, total)
+    other = _after(table, seat)
+    while other != following and other != seat and total < MAX_COUNT:
+        if table.hands[other].cards and other not in table.said_go:
+            go = SaidGo(other, total)
+            table.said_go += (other,)
+            table.gos += (go,)
+            events.append(go)
+        other = _after(table, other)
+    if following is None:
+        _end_the_count(table, events, seat)
+    else:
+        table.phase, table.to_act = _PLAY, (following,)
+
+
+def _end_the_count(table: Table, events: list[Event], seat: int) -> None:
+    play, table.play, table.said_go = table.play, NEW_COUNT, ()
+    leader = next_to_play(table.hands, seat, 0)
+    events.append(CountEnded(play.total))
+    peg(table, events, seat, peg_go(play, last_card=leader is None))
+    if leader is None or table.rules.single_count:
+        _pick_up(table)
+        _next_show(table)
+    else:
+        table.phase, table.to_act = _PLAY, (leader,)
+
+
+def _pick_up(table: Table) -> None:
+    hands = [list(hand.cards) for hand in table.hands]
+    for played in table.laid:
+        hands[played.seat].append(played.card)
+    table.hands = tuple([hand_of(cards) for cards in hands])
+
+
+def _next_show(table: Table) -> None:
+    players = table.rules.players
+    if table.shows <= players:
+        seat = (table.dealer + min(table.shows + 1, players)) % players
+        table.phase, table.to_act = Phase.SHOW, (seat,)
+        return
+    table.phase, table.to_act = Phase.DEAL, ()
+    table.dealer = _after(table, table.dealer)
+    table.deal_number += 1
+    table.hands = table.discards = (NO_CARDS,) * players
+    table.crib, table.starter, table.shows = NO_CARDS, None, 0
+    table.laid = table.gos = ()
+
+
+def _check_points(table: Table, points: int) -> int:
+    if not 0 <= points <= table.rules.best_hand:
+        raise IllegalActionError(
+            f"points must be from 0 to {table.rules.best_hand}, not {points}",
+            Reason.POINTS_OUT_OF_RANGE,
+        )
+    return points
+
+
+def _bare(kind: ScoreKind, points: int) -> Score:
+    """Points that no cards made."""
+    return score_of([item_of(kind, (), points)]) if points else NOTHING
+
+
+def _after(table: Table, seat: int) -> int:
+    return (seat + 1) % table.rules.players
+
+
+def _replace(hands: tuple[Hand, ...], seat: int, hand: Hand) -> tuple[Hand, ...]:
+    changed = list(hands)
+    changed[seat] = hand
+    return tuple(changed)
+
+
+@cache  # states share these, which saves time and memory
+def _played(seat: int, index: int, total: int) -> Played:
+    return Played(seat, DECK[index], total)

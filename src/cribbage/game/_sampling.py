@@ -1,0 +1,102 @@
+"""Deal the cards that a seat cannot see, in a way that fits all that it has seen."""
+
+from random import Random
+
+from cribbage._checks import expect
+from cribbage.cards._card import DECK, Card
+from cribbage.cards._hand import NO_CARDS, Hand, hand_of
+from cribbage.cards._play import MAX_COUNT
+from cribbage.errors import HandError
+from cribbage.game._state import Phase, State
+from cribbage.game._views import PUBLIC_FIELDS, View
+
+# A real view succeeds at least once in about 50 tries, so only a forged one runs out.
+_TRIES = 3_000
+
+
+def sample_state(view: View, rng: Random) -> State:
+    """Return a random state that gives this view.
+
+    Every arrangement of the unseen cards that fits is equally likely. A player who could not
+    play on 25 holds nothing under 7, and the player to act has a card that fits.
+
+    >>> import random
+    >>> view = Game.start(seed=7).view(0)
+    >>> view_for(sample_state(view, random.Random(1)), 0) == view
+    True
+    """
+    expect(view, View, "view")
+    expect(rng, Random, "rng")
+    known = _known_hands(view)
+    unseen = unseen_cards(view)
+    for _ in range(_TRIES):
+        rng.shuffle(unseen)
+        hands, pack = _fill_hands(view, known, unseen)
+        if view.phase is not Phase.PLAY or any(map(view.play.accepts, hands[view.to_act[0]])):
+            discards, crib = _fill_crib(view, pack, rng)
+            public = {name: getattr(view, name) for name in PUBLIC_FIELDS}
+            return State(hands=hands, discards=discards, crib=crib, shows=len(view.shown), **public)
+    raise HandError("the seat to act can hold no card that fits the count")
+
+
+def unseen_cards(view: View) -> list[Card]:
+    seen = {*view.hand, *view.discards, view.starter}
+    seen.update(played.card for played in view.laid)
+    seen.update(card for shown in view.shown for card in shown.cards)
+    return [card for card in DECK if card not in seen]
+
+
+def lowest_pips(view: View, seat: int) -> int:
+    """Return the least that any card still hidden in a seat's hand can count."""
+    passed = [go.total for go in view.gos if go.seat == seat]
+    # Whoever takes the go never says it, but cannot play either.
+    for played, following in zip(view.laid, (*view.laid[1:], None), strict=False):
+        if following.total == following.card.pips if following else not view.play:
+            passed.append(played.total)
+    return MAX_COUNT + 1 - min(passed, default=MAX_COUNT)
+
+
+def _known_hands(view: View) -> list[list[Card]]:
+    known: list[list[Card]] = [[] for _ in view.hand_sizes]
+    for seat, size in enumerate(view.hand_sizes):
+        if size == view.rules.kept:  # the cards laid, if any, have been picked up for the show
+            known[seat] = [played.card for played in view.laid if played.seat == seat]
+    for shown in view.shown:
+        if not shown.is_crib:
+            known[shown.seat] = list(shown.cards)
+    if view.seat is not None:
+        known[view.seat] = list(view.hand)
+    return known
+
+
+def _fill_hands(
+    view: View, known: list[list[Card]], pack: list[Card]
+) -> tuple[tuple[Hand, ...], list[Card]]:
+    hands = [NO_CARDS] * len(known)
+    # The tightest limit goes first. The limits nest, so no arrangement is favoured.
+    limits = [(lowest_pips(view, seat), seat) for seat in range(len(known))]
+    for least, seat in sorted(limits, reverse=True):
+        wanted = view.hand_sizes[seat] - len(known[seat])
+        drawn = [card for card in pack if card.pips >= least][:wanted]
+        hands[seat] = hand_of(known[seat] + drawn)
+        pack = [card for card in pack if card not in drawn]
+    return tuple(hands), pack
+
+
+def _fill_crib(view: View, pack: list[Card], rng: Random) -> tuple[tuple[Hand, ...], Hand]:
+    if view.shown and view.shown[-1].is_crib:
+        pack = [card for card in view.shown[-1].cards if card not in view.discards]
+    # Shuffled afresh: the hands passed over low cards, which now lie at the top.
+    rng.shuffle(pack)
+    others = pack[: view.crib_size - len(view.discards)]
+    crib = hand_of([*view.discards, *others])
+    discards = []
+    for seat, size in enumerate(view.hand_sizes):
+        if seat == view.seat:
+            discards.append(view.discards)
+        elif view.phase is Phase.DEAL or size == view.rules.dealt:
+            discards.append(NO_CARDS)
+        else:
+            discards.append(hand_of(others[: view.rules.discarded]))
+            del others[: view.rules.discarded]
+    return tuple(discards), crib
