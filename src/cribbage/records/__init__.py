@@ -1,0 +1,1 @@
+"""Games, matches and their JSON. Import the public names from ``cribbage``."""

@@ -1,0 +1,293 @@
+"""A game with its history."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, NamedTuple, final
+
+import attrs
+
+from cribbage._checks import expect
+from cribbage.cards._card import CardsLike
+from cribbage.errors import IllegalActionError, Reason, RulesError
+from cribbage.game._actions import Action, Cut, Deal
+from cribbage.game._chance import chance_action, cut_for_deal, seed_text
+from cribbage.game._events import CutForDeal, Event
+from cribbage.game._reducer import Step, step
+from cribbage.game._state import Phase, State, check_seat, new_game
+from cribbage.game._views import View, view_for
+from cribbage.records._metadata import metadata_text
+from cribbage.rules import STANDARD, Rules
+
+
+class Origin(NamedTuple):
+    state: State
+    cuts: tuple[CutForDeal, ...]
+    seed: str | None  # None at a real table
+
+
+class _Turn(NamedTuple):
+    """One link of the history. Games share their past, so an action costs no copying."""
+
+    previous: _Turn | None
+    action: Action | None
+    step: Step
+
+
+@final
+@attrs.frozen(eq=False, repr=False)
+class Game:
+    """An immutable game with its history. Begin with :meth:`start` or :meth:`at_table`.
+
+    A game holds secrets: every hand, and the seed of the deals to come. Send players a
+    :meth:`view`.
+
+    >>> game = Game.start(seed=7, dealer=0)
+    >>> later = game.apply(game.view(1).legal_actions[0])
+    >>> later.state.to_act, later.undo() == game
+    ((0,), True)
+    """
+
+    _origin: Origin
+    _turn: _Turn
+    _metadata: str
+
+    @classmethod
+    def start(
+        cls,
+        rules: Rules = STANDARD,
+        *,
+        seed: int | str | None = None,
+        dealer: int | None = None,
+        scores: Iterable[int] | None = None,
+        metadata: Mapping[str, object] | None = None,
+    ) -> Game:
+        """Start a game that deals and cuts by itself. The first hands are dealt at once.
+
+        >>> Game.start(FIVE_CARD, seed="final", dealer=0).state.scores
+        (0, 3)
+
+        Args:
+            rules: The variant.
+            seed: It fixes every card. Left out, it is a secret 128-bit one. Anyone who
+                guesses a seed knows the cards, so leave it out when people play.
+            dealer: Who deals first. Left out, the players cut for it.
+            scores: A position to start from, by side.
+            metadata: Your own JSON values, saved with the game.
+
+        Raises:
+            RulesError: There is no such seat, or the scores are those of a finished game.
+        """
+        secret = os.urandom(16).hex() if seed is None else seed_text(seed)
+        cuts = cut_for_deal(rules, seed=secret) if dealer is None else ()
+        game = begin(rules, dealer, scores, cuts, secret, metadata)
+        return game._after(game._turn)
+
+    @classmethod
+    def at_table(
+        cls,
+        rules: Rules = STANDARD,
+        *,
+        dealer: int | None = None,
+        cuts: Iterable[CardsLike] = (),
+        scores: Iterable[int] | None = None,
+        metadata: Mapping[str, object] | None = None,
+    ) -> Game:
+        """Start the record of a game with real cards. You apply each ``Deal`` and ``Cut``.
+
+        >>> Game.at_table(cuts=["9H 9S", "KD 4C"]).state.dealer
+        1
+
+        Args:
+            rules: The variant.
+            dealer: Who deals first. Give this or ``cuts``.
+            cuts: Each cut for the first deal, with one card for each seat.
+            scores: A position to start from, by side.
+            metadata: Your own JSON values, saved with the game.
+
+        Raises:
+            RulesError: No first dealer is named, or the scores are those of a finished game.
+        """
+        if isinstance(cuts, str):
+            cuts = [cuts]
+        return begin(rules, dealer, scores, tuple(map(CutForDeal, cuts)), None, metadata)
+
+    @property
+    def state(self) -> State:
+        """The position now."""
+        return self._turn.step.state
+
+    @property
+    def actions(self) -> tuple[Action, ...]:
+        """Every action so far, deals and cuts included."""
+        return tuple([turn.action for turn in self._turns() if turn.action is not None])
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        """Everything that has happened. Pass it through :func:`events_for` for a player."""
+        return tuple([event for turn in self._turns() for event in turn.step.events])
+
+    @property
+    def last_events(self) -> tuple[Event, ...]:
+        """What the last :meth:`apply` brought about, or else the start."""
+        turns = self._latest()
+        return tuple([event for turn in reversed(turns) for event in turn.step.events])
+
+    @property
+    def metadata(self) -> dict[str, Any]:
+        """A copy of your own values. ``cribbage replay`` uses a list under ``"names"``."""
+        return json.loads(self._metadata)  # type: ignore[no-any-return]
+
+    def with_metadata(self, metadata: Mapping[str, object]) -> Game:
+        """Return the game with this metadata in place of the old.
+
+        >>> Game.start().with_metadata({"date": "2026-03-14"}).metadata
+        {'date': '2026-03-14'}
+
+        Raises:
+            RecordError: It is nested more than 20 deep, or holds a NaN or an infinity.
+        """
+        return Game(self._origin, self._turn, metadata_text(metadata))
+
+    def apply(self, action: Action, *, by: int | None = None) -> Game:
+        """Return the game after an action, and after any deal or cut that then falls due.
+
+        >>> Game.start(seed=7).apply(Show(0), by=1)
+        Traceback (most recent call last):
+        cribbage.errors.IllegalActionError: seat 1 can act only for itself
+
+        Args:
+            action: What is done.
+            by: The seat that sent it. A server must give this: an action for any other seat
+                is then refused unread, so that nobody can probe another's hand.
+
+        Raises:
+            IllegalActionError: The action is not allowed now.
+        """
+        if by is not None:
+            check_seat(self.state.rules.players, by)
+            if isinstance(action, Action) and getattr(action, "seat", None) != by:
+                raise IllegalActionError(f"seat {by} can act only for itself", Reason.NOT_YOUR_SEAT)
+        return self._after(_next(self._turn, action))
+
+    def undo(self) -> Game:
+        """Return the game before the last :meth:`apply`.
+
+        That takes back one player action, with any deal or cut that followed it. At a real
+        table, a typed-in deal or cut is taken back by itself.
+
+        >>> game = Game.at_table(dealer=0)
+        >>> game.apply(Deal(["AC 2C 3C 4C 5C 6C", "AD 2D 3D 4D 5D 6D"])).undo() == game
+        True
+
+        Raises:
+            IllegalActionError: Nothing has been applied.
+        """
+        before = self._latest()[-1].previous
+        if before is None:
+            raise IllegalActionError("there is nothing to undo", Reason.NOTHING_TO_UNDO)
+        return Game(self._origin, before, self._metadata)
+
+    def view(self, seat: int | None) -> View:
+        """Return what a seat knows, or with ``None`` what a spectator does.
+
+        >>> Game.start().view(None).hand_sizes
+        (6, 6)
+
+        Raises:
+            IllegalActionError: There is no such seat.
+        """
+        return view_for(self.state, seat)
+
+    def replay(self) -> Iterator[Step]:
+        """Yield the starting state, then the state after each action, with their events.
+
+        >>> [state.phase.value for state, events in Game.start(seed=7).replay()]
+        ['deal', 'discard']
+        """
+        return (turn.step for turn in self._turns())
+
+    def _after(self, turn: _Turn) -> Game:
+        seed = self._origin.seed
+        if seed is not None and awaits_chance(turn.step.state):
+            turn = _next(turn, chance_action(turn.step.state, seed))
+        return Game(self._origin, turn, self._metadata)
+
+    def _latest(self) -> list[_Turn]:
+        """Return the turns of the last apply, newest first."""
+        turns = [self._turn]
+        dealt_itself = self._origin.seed is not None and isinstance(self._turn.action, Deal | Cut)
+        if dealt_itself and self._turn.previous is not None:
+            turns.append(self._turn.previous)
+        return turns
+
+    def _turns(self) -> list[_Turn]:
+        turns = []
+        turn: _Turn | None = self._turn
+        while turn is not None:
+            turns.append(turn)
+            turn = turn.previous
+        return turns[::-1]
+
+    def _parts(self) -> tuple[Origin, tuple[Action, ...], str]:
+        # Flat, since comparing or pickling the links would recurse once for each action.
+        return self._origin, self.actions, self._metadata
+
+    def __eq__(self, other: object) -> bool:
+        return self._parts() == other._parts() if type(other) is Game else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash((self.state, self._metadata))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _rebuild, self._parts()
+
+    def __repr__(self) -> str:
+        state = self.state  # reprs end up in logs, so this has no cards and no seed
+        return f"<Game: deal {state.deal_number}, {state.phase}, scores {state.scores}>"
+
+
+def begin(
+    rules: Rules,
+    dealer: int | None,
+    scores: Iterable[int] | None,
+    cuts: tuple[CutForDeal, ...],
+    seed: str | None,
+    metadata: Mapping[str, object] | None,
+) -> Game:
+    """Return a game in which nothing has been dealt."""
+    players = expect(rules, Rules, "rules").players
+    if any(len(cut.cards) != players for cut in cuts):
+        raise RulesError(f"a cut for deal has {players} cards, one for each seat")
+    if any(cut.dealer is not None for cut in cuts[:-1]):
+        raise RulesError("the players cut again only after a tie")
+    first = cuts[-1].dealer if cuts else dealer
+    if first is None:
+        raise RulesError("give the first dealer, or cuts for deal of which the last is not tied")
+    if dealer not in (None, first):
+        raise RulesError(f"the cut gives the deal to seat {first}, not {dealer}")
+    return _rebuild(
+        Origin(new_game(rules, first, scores=scores), cuts, seed), (), metadata_text(metadata)
+    )
+
+
+def recorded(game: Game, action: Action) -> Game:
+    """Add one action from a record, which names its own deals and cuts."""
+    return Game(game._origin, _next(game._turn, action), game._metadata)
+
+
+def awaits_chance(state: State) -> bool:
+    return not state.to_act and state.phase is not Phase.OVER
+
+
+def _next(turn: _Turn, action: Action) -> _Turn:
+    return _Turn(turn, action, step(turn.step.state, action))
+
+
+def _rebuild(origin: Origin, actions: Iterable[Action], metadata: str) -> Game:
+    turn = _Turn(None, None, Step(origin.state, origin.cuts))
+    for action in actions:
+        turn = _next(turn, action)
+    return Game(origin, turn, metadata)

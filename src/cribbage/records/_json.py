@@ -1,0 +1,134 @@
+"""Save values as JSON, and load them."""
+
+import json
+from functools import cache
+from typing import Any, TypeAlias, TypeVar, get_args, overload
+
+from cribbage._checks import quoted
+from cribbage.errors import CribbageError, RecordError
+from cribbage.game._actions import Action
+from cribbage.game._events import Event
+from cribbage.game._state import State
+from cribbage.game._views import View
+from cribbage.records._format import KINDS, document
+from cribbage.records._game import Game
+from cribbage.records._match import Match
+from cribbage.records._shapes import Fault, Shape, one_of
+from cribbage.rules import Rules
+from cribbage.scoring._score import Score
+
+MAX_BYTES = 5_000_000
+
+Savable: TypeAlias = Game | Match | State | View | Rules | Score | Action | Event
+T = TypeVar("T")
+
+
+def to_data(value: Savable) -> dict[str, Any]:
+    """Return what :func:`dumps` writes as plain dicts and lists, for a web framework.
+
+    >>> to_data(PlayCard(0, "5H"))
+    {'format': 'cribbage', 'version': 1, 'kind': 'play_card', 'seat': 0, 'card': '5H'}
+    """
+    kind: type = type(value)
+    data: dict[str, Any] = _shape(kind).write(value)
+    return data
+
+
+@overload
+def from_data(data: object, kind: type[T]) -> T: ...
+@overload
+def from_data(data: object, kind: object) -> Any: ...
+def from_data(data: object, kind: object) -> Any:
+    """Read plain data, such as a parsed request, as strictly as :func:`loads` reads text.
+
+    >>> from_data({"format": "cribbage", "version": 1, "kind": "show", "seat": 1}, Action)
+    Show(seat=1)
+
+    Raises:
+        RecordError: The data is damaged, impossible, of another kind or of a newer version.
+    """
+    shape = _shape(kind)
+    try:
+        return shape.read(data)
+    except Fault as fault:
+        where = fault.path.removeprefix(".") or "the record"
+        raise RecordError(f"{where}: {fault.why}") from None
+    except CribbageError as error:
+        raise RecordError(f"the record is impossible: {error}") from None
+
+
+def dumps(value: Savable, *, indent: int | None = None) -> str:
+    """Write a game, match, state, view, rules, score, action or event as versioned JSON.
+
+    A saved :class:`Game` or :class:`State` holds secrets. A :class:`View` does not.
+
+    >>> dumps(Show(1))
+    '{"format": "cribbage", "version": 1, "kind": "show", "seat": 1}'
+
+    Raises:
+        RecordError: The text would pass 5 MB, and so could not be loaded.
+    """
+    text = json.dumps(to_data(value), indent=indent)
+    _check_size(text)
+    return text
+
+
+@overload
+def loads(text: str | bytes, kind: type[T]) -> T: ...
+@overload
+def loads(text: str | bytes, kind: object) -> Any: ...
+def loads(text: str | bytes, kind: object) -> Any:
+    """Read what :func:`dumps` wrote. It never repairs, and never runs code.
+
+    >>> game = Game.start()
+    >>> loads(dumps(game), Game) == game
+    True
+
+    Args:
+        text: The JSON, or the bytes of its file.
+        kind: The class that you expect, or a union such as :data:`Action` or :data:`Event`.
+
+    Raises:
+        RecordError: The text is damaged, impossible, of another kind, of a newer version, or
+            over 5 MB. The message says where and why.
+    """
+    if not isinstance(text, str | bytes):
+        raise TypeError(f"text must be str or bytes, not {type(text).__name__}")
+    _check_size(text)
+    if isinstance(text, str):
+        text = text.removeprefix("\ufeff")
+    try:
+        data = json.loads(text, object_pairs_hook=_each_key_once)
+    except RecursionError:
+        raise RecordError("the text is nested too deeply") from None
+    except ValueError as error:
+        raise RecordError(f"the text is not valid JSON: {error}") from None
+    return from_data(data, kind)
+
+
+@cache
+def _shape(kind: object) -> Shape:
+    wanted = get_args(kind) or (kind,)
+    kinds = {name: entry for name, entry in KINDS.items() if entry[0] in wanted}
+    if len(kinds) != len(wanted):
+        raise TypeError(
+            "expected a Game, Match, State, View, Rules, Score, action or event, "
+            f"not {getattr(kind, '__name__', repr(kind))}"
+        )
+    return document(one_of(kinds))
+
+
+def _check_size(text: str | bytes) -> None:
+    if isinstance(text, str):
+        text = text[: MAX_BYTES + 1].encode(errors="surrogatepass")
+    if len(text) > MAX_BYTES:
+        raise RecordError(f"a record is limited to 5 MB ({MAX_BYTES:,} bytes)")
+
+
+def _each_key_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    data: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in data:
+            raise ValueError(f"the key {quoted(key)} is given twice")
+        data[key] = value
+    return data

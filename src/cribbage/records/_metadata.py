@@ -1,0 +1,33 @@
+"""A user's own notes on a game, kept as JSON text so that they cannot change."""
+
+import json
+from collections.abc import Mapping
+from math import isfinite
+
+from cribbage._checks import expect
+from cribbage.errors import RecordError
+
+MAX_DEPTH = 20
+
+
+def metadata_text(metadata: Mapping[str, object] | None) -> str:
+    if metadata is None:
+        return "{}"
+    return json.dumps(_plain(expect(metadata, Mapping, "metadata"), 1), sort_keys=True)
+
+
+def _plain(value: object, depth: int) -> object:
+    if depth > MAX_DEPTH:
+        raise RecordError(f"metadata is nested more than {MAX_DEPTH} deep")
+    if isinstance(value, Mapping):
+        return {
+            expect(key, str, "a metadata key"): _plain(item, depth + 1)
+            for key, item in value.items()
+        }
+    if isinstance(value, list | tuple):
+        return [_plain(item, depth + 1) for item in value]
+    if isinstance(value, float) and not isfinite(value):
+        raise RecordError(f"metadata cannot hold {value}, which JSON lacks")
+    if value is None or isinstance(value, str | int | float):
+        return value
+    raise TypeError(f"metadata holds JSON values only: write the {type(value).__name__} as text")

@@ -1,0 +1,149 @@
+"""Decide whether a loaded state or view could arise, by playing its deal again.
+
+The reducer is the only judge, so no rule is repeated here.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from random import Random
+
+import attrs
+
+from cribbage.cards._hand import Hand
+from cribbage.errors import RecordError
+from cribbage.game._actions import Action, Challenge, Claim, Cut, Deal, Discard, PlayCard, Show
+from cribbage.game._events import Event, Scored
+from cribbage.game._moves import nth_shown
+from cribbage.game._reducer import step
+from cribbage.game._sampling import sample_state
+from cribbage.game._state import Phase, State, check_scores, check_seat, new_game
+from cribbage.game._views import View, view_for
+from cribbage.rules import MAX_TARGET
+
+# The deal is replayed on a board of its own, so these fields are checked apart.
+_BOARD = ("rules", "deal_number", "scores", "back_pegs")
+
+
+def check_state(state: State) -> State:
+    _check_board(state)
+    if len(state.hands) != state.rules.players or len(state.discards) != state.rules.players:
+        raise RecordError("hands and discards must each have one entry for each seat")
+    faults = [_fault(state, *ending) for ending in _endings(state)]
+    if None not in faults:
+        raise RecordError(faults[0] if faults else "the last action cannot have ended the game")
+    return state
+
+
+def check_view(view: View) -> View:
+    _check_board(view)
+    rules = view.rules
+    if len(view.hand_sizes) != rules.players or max(view.hand_sizes) > rules.dealt:
+        raise RecordError(f"hand_sizes must be {rules.players} numbers up to {rules.dealt}")
+    if view.phase is Phase.PLAY and not view.to_act:
+        raise RecordError("to_act cannot be empty in the play")
+    for seat in (view.seat or 0, *view.to_act, *(shown.seat for shown in view.shown)):
+        check_seat(rules.players, seat)
+    fitting = view_for(check_state(sample_state(view, Random(0))), view.seat)
+    if name := _first_difference(view, fitting, ()):
+        raise RecordError(f"{name} does not fit the rest of the view")
+    return view
+
+
+def _check_board(board: State | View) -> None:
+    rules = board.rules
+    check_seat(rules.players, board.dealer)
+    check_scores(rules, board.scores, rules.target)
+    check_scores(rules, board.back_pegs, rules.target - 1)
+    if board.scores.count(rules.target) != (board.phase is Phase.OVER):
+        raise RecordError(f"the game is over just when one side has {rules.target}")
+    for front, back in zip(board.scores, board.back_pegs, strict=True):
+        if not 0 <= front - back <= max(rules.best_hand, rules.pone_bonus):
+            raise RecordError(f"no award moves a peg from {back} to {front}")
+
+
+def _actions(state: State) -> list[Action]:
+    """Return the actions of this deal, without claims and challenges."""
+    if state.phase is Phase.DEAL:
+        return []
+    dealt = [{*hand, *thrown} for hand, thrown in zip(state.hands, state.discards, strict=True)]
+    for played in state.laid:
+        check_seat(state.rules.players, played.seat)
+        dealt[played.seat].add(played.card)
+    from_pack = Hand(set(state.crib).difference(*state.discards))
+    actions: list[Action] = [Deal(dealt, from_pack)]
+    actions += [Discard(seat, cards) for seat, cards in enumerate(state.discards) if cards]
+    if state.starter is not None:
+        actions.append(Cut(state.starter))
+        actions += [PlayCard(played.seat, played.card) for played in state.laid]
+        actions += [Show(nth_shown(state, number + 1).seat) for number in range(state.shows)]
+    return actions
+
+
+def _endings(state: State) -> Iterator[tuple[State, list[Event]]]:
+    """Yield each state, with the deal's events, that the cards could have led to."""
+    endless = attrs.evolve(state.rules, target=MAX_TARGET, pone_bonus=0)
+    before, events = new_game(endless, state.dealer), list[Event]()
+    actions = _actions(state)
+    for action in actions[:-1]:
+        before, events = _run(before, events, [action, *_calls(state, action, 0, 0)])
+    if not actions:
+        yield before, events
+    elif state.phase is Phase.OVER:
+        yield from _wins(state, before, events, actions[-1])
+    else:
+        answered = {Phase.CLAIM: 0, Phase.CHALLENGE: 1}.get(state.phase, 2)
+        calls = _calls(state, actions[-1], state.claim or 0, 0)[:answered]
+        yield _run(before, events, [actions[-1], *calls])
+
+
+def _wins(
+    state: State, before: State, events: list[Event], last: Action
+) -> Iterator[tuple[State, list[Event]]]:
+    """Try the last action from each hole near the end, since the game stops in mid-action."""
+    rules = state.rules
+    for hole in range(max(0, rules.target - rules.best_hand), rules.target):
+        scores = tuple(hole * (score == rules.target) for score in state.scores)
+        board = attrs.evolve(before, rules=attrs.evolve(rules, pone_bonus=0), scores=scores)
+        for claim, challenge in ((0, 0), (0, 1), (rules.best_hand, 0)):
+            end, told = _run(board, events, [last, *_calls(state, last, claim, challenge)])
+            if end.outcome and state.scores[end.scores.index(rules.target)] == rules.target:
+                yield end, told
+
+
+def _calls(state: State, action: Action, claim: int, challenge: int) -> list[Action]:
+    if not (state.rules.muggins and isinstance(action, PlayCard | Show)):
+        return []
+    opponent = (action.seat + 1) % state.rules.players
+    return [Claim(action.seat, claim), Challenge(opponent, challenge)]
+
+
+def _run(state: State, events: list[Event], actions: Iterable[Action]) -> tuple[State, list[Event]]:
+    events = events.copy()
+    for action in actions:
+        # A win or an overclaim leaves the calls after it unmade.
+        if not isinstance(action, Claim | Challenge) or state.phase in (
+            Phase.CLAIM,
+            Phase.CHALLENGE,
+        ):
+            state, more = step(state, action)
+            events += more
+    return state, events
+
+
+def _fault(state: State, ending: State, events: list[Event]) -> str | None:
+    if name := _first_difference(state, ending, _BOARD):
+        return f"{name} does not follow from the cards of this deal"
+    if state.rules.muggins:  # a state doesn't keep the claims that moved the pegs
+        return None
+    sides = state.rules.sides
+    for side, (front, back) in enumerate(zip(state.scores, state.back_pegs, strict=True)):
+        awards = [e.score.total for e in events if isinstance(e, Scored) and e.seat % sides == side]
+        if awards and (
+            back < sum(awards[:-1]) or front != min(back + awards[-1], state.rules.target)
+        ):
+            return f"side {side}'s pegs do not follow from the points of this deal"
+    return None
+
+
+def _first_difference(one: State | View, other: State | View, ignore: Sequence[str]) -> str | None:
+    names = (field.name for field in attrs.fields(type(one)) if field.name not in ignore)
+    return next((name for name in names if getattr(one, name) != getattr(other, name)), None)
