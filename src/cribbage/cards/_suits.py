@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from cribbage._checks import expect
-from cribbage.cards._card import DECK, Card
-from cribbage.cards._notation import read_ranks
+from cribbage.cards._card import DECK, Card, as_cards
+from cribbage.cards._notation import is_ranks_alone, read_ranks
 from cribbage.cards._ranks import Rank, Suit, card_index
-from cribbage.errors import HandError
+from cribbage.errors import HandError, NotationError
 
 
 def with_suits(ranks: str | Iterable[Rank | str]) -> tuple[Card, ...]:
@@ -31,6 +31,16 @@ def with_suits(ranks: str | Iterable[Rank | str]) -> tuple[Card, ...]:
         for rank in islice(ranks, len(DECK) + 1)
     ]
     return with_suits(" ".join(words))
+
+
+def cards_or_ranks(text: str) -> tuple[tuple[Card, ...], bool]:
+    """Read typed cards, and say whether they were ranks alone, whose suits are then invented."""
+    try:
+        return tuple(as_cards(text)), False
+    except NotationError:
+        if not is_ranks_alone(text):
+            raise
+    return with_suits(text), True
 
 
 def cards_for(ranks: Sequence[int]) -> tuple[Card, ...]:

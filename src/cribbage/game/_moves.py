@@ -20,6 +20,7 @@ from cribbage.game._events import (
     Shown,
     StarterCut,
 )
+from cribbage.game._muggins import settle_challenge, settle_claim
 from cribbage.game._state import Phase, State
 from cribbage.game._table import Table, peg
 from cribbage.scoring._categories import heels
@@ -32,7 +33,7 @@ from cribbage.scoring._pegging import (
     peg_last_laid,
     play_points,
 )
-from cribbage.scoring._score import NOTHING, Score, item_of, score_of
+from cribbage.scoring._score import Score, bare_points
 from cribbage.scoring._show import itemise
 
 _PLAY = Phase.PLAY  # looking up an enum member is slow, and this one is set for every card
@@ -54,7 +55,7 @@ def deal(table: Table, events: list[Event], action: Deal) -> None:
             table,
             events,
             _after(table, table.dealer),
-            _bare(ScoreKind.PONE_BONUS, rules.pone_bonus),
+            bare_points(ScoreKind.PONE_BONUS, rules.pone_bonus),
         )
     table.phase, table.to_act = Phase.DISCARD, tuple(range(rules.players))
 
@@ -124,12 +125,12 @@ def claim(table: Table, events: list[Event], action: Claim) -> None:
     seat, points = action.seat, _check_points(table, action.points)
     events.append(Claimed(seat, points))
     true = true_score(being_counted(table), table.play)
-    if points > true.total:
-        peg(table, events, seat, true)
-        peg(table, events, _after(table, seat), _bare(ScoreKind.OVERCLAIM, points - true.total))
+    own, excess = settle_claim(true, points)
+    peg(table, events, seat, own)
+    peg(table, events, _after(table, seat), excess)
+    if excess.items:
         _carry_on(table, events, seat)
     else:
-        peg(table, events, seat, _bare(ScoreKind.CLAIM, points))
         table.phase, table.to_act, table.claim = Phase.CHALLENGE, (_after(table, seat),), points
 
 
@@ -140,10 +141,9 @@ def challenge(table: Table, events: list[Event], action: Challenge) -> None:
     assert table.claim is not None
     missed = true_score(count, table.play).total - table.claim
     table.claim = None
-    if missed:
-        peg(table, events, action.seat, _bare(ScoreKind.MUGGINS, min(points, missed)))
-    else:
-        peg(table, events, count.seat, _bare(ScoreKind.FALSE_CHALLENGE, points))
+    penalty, taken = settle_challenge(missed, points)
+    peg(table, events, count.seat, penalty)
+    peg(table, events, action.seat, taken)
     _carry_on(table, events, count.seat)
 
 
@@ -202,7 +202,7 @@ def _end_the_count(table: Table, events: list[Event], seat: int) -> None:
     play, table.play, table.said_go = table.play, NEW_COUNT, ()
     leader = next_to_play(table.hands, seat, 0)
     events.append(CountEnded(play.total))
-    peg(table, events, seat, peg_go(play, last_card=leader is None))
+    peg(table, events, seat, peg_go(play.cards, play.total, last_card=leader is None))
     if leader is None or table.rules.single_count:
         _pick_up(table)
         _next_show(table)
@@ -238,11 +238,6 @@ def _check_points(table: Table, points: int) -> int:
             Reason.POINTS_OUT_OF_RANGE,
         )
     return points
-
-
-def _bare(kind: ScoreKind, points: int) -> Score:
-    """Points that no cards made."""
-    return score_of([item_of(kind, (), points)]) if points else NOTHING
 
 
 def _after(table: Table, seat: int) -> int:

@@ -105,8 +105,7 @@ def new_game(
         RulesError: There is no such seat, or the scores are not those of an unfinished game.
     """
     expect(rules, Rules, "rules")
-    if not 0 <= expect(dealer, int, "dealer") < rules.players:
-        raise RulesError(f"the dealer must be a seat from 0 to {rules.players - 1}, not {dealer}")
+    check_dealer(rules, dealer)
     pegs = (0,) * rules.sides if scores is None else check_scores(rules, scores, rules.target - 1)
     empty = (NO_CARDS,) * rules.players
     return State(
@@ -120,6 +119,11 @@ def new_game(
         hands=empty,
         discards=empty,
     )
+
+
+def check_dealer(rules: Rules, dealer: int) -> None:
+    if not 0 <= expect(dealer, int, "dealer") < rules.players:
+        raise RulesError(f"the dealer must be a seat from 0 to {rules.players - 1}, not {dealer}")
 
 
 def check_scores(rules: Rules, scores: Iterable[int], most: int) -> tuple[int, ...]:

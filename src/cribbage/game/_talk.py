@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from cribbage._checks import expect
 from cribbage.cards._card import names as card_names
-from cribbage.errors import IllegalActionError, Reason
+from cribbage.errors import IllegalActionError, Reason, RulesError
 from cribbage.game._events import (
     Challenged,
     Claimed,
@@ -46,9 +46,7 @@ def table_talk(events: Iterable[Event], names: Sequence[str] | None = None) -> l
     Raises:
         IllegalActionError: A seat has no name.
     """
-    if isinstance(names, str):
-        raise TypeError("names must be a sequence with one name for each seat, not str")
-    seats = _Names(names)
+    seats = Names(names)
     lines: list[str] = []
     previous = None
     for event in events:
@@ -63,9 +61,13 @@ def table_talk(events: Iterable[Event], names: Sequence[str] | None = None) -> l
     return lines
 
 
-class _Names:
-    def __init__(self, names: Sequence[str] | None) -> None:
+class Names:
+    def __init__(self, names: Sequence[str] | None, players: int | None = None) -> None:
+        if isinstance(names, str):
+            raise TypeError("names must be a sequence with one name for each seat, not str")
         self.given = None if names is None else [expect(name, str, "a name") for name in names]
+        if self.given is not None and players not in (None, len(self.given)):
+            raise RulesError(f"expected {players} names, one for each seat, not {len(self.given)}")
 
     def __getitem__(self, seat: int) -> str:
         names = _SEATS if self.given is None else self.given
@@ -74,10 +76,12 @@ class _Names:
         return names[seat]
 
     def side(self, side: int, sides: int) -> str:
-        return f"Side {side}" if self.given is None else " and ".join(self.given[side::sides])
+        if self.given is None:
+            return f"Side {side}"
+        return " and ".join([self[side], *self.given[side + sides :: sides]])
 
 
-def _tell(event: Event, names: _Names) -> list[str]:
+def _tell(event: Event, names: Names) -> list[str]:
     match event:
         case CutForDeal(cards):
             again = "a tie, so cut again" if event.dealer is None else "lowest deals"
@@ -110,7 +114,7 @@ def _tell(event: Event, names: _Names) -> list[str]:
     raise TypeError(f"expected an event, not {type(event).__name__}")
 
 
-def _laid(played: Played, names: _Names, score: Score | None) -> str:
+def _laid(played: Played, names: Names, score: Score | None) -> str:
     card = played.card
     count = card.rank.name.lower()
     if played.total > card.pips:
@@ -122,7 +126,7 @@ def _laid(played: Played, names: _Names, score: Score | None) -> str:
     return f"{names[played.seat]} plays {card}: {count}"
 
 
-def _result(event: GameOver, names: _Names) -> str:
+def _result(event: GameOver, names: Names) -> str:
     sides, winner = len(event.scores), event.outcome.winner
     others = ", ".join(str(score) for side, score in enumerate(event.scores) if side != winner)
     line = f"Game to {names.side(winner, sides)}, {event.scores[winner]} to {others}"

@@ -45,12 +45,12 @@ def peg_last_laid(cards: tuple[Card, ...], total: int) -> Score:
     return score_of(peg_count(cards, total) + peg_pairs(cards) + peg_run(cards))
 
 
-def peg_go(play: Play, *, last_card: bool) -> Score:
+def peg_go(cards: tuple[Card, ...], total: int, *, last_card: bool) -> Score:
     """One for ending a count, unless it ended on 31, which has had its two."""
-    if play.total == MAX_COUNT:
+    if total == MAX_COUNT:
         return NOTHING
     kind = ScoreKind.LAST_CARD if last_card else ScoreKind.GO
-    return score_of([item_of(kind, play.cards[-1:], 1)])
+    return score_of([item_of(kind, cards[-1:], 1)])
 
 
 def next_to_play(hands: Sequence[Hand], seat: int, total: int) -> int | None:

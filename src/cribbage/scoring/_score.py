@@ -97,6 +97,11 @@ def score_of(items: Iterable[ScoreItem]) -> Score:
     return score  # type: ignore[no-any-return]
 
 
+def bare_points(kind: ScoreKind, points: int) -> Score:
+    """Points that no cards made."""
+    return score_of([item_of(kind, (), points)]) if points else NOTHING
+
+
 def tabulate(score: Score, write: Callable[[Iterable[Card]], str] = names) -> str:
     rows = [(label(item).capitalize(), write(item.cards), item.points) for item in score.items]
     rows.append(("Total", "", score.total))

@@ -5,13 +5,14 @@ each table is small, and is filled from the rules on demand.
 """
 
 from collections.abc import Callable, Sequence
-from operator import itemgetter
+from functools import cache
+from itertools import combinations_with_replacement
+from operator import itemgetter, ne
 
 from cribbage._checks import expect
 from cribbage.cards._card import Card, CardLike, CardsLike, as_card, as_cards
 from cribbage.cards._hand import Hand, as_hand, by_index, hand_of
-from cribbage.cards._notation import is_ranks_alone, read_ranks
-from cribbage.cards._ranks import Rank
+from cribbage.cards._ranks import Rank, Suit
 from cribbage.cards._suits import cards_for
 from cribbage.errors import HandError
 from cribbage.rules import STANDARD, Rules
@@ -104,13 +105,12 @@ def crib_points(hand: CardsLike, starter: CardLike, *, rules: Rules = STANDARD) 
     return _points(hand, starter, True)
 
 
-def count_text(text: str, starter: str, *, crib: bool, rules: Rules) -> tuple[Score, bool]:
-    """Count typed cards, or ranks alone without flush and nobs. Say if they were ranks alone."""
-    if not (is_ranks_alone(text) and is_ranks_alone(starter) and len(read_ranks(starter)) == 1):
-        return (score_crib if crib else score_hand)(text, starter, rules=rules), False
-    cards = cards_for(read_ranks(f"{text} {starter}"))
-    _check(hand_of(cards[:-1]), cards[-1], rules, crib)
-    return score_of(find_by_rank(hand_of(cards).cards)), True
+def count_typed(cards: Sequence[Card], *, ranks_only: bool, crib: bool, rules: Rules) -> Score:
+    """Count cards with the starter last. Ranks alone have no flush and no nobs."""
+    if not cards:
+        raise HandError("no cards are given")
+    score = (score_crib if crib else score_hand)(cards[:-1], cards[-1], rules=rules)
+    return score_of(find_by_rank(hand_of(cards).cards)) if ranks_only else score
 
 
 def itemise(hand: Hand, starter: Card, crib: bool) -> Score:
@@ -126,6 +126,18 @@ def itemise(hand: Hand, starter: Card, crib: bool) -> Score:
     if suit_points(hand, crib)[starter.suit]:
         items += find_by_suit(hand.cards, starter, crib=crib)
     return score_of(items)
+
+
+@cache
+def rank_sets(size: int) -> tuple[tuple[int, ...], ...]:
+    """Return every combination of ranks that so many cards can have, each in order."""
+    ranks = range(Rank.ACE, Rank.KING + 1)
+    return tuple(filter(in_one_pack, combinations_with_replacement(ranks, size)))
+
+
+def in_one_pack(ranks: Sequence[int]) -> bool:
+    """Say whether sorted ranks have no five alike."""
+    return all(map(ne, ranks, ranks[len(Suit) :]))
 
 
 def rank_points(ranks: Sequence[int]) -> int:

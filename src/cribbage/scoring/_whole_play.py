@@ -97,7 +97,7 @@ def score_order(cards: Sequence[Card], rules: Rules) -> Iterator[tuple[Card, int
 def _score(play: Play, *, ends_count: bool, last_card: bool) -> Score:
     score = peg_last_laid(play.cards, play.total)
     if ends_count:
-        return score_of(score.items + peg_go(play, last_card=last_card).items)
+        return score_of(score.items + peg_go(play.cards, play.total, last_card=last_card).items)
     return score
 
 

@@ -1,0 +1,164 @@
+"""The mean of a crib, summed over ranks with weights rather than card by card."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache
+from itertools import combinations
+from math import comb, prod
+from operator import itemgetter, mul
+from typing import NamedTuple
+
+from cribbage._tables import table
+from cribbage.cards._card import DECK, Card
+from cribbage.cards._hand import Hand
+from cribbage.cards._ranks import Rank, Suit
+from cribbage.scoring._combinations import find_flush, find_nobs
+from cribbage.scoring._score import score_of
+from cribbage.scoring._show import in_one_pack, rank_points, rank_sets
+
+ONE = 1000  # the tables hold thousandths
+
+
+class Habits(NamedTuple):
+    """How the others throw. Each field has an entry for each of ``rank_sets(size)``."""
+
+    size: int
+    rates: Sequence[int]  # how readily these ranks are thrown
+    # By rank less one: the factor on that rate if a card is known to lie elsewhere. A player
+    # who cannot hold our seven is readier to throw an eight.
+    absent: Sequence[Sequence[int]]
+
+
+@cache
+def random_habits(size: int) -> Habits:
+    throws = len(rank_sets(size))
+    return Habits(size, [1] * throws, [[ONE] * len(Rank)] * throws)
+
+
+def good_habits(*, of_dealer: bool) -> Habits:
+    throws, role = table("throws"), "dealer" if of_dealer else "pone"
+    return Habits(2, throws[f"{role}_rates"], throws[f"{role}_absent"])
+
+
+def ways(size: int, cards: Sequence[Card]) -> list[int]:
+    """Count the ways to draw each of ``rank_sets(size)`` from the cards."""
+    left = Counter([card.rank for card in cards])
+    choices = [comb(left[rank], taken) for rank in Rank for taken in range(1, len(Suit) + 1)]
+    pick = choices.__getitem__
+    return [prod(map(pick, places)) for places in _choice_places(size)]
+
+
+class CribOdds:
+    """The ways in which the others' throws complete a crib, with each starter.
+
+    All weights are whole numbers, so a mean is exact until its one division.
+    """
+
+    def __init__(self, dealt: Hand, habits: Habits) -> None:
+        self.unseen = unseen = tuple([card for card in DECK if not dealt._mask & card._bit])
+        self._habits = size, rates, absent = habits
+        ours, scale = itemgetter(*[card.rank - 1 for card in dealt]), ONE ** len(dealt)
+        self._rates = [
+            rate * ONE * prod(ours(row)) // scale for rate, row in zip(rates, absent, strict=True)
+        ]
+        throws, left = list(map(mul, ways(size, unseen), self._rates)), ways(1, unseen)
+        # For each rank of starter, the weight of each throw.
+        self.by_starter = [
+            [
+                weight * row[rank] * (left[rank] - count)
+                for weight, row, count in zip(throws, absent, _counts(size)[rank], strict=True)
+            ]
+            for rank in range(len(Rank))
+        ]
+        self._weights = merged = [0] * len(rank_sets(size + 1))
+        for weights, places in zip(self.by_starter, joined_places(size), strict=True):
+            for weight, place in zip(weights, places, strict=True):
+                merged[place] += weight
+        self._total = sum(merged)
+        self._suits = [[card for card in unseen if card.suit is suit] for suit in Suit]
+        self._flushes: dict[Suit, int] = {}
+        self._weigh_nobs(left)
+
+    def mean(self, discard: Hand) -> float:
+        row = rank_row(tuple([card.rank for card in discard.cards]), self._habits.size + 1)
+        return (sum(map(mul, row, self._weights)) + self._by_suit(discard)) / self._total
+
+    def suit_mean(self, discard: Hand) -> float:
+        return self._by_suit(discard) / self._total
+
+    def _weigh_nobs(self, left: list[int]) -> None:
+        # Cards of one rank share its weight equally, so these divisions leave nothing over.
+        jacks = _counts(self._habits.size)[Rank.JACK - 1]
+        alone, with_jack = [], []
+        for weights, cards in zip(self.by_starter, left, strict=True):
+            alone.append(sum(weights) // (cards or 1))
+            with_jack.append(sum(map(mul, weights, jacks)) // (cards * left[Rank.JACK - 1] or 1))
+        self._starters = [sum([alone[card.rank - 1] for card in suit]) for suit in self._suits]
+        self._their_nobs = 0
+        for jack in [card for card in self.unseen if card.rank is Rank.JACK]:
+            starters = [card for card in self._suits[jack.suit] if card is not jack]
+            weight = sum([with_jack[starter.rank - 1] for starter in starters])
+            self._their_nobs += weight * _nobs(jack, starters[0])
+
+    def _by_suit(self, discard: Hand) -> int:
+        points = self._their_nobs
+        for card in discard.cards:
+            points += self._starters[card.suit] * _nobs(card, self._suits[card.suit][0])
+        suit = discard.cards[0].suit
+        starter, *rest = self._suits[suit]
+        if flush := find_flush([*discard.cards, *rest[: self._habits.size]], starter, crib=True):
+            points += score_of(flush).total * self._all_of(suit)
+        return points
+
+    def _all_of(self, suit: Suit) -> int:
+        if suit not in self._flushes:
+            ranks = [card.rank for card in self._suits[suit]]
+            starters, places = (
+                itemgetter(*[rank - 1 for rank in ranks]),
+                set_places(self._habits.size),
+            )
+            weight = 0
+            for thrown in combinations(ranks, self._habits.size):
+                row = self._habits.absent[places[thrown]]
+                factor = sum(starters(row))
+                for rank in thrown:
+                    factor -= row[rank - 1]
+                weight += self._rates[places[thrown]] * factor
+            self._flushes[suit] = weight
+        return self._flushes[suit]
+
+
+@cache
+def rank_row(ranks: tuple[int, ...], more: int) -> bytes:
+    """Total these ranks with each of ``rank_sets(more)``."""
+    cribs = (sorted(ranks + others) for others in rank_sets(more))
+    return bytes([rank_points(crib) if in_one_pack(crib) else 0 for crib in cribs])
+
+
+@cache
+def set_places(size: int) -> dict[tuple[int, ...], int]:
+    return {ranks: place for place, ranks in enumerate(rank_sets(size))}
+
+
+@cache
+def joined_places(size: int) -> list[list[int]]:
+    """For each rank, where each set of ranks stands among the next size once that joins it."""
+    places = set_places(size + 1)
+    return [[places[tuple(sorted((*ranks, rank)))] for ranks in rank_sets(size)] for rank in Rank]
+
+
+@cache
+def _counts(size: int) -> list[list[int]]:
+    return [[ranks.count(rank) for ranks in rank_sets(size)] for rank in Rank]
+
+
+@cache
+def _choice_places(size: int) -> tuple[tuple[int, ...], ...]:
+    return tuple(
+        tuple(len(Suit) * (rank - 1) + taken - 1 for rank, taken in Counter(ranks).items())
+        for ranks in rank_sets(size)
+    )
+
+
+def _nobs(card: Card, starter: Card) -> int:
+    return sum([item.points for item in find_nobs([card], starter)])

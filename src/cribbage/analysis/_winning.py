@@ -1,0 +1,46 @@
+"""The chance of winning from a position on the board."""
+
+from collections.abc import Iterable, Sequence
+
+from cribbage._tables import table
+from cribbage.errors import RulesError
+from cribbage.game._outcome import outcome_of
+from cribbage.game._state import check_dealer, check_scores
+from cribbage.rules import STANDARD
+
+CERTAIN = 10_000  # the table holds ten-thousandths
+
+
+def win_probability(scores: Iterable[int], dealer: int) -> float:
+    """Return seat 0's chance before a deal of the standard game, between two good players.
+
+    It respects the order of counting, so with both near the end the pone is favoured. A
+    finished game gives 1.0 or 0.0.
+
+    >>> from cribbage.analysis import win_probability
+    >>> round(win_probability((0, 0), dealer=0), 2)
+    0.56
+    >>> win_probability((113, 113), dealer=0) < 0.5
+    True
+
+    Args:
+        scores: Each seat's score.
+        dealer: The seat about to deal, 0 or 1.
+
+    Raises:
+        RulesError: There is no such seat or no such position.
+    """
+    check_dealer(STANDARD, dealer)
+    pegs = check_scores(STANDARD, scores, STANDARD.target)
+    if min(pegs) == STANDARD.target:
+        raise RulesError(f"only one side can reach {STANDARD.target}")
+    if outcome := outcome_of(STANDARD, pegs):
+        return float(outcome.winner == 0)
+    chance = dealer_chances(STANDARD.target - pegs[dealer])[STANDARD.target - pegs[1 - dealer] - 1]
+    return (CERTAIN - chance if dealer else chance) / CERTAIN
+
+
+def dealer_chances(holes: int) -> Sequence[int]:
+    """Give the chances of a dealer with so many holes to go, against a pone with 1, 2, 3..."""
+    row: Sequence[int] = table("wins")["dealer"][holes - 1]
+    return row
