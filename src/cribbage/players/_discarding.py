@@ -1,0 +1,65 @@
+"""Value each discard: the hand, the crib, and what the cards kept will peg."""
+
+from collections.abc import Mapping, Sequence
+from itertools import combinations
+
+from cribbage._tables import table
+from cribbage.analysis._crib import ONE, set_places
+from cribbage.analysis._discards import DiscardOption, is_modelled, rank_discards
+from cribbage.cards._hand import Hand
+from cribbage.game._actions import Discard
+from cribbage.game._views import View
+from cribbage.players._advice import Advice, advice_of
+from cribbage.players._endgame import TheDeal, holes_to_go, is_near_end, usual_pegs, usual_points
+
+# For each role, what each two ranks kept add to our pegging and to theirs, in thousandths.
+PeggingValues = Mapping[str, Sequence[Sequence[int]]]
+
+
+def owns_crib(view: View, seat: int) -> bool:
+    return seat % view.rules.sides == view.dealer % view.rules.sides
+
+
+def weigh_discards(view: View, seat: int, values: PeggingValues | None = None) -> list[Advice]:
+    dealer, rules = owns_crib(view, seat), view.rules
+    options = rank_discards(view.hand, dealer=dealer, rules=rules)
+    sign = -1 if rules.lowball else 1
+    deal = None
+    if is_modelled(rules) and is_near_end(holes := holes_to_go(view, seat)):
+        deal = TheDeal(dealer=dealer, holes=holes)
+    ranked = []
+    for option in options:
+        action = Discard(seat, option.discard)
+        crib = option.crib_mean if dealer else -option.crib_mean
+        parts = {"hand": sign * option.hand_mean, "crib": sign * crib}
+        if is_modelled(rules):
+            we, they = _pegging(option.keep, dealer, values or table("pegging"))
+            parts["pegging"] = we - they
+        advice = points = advice_of(action, "points", **parts)
+        if deal:
+            advice = advice_of(action, "win chance", **_chances(deal, option, dealer, we, they))
+        # Points still choose between discards when the game is as good as won or lost.
+        ranked.append(((advice.value, points.value), advice))
+    return [advice for _, advice in sorted(ranked, key=lambda entry: entry[0], reverse=True)]
+
+
+def _pegging(keep: Hand, dealer: bool, values: PeggingValues) -> tuple[float, float]:
+    places = [set_places(2)[pair] for pair in combinations([card.rank for card in keep], 2)]
+    we, they = values["dealer" if dealer else "pone"]
+    return sum([we[place] for place in places]) / ONE, sum([they[place] for place in places]) / ONE
+
+
+def _chances(
+    deal: TheDeal, option: DiscardOption, dealer: bool, we: float, they: float
+) -> dict[str, float]:
+    scores, (we_usually, they_usually) = option.distribution, usual_pegs(dealer)
+    hand = deal.chance(scores)
+    with_crib = deal.chance(scores, crib=option.crib_mean - usual_points("crib"))
+    pegging = deal.chance(scores, we=we - we_usually) + deal.chance(
+        scores, they=they - they_usually
+    )
+    hand, with_crib, whole = (
+        round(min(1, max(0, chance)), 4)
+        for chance in (hand, with_crib, with_crib + pegging - 2 * hand)
+    )
+    return {"hand": hand, "crib": with_crib - hand, "pegging": whole - with_crib}

@@ -1,0 +1,96 @@
+"""The two yardsticks, and what every player has in common."""
+
+from collections.abc import Callable
+from random import Random
+from typing import TypeAlias, final
+
+import attrs
+
+from cribbage._checks import expect
+from cribbage.analysis._discards import rank_discards
+from cribbage.errors import IllegalActionError, Reason
+from cribbage.game._actions import Challenge, Claim, Discard, PlayCard, PlayerAction
+from cribbage.game._chance import seed_text
+from cribbage.game._moves import true_score
+from cribbage.game._state import Phase
+from cribbage.game._views import View
+from cribbage.players._discarding import owns_crib
+from cribbage.scoring._pegging import play_points
+
+Player: TypeAlias = Callable[[View], PlayerAction]
+
+
+def seat_to_act(view: View) -> int:
+    if expect(view, View, "view").phase is Phase.OVER:
+        raise IllegalActionError("the game is over", Reason.GAME_OVER)
+    if view.seat is None or view.seat not in view.to_act:
+        who = "a spectator" if view.seat is None else f"seat {view.seat}"
+        raise IllegalActionError(f"{who} has no move to make now", Reason.OUT_OF_TURN)
+    return view.seat
+
+
+def plain_move(view: View, seat: int) -> PlayerAction | None:
+    """Return the move that needs no thought, if there is one: a true count, or the only move."""
+    if view.counting is not None:
+        points = true_score(view.counting, view.play).total
+        return Claim(seat, points) if view.claim is None else Challenge(seat, points - view.claim)
+    actions = view.legal_actions
+    return actions[0] if len(actions) == 1 else None
+
+
+@final
+@attrs.frozen
+class RandomPlayer:
+    """Discards and pegs at random, and counts truthfully.
+
+    Each move depends only on the seed and the view, so results don't depend on how a
+    simulation is split.
+
+    >>> from cribbage.players import RandomPlayer
+    >>> view = Game.start(seed=7).view(0)
+    >>> RandomPlayer(1)(view) in view.legal_actions
+    True
+
+    Raises:
+        IllegalActionError: It is called with a view whose seat is not to act.
+    """
+
+    seed: int | str = 0
+    """What its choices depend on."""
+
+    def __attrs_post_init__(self) -> None:
+        seed_text(self.seed)
+
+    def __call__(self, view: View) -> PlayerAction:
+        seat = seat_to_act(view)
+        moment = f"{self.seed}:{seat}:{view.deal_number}:{view.scores}:{view.hand}:{view.play}"
+        return plain_move(view, seat) or Random(ascii(moment)).choice(view.legal_actions)
+
+
+@final
+@attrs.frozen
+class GreedyPlayer:
+    """The fixed yardstick, whose play will not change.
+
+    It throws the first of :func:`~cribbage.analysis.rank_discards` against a random opponent.
+    It lays the card that pegs most now, and of equals the highest, even in lowball. It counts
+    truthfully.
+
+    >>> from cribbage.players import GreedyPlayer
+    >>> GreedyPlayer()(Game.start(seed=7, dealer=0).view(0))
+    Discard(seat=0, cards=Hand('7C 8D'))
+
+    Raises:
+        IllegalActionError: It is called with a view whose seat is not to act.
+    """
+
+    def __call__(self, view: View) -> PlayerAction:
+        seat = seat_to_act(view)
+        if move := plain_move(view, seat):
+            return move
+        if view.phase is Phase.DISCARD:
+            dealer = owns_crib(view, seat)
+            options = rank_discards(view.hand, dealer=dealer, rules=view.rules, opponent="random")
+            return Discard(seat, options[0].discard)
+        cards = filter(view.play.accepts, view.hand)
+        return PlayCard(seat, max(cards, key=lambda card: (play_points(view.play, card), card)))
