@@ -1,0 +1,86 @@
+"""Arguments and output that several commands share."""
+
+import argparse
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from typing import IO, TypeVar
+
+from cribbage._checks import quoted
+from cribbage.cards._card import Card, names, rank_names
+from cribbage.errors import RulesError
+from cribbage.records._json import MAX_BYTES, loads
+from cribbage.rules import PRESETS, STANDARD, Rules
+from cribbage.scoring._score import Score
+
+SUCCESS, WRONG_SCORE, BAD_INPUT = 0, 1, 2
+RANKS_ONLY = "Ranks alone: flush and nobs were left out."
+
+T = TypeVar("T")
+
+
+def add_rules_and_json(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--rules",
+        metavar="NAME",
+        help=f"{', '.join(PRESETS)}, or a .json file of saved rules (default: standard)",
+    )
+    parser.add_argument("--json", action="store_true", help="write JSON")
+
+
+def rules_of(args: argparse.Namespace) -> Rules:
+    if args.rules is None:
+        return STANDARD
+    name = args.rules.lower().replace("_", "-")
+    if name.endswith(".json"):
+        return load_file(args.rules, Rules)
+    if name not in PRESETS:
+        raise RulesError(f"there are no rules {quoted(name)}; choose from {', '.join(PRESETS)}")
+    return PRESETS[name]
+
+
+def open_input(path: str) -> AbstractContextManager[IO[bytes]]:
+    return nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb")
+
+
+def load_file(path: str, kind: type[T]) -> T:
+    with open_input(path) as file:
+        return loads(file.read(MAX_BYTES + 1), kind)
+
+
+def printable(text: str) -> str:
+    """Escape line breaks and terminal codes in a user's text."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def writer(ranks_only: bool) -> Callable[[Iterable[Card]], str]:
+    return rank_names if ranks_only else names
+
+
+def items_data(score: Score, ranks_only: bool) -> list[dict[str, object]]:
+    write = writer(ranks_only)
+    return [
+        {"kind": item.kind, "cards": write(item.cards).split(), "points": item.points}
+        for item in score.items
+    ]
+
+
+def count_data(
+    cards: Sequence[Card], score: Score, crib: bool, ranks_only: bool
+) -> dict[str, object]:
+    *hand, starter = writer(ranks_only)(cards).split()
+    return {
+        "hand": hand,
+        "starter": starter,
+        "crib": crib,
+        "ranks_only": ranks_only,
+        "total": score.total,
+        "items": items_data(score, ranks_only),
+    }
+
+
+def print_columns(rows: Sequence[Sequence[object]], align: str) -> None:
+    widths = [max(len(str(cell)) for cell in column) for column in zip(*rows, strict=True)]
+    for row in rows:
+        cells = zip(row, align, widths, strict=True)
+        print("  ".join(f"{cell!s:{side}{width}}" for cell, side, width in cells).rstrip())

@@ -1,0 +1,116 @@
+"""Draw the pegboard."""
+
+from collections.abc import Iterator, Sequence
+
+from cribbage.game._state import State
+from cribbage.game._talk import Names
+from cribbage.game._views import View
+from cribbage.records._game import Game
+from cribbage.rules import Rules
+from cribbage.svg._drawing import Picture, picture, shape, text
+
+_WOOD, _TRACK, _HOLE, _INK = "#d9b27c", "#ead0a4", "#6b4a26", "#33210d"
+_PEGS = ("#c0182b", "#1456b8", "#0b6e3b", "#1a1a1a")
+_STREET = 30  # holes in a row
+_PITCH, _GAP, _LANE = 14, 10, 16
+_LEFT, _TOP, _WIDTH = 62, 32, 596
+_LONGEST_NAME = 36
+
+
+def board(
+    position: Game | State | View, *, names: Sequence[str] | None = None, title: str | None = None
+) -> Picture:
+    """Draw the board, with a lane for each side. The front peg is solid, and the back peg a ring.
+
+    >>> from cribbage import svg
+    >>> drawn = svg.board(new_game(scores=(94, 88)), names=["North", "South"])
+    >>> "<title>North 94, South 88; game is 121</title>" in drawn
+    True
+
+    Args:
+        position: Whose rules and pegs to draw.
+        names: A name for each seat.
+        title: For screen readers, in place of the scores.
+
+    Raises:
+        RulesError: There is not one name for each seat.
+    """
+    if isinstance(position, Game):
+        position = position.state
+    if not isinstance(position, State | View):
+        raise TypeError(f"expected a Game, State or View, not {type(position).__name__}")
+    rules = position.rules
+    seats = Names(names, rules.players)
+    sides = [seats.side(side, rules.sides) for side in range(rules.sides)]
+    parts = [*_streets(rules), *_skunk_lines(rules), *_game_hole(rules)]
+    y = _place(rules, max(1, rules.target - 1), rules.sides - 1)[1] + 16
+    for side, name in enumerate(sides):
+        front, back = position.scores[side], position.back_pegs[side]
+        behind = back if front else -1
+        parts += [_back_peg(*_place(rules, behind, side), side)]
+        parts += [_front_peg(*_place(rules, front, side), side)]
+        y += 20
+        short = name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…"
+        parts += [_front_peg(24, y - 5, side), text(f"{short}: {front}", 38, y, 14, _INK)]
+    scores = ", ".join(
+        f"{name} {score}" for name, score in zip(sides, position.scores, strict=True)
+    )
+    words = f"{scores}; game is {rules.target}" if title is None else title
+    return picture(_WIDTH, y + 16, words, _WOOD, parts)
+
+
+def _place(rules: Rules, hole: int, lane: float) -> tuple[int, int]:
+    """Locate a hole. Holes 0 and -1 are the start, and all lanes share the game hole."""
+    if hole == rules.target:
+        x, y = _place(rules, hole - 1, (rules.sides - 1) / 2)
+        return x + 34, y
+    street, along = divmod(hole - 1, _STREET) if hole > 0 else (0, hole - 1)
+    x = _LEFT + along * _PITCH + along // 5 * _GAP
+    return x, _TOP + street * (rules.sides * _LANE + 26) + round(lane * _LANE)
+
+
+def _streets(rules: Rules) -> Iterator[str]:
+    fives = [range(first, min(first + 5, rules.target)) for first in range(1, rules.target, 5)]
+    for holes in (range(-1, 1), *fives):
+        (left, top), (right, _) = _place(rules, holes[0], 0), _place(rules, holes[-1], 0)
+        width, height = right - left + 16, rules.sides * _LANE + 2
+        yield shape("rect", x=left - 8, y=top - 9, width=width, height=height, rx=6, fill=_TRACK)
+        for hole in holes:
+            for lane in range(rules.sides):
+                x, y = _place(rules, hole, lane)
+                yield shape("circle", cx=x, cy=y, r=2.4, fill=_HOLE)
+        if holes[-1] % 5 == 0:
+            yield text(holes[-1] or "start", right + 6, top - 13, 10, _INK, text_anchor="end")
+
+
+def _skunk_lines(rules: Rules) -> Iterator[str]:
+    for line, name in zip(rules.skunk_lines, ("S", "SS"), strict=False):
+        x, y = _place(rules, line - 1, 0)  # just past the last hole that is skunked
+        x += 12 if (line - 1) % 5 == 0 else _PITCH // 2
+        outline = f"M{x} {y - 11}v{rules.sides * _LANE + 6}"
+        yield shape("path", d=outline, stroke=_INK, stroke_width=2, class_="skunk-line")
+        yield text(name, x + 2, y - 13, 10, _INK, font_weight="bold")
+
+
+def _game_hole(rules: Rules) -> Iterator[str]:
+    x, y = _place(rules, rules.target, 0)
+    yield shape("circle", cx=x, cy=y, r=11, fill=_TRACK, stroke=_INK, class_="game-hole")
+    yield shape("circle", cx=x, cy=y, r=2.4, fill=_HOLE)
+    yield text(rules.target, x, y - 16, 10, _INK, font_weight="bold", text_anchor="middle")
+
+
+def _front_peg(x: int, y: int, side: int) -> str:
+    return shape("circle", cx=x, cy=y, r=6.5, fill=_PEGS[side], stroke="#fff", class_="front-peg")
+
+
+def _back_peg(x: int, y: int, side: int) -> str:
+    return shape(
+        "circle",
+        cx=x,
+        cy=y,
+        r=4.5,
+        fill="#fff",
+        stroke=_PEGS[side],
+        stroke_width=2.5,
+        class_="back-peg",
+    )

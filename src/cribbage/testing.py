@@ -1,0 +1,117 @@
+"""Hypothesis strategies for your own tests. They need Hypothesis: install the ``testing`` extra."""
+
+try:
+    from hypothesis import strategies as st
+except ImportError as error:
+    raise ImportError(
+        "cribbage.testing needs Hypothesis: install the extra, cribbage-rules[testing]",
+        name="hypothesis",
+    ) from error
+
+from random import Random
+
+import attrs
+
+from cribbage._checks import expect
+from cribbage.cards._card import DECK, Card
+from cribbage.cards._hand import Hand
+from cribbage.cards._play import NEW_COUNT, Play
+from cribbage.errors import HandError
+from cribbage.game._chance import chance_action
+from cribbage.game._legal import legal_actions
+from cribbage.game._reducer import apply
+from cribbage.game._state import Phase, State, new_game
+from cribbage.rules import PRESETS, Rules
+
+__all__ = ["cards", "hands", "plays", "states"]
+
+_LONGEST_COUNT = 13  # four aces, twos and threes, and a four
+_MOST_ACTIONS = 80  # into the second deal, even with muggins
+
+
+def cards() -> st.SearchStrategy[Card]:
+    """Draw any card.
+
+    >>> from hypothesis import given
+    >>> from cribbage import testing
+    >>> @given(testing.cards())
+    ... def test_pips(card):
+    ...     assert 1 <= card.pips <= 10
+    >>> test_pips()
+    """
+    return st.sampled_from(DECK)
+
+
+def hands(size: int = 4) -> st.SearchStrategy[Hand]:
+    """Draw a hand of so many cards. For a hand with a starter, draw one more and split it.
+
+    >>> from hypothesis import given
+    >>> from cribbage import testing
+    >>> @given(testing.hands(5))
+    ... def test_nineteen(cards):
+    ...     starter, *hand = cards
+    ...     assert hand_points(hand, starter) != 19
+    >>> test_nineteen()
+
+    Raises:
+        HandError: The size is not from 0 to 52.
+    """
+    if not 0 <= expect(size, int, "size") <= len(DECK):
+        raise HandError(f"a hand has 0 to {len(DECK)} cards, not {size}")
+    return st.lists(cards(), min_size=size, max_size=size, unique=True).map(Hand)
+
+
+def plays() -> st.SearchStrategy[Play]:
+    """Draw the cards of one count, from none up to 31.
+
+    >>> from hypothesis import given
+    >>> from cribbage import testing
+    >>> @given(testing.plays())
+    ... def test_count(play):
+    ...     assert play.total <= 31
+    >>> test_count()
+    """
+    return st.lists(cards(), max_size=_LONGEST_COUNT, unique=True).map(_those_that_fit)
+
+
+def states(rules: Rules | None = None) -> st.SearchStrategy[State]:
+    """Draw a state that legal actions reach from some starting position, in any phase.
+
+    >>> from hypothesis import given
+    >>> from cribbage import testing
+    >>> @given(testing.states(STANDARD))
+    ... def test_scores(state):
+    ...     assert max(state.scores) <= 121
+    >>> test_scores()
+
+    Args:
+        rules: The variant. Left out, it is any preset, with or without muggins.
+    """
+    if rules is not None:
+        return _states(expect(rules, Rules, "rules"))
+    variants = [attrs.evolve(r, muggins=on) for on in (False, True) for r in PRESETS.values()]
+    return st.sampled_from(variants).flatmap(_states)
+
+
+def _those_that_fit(drawn: list[Card]) -> Play:
+    play = NEW_COUNT
+    for card in drawn:
+        if play.accepts(card):
+            play = play.add(card)
+    return play
+
+
+@st.composite
+def _states(draw: st.DrawFn, rules: Rules) -> State:
+    scores = [draw(st.integers(0, rules.target - 1)) for _ in range(rules.sides)]
+    state = new_game(rules, draw(st.integers(0, rules.players - 1)), scores=scores)
+    seed = draw(st.integers(0, 2**32))
+    rng = Random(seed)
+    for _ in range(draw(st.integers(0, _MOST_ACTIONS))):
+        if state.outcome:
+            break
+        actions = legal_actions(state)
+        if state.phase in (Phase.CLAIM, Phase.CHALLENGE) and rng.random() < 0.9:
+            actions = actions[:3]  # wild calls would end most games within a few cards
+        state = apply(state, rng.choice(actions) if actions else chance_action(state, seed))
+    return state
