@@ -68,7 +68,7 @@ def rank_discards(
     >>> from cribbage.analysis import rank_discards
     >>> best = rank_discards("2C 5D 8H 9S JC KD", dealer=False)[0]
     >>> best.discard, round(best.hand_mean, 2)
-    (Hand('2C 9S'), 6.5)
+    (Hand('9S KD'), 6.24)
 
     Args:
         cards: The cards dealt.

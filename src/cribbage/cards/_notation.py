@@ -86,7 +86,7 @@ def _fault(word: str, rest: str, *, wants_suits: bool) -> str:
 
 
 def _refuse_ordinary_word(word: str) -> None:
-    if re.fullmatch("(?i)[atjqkcdhs]{4,}", word) and (
+    if re.fullmatch("(?i)(?!jack$)[atjqkcdhs]{4,}", word) and (
         not re.fullmatch(_LETTER_CARDS, word) or (word.lower() in _WORDS and word[1:].islower())
     ):
         raise NotationError(

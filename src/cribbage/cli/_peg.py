@@ -83,7 +83,7 @@ def _held_card(
     """Find a card of this rank in the hand whose turn it is."""
     held = [card for hand in hands for card in hand if card.rank is like.rank and card not in laid]
     if not held:
-        raise HandError(f"nobody has a {like} left to play")
+        raise HandError(f"nobody has a card of rank {like} left to play")
     for card in held[:-1]:
         try:
             score_pegging(hands, [*laid, card], rules=rules)

@@ -10,7 +10,7 @@ from cribbage.cards._hand import Hand
 from cribbage.game._actions import Discard
 from cribbage.game._views import View
 from cribbage.players._advice import Advice, advice_of
-from cribbage.players._endgame import TheDeal, holes_to_go, is_near_end, usual_pegs, usual_points
+from cribbage.players._endgame import TheDeal, holes_to_go, is_near_end
 
 # For each role, what each two ranks kept add to our pegging and to theirs, in thousandths.
 PeggingValues = Mapping[str, Sequence[Sequence[int]]]
@@ -37,7 +37,7 @@ def weigh_discards(view: View, seat: int, values: PeggingValues | None = None) -
             parts["pegging"] = we - they
         advice = points = advice_of(action, "points", **parts)
         if deal:
-            advice = advice_of(action, "win chance", **_chances(deal, option, dealer, we, they))
+            advice = advice_of(action, "win chance", **_chances(deal, option, (we, they)))
         # Points still choose between discards when the game is as good as won or lost.
         ranked.append(((advice.value, points.value), advice))
     return [advice for _, advice in sorted(ranked, key=lambda entry: entry[0], reverse=True)]
@@ -49,17 +49,9 @@ def _pegging(keep: Hand, dealer: bool, values: PeggingValues) -> tuple[float, fl
     return sum([we[place] for place in places]) / ONE, sum([they[place] for place in places]) / ONE
 
 
-def _chances(
-    deal: TheDeal, option: DiscardOption, dealer: bool, we: float, they: float
-) -> dict[str, float]:
-    scores, (we_usually, they_usually) = option.distribution, usual_pegs(dealer)
-    hand = deal.chance(scores)
-    with_crib = deal.chance(scores, crib=option.crib_mean - usual_points("crib"))
-    pegging = deal.chance(scores, we=we - we_usually) + deal.chance(
-        scores, they=they - they_usually
-    )
-    hand, with_crib, whole = (
-        round(min(1, max(0, chance)), 4)
-        for chance in (hand, with_crib, with_crib + pegging - 2 * hand)
-    )
+def _chances(deal: TheDeal, option: DiscardOption, pegs: tuple[float, float]) -> dict[str, float]:
+    scores = option.distribution
+    hand = round(deal.chance(scores), 4)
+    with_crib = round(deal.chance(scores, option.crib_mean), 4)
+    whole = round(deal.chance(scores, option.crib_mean, pegs), 4)
     return {"hand": hand, "crib": with_crib - hand, "pegging": whole - with_crib}

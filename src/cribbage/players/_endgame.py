@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
-from math import floor
 from operator import mul
 
 from cribbage._tables import table
@@ -11,6 +10,7 @@ from cribbage.game._views import View
 from cribbage.rules import BEST_HAND, STANDARD
 
 NEAR_END = 40  # holes to go: about as far as one side gets in three deals
+_CRIBS = (2.5, 4.7, 9.0)  # the means of a poor, a usual and a rich crib
 
 Odds = Sequence[float]  # the chance of each number of points, from 0 up
 
@@ -68,65 +68,82 @@ class TheShow:
 
 
 class TheDeal:
-    """Our chance before the cut, by what our hand will score."""
+    """Our chance before the cut, from our hand's scores and the odds of a usual deal."""
 
     def __init__(self, *, dealer: bool, holes: tuple[int, int]) -> None:
         self._dealer, self._holes = dealer, holes
-        self._with_hand = cache(self._chance)
+        self._by_pegging = cache(self._chances)
 
     def chance(
-        self, hand: Mapping[int, int], *, we: float = 0, they: float = 0, crib: float = 0
+        self,
+        hand: Mapping[int, int],
+        crib: float | None = None,
+        pegs: tuple[float, float] | None = None,
     ) -> float:
-        """Give the chance if one of our pegging, theirs and the crib is so much above usual."""
-        shift = we + they + crib
-        low = floor(shift)
-        chance = 0.0
-        for whole, share in ((low, low + 1 - shift), (low + 1, shift - low)):
-            if share:
-                shifts = whole * bool(we), whole * bool(they), whole * bool(crib)
-                chances = [
-                    count * self._with_hand(points, *shifts) for points, count in hand.items()
-                ]
-                chance += share * sum(chances)
-        return chance / sum(hand.values())
+        """Allow for the crib's mean, and for our pegging's and theirs, where these are given."""
+        weights = [count for _, _, count in _usual_pegging(self._dealer)]
+        if pegs is not None:
+            ours, theirs = (_pegging_tilt(self._dealer, n, round(pegs[n], 2)) for n in (0, 1))
+            weights = [n * ours[we] * theirs[they] for we, they, n in _usual_pegging(self._dealer)]
+        chance = sum(
+            share * count * sum(map(mul, weights, self._by_pegging(points, mean)))
+            for mean, share in _crib_blend(crib)
+            for points, count in hand.items()
+        )
+        return float(chance / sum(hand.values()) / sum(weights))
 
-    def _chance(self, hand: int, we_more: int, they_more: int, crib_more: int) -> float:
-        ours, theirs = max(1, self._holes[0] - we_more), max(1, self._holes[1] - they_more)
-        our_show, their_show = (hand + crib_more, 0) if self._dealer else (hand, crib_more)
-        show = _usual_show(self._dealer).chance
-        chance = 0.0
-        for we, they, odds in _usual_pegging(self._dealer):
+    def _chances(self, hand: int, crib: float) -> list[float]:
+        ours, theirs = self._holes
+        show = _usual_show(self._dealer, crib).chance
+        chances = []
+        for we, they, _ in _usual_pegging(self._dealer):
             if we < ours and they < theirs:
-                chance += odds * show(ours - we - our_show, theirs - they - their_show)
-            elif we * theirs >= they * ours:  # whoever needs less of their pegging is out first
-                chance += odds if we * theirs > they * ours else odds / 2
-        return chance
+                chances.append(show(ours - we - hand, theirs - they))
+            else:  # whoever needs less of their pegging is out first
+                chances.append(0.5 if we * theirs == they * ours else we * theirs > they * ours)
+        return chances
+
+
+def _crib_blend(mean: float | None) -> list[tuple[float, float]]:
+    """Make any crib from a poor, a usual and a rich one, so that few shows need remembering."""
+    poor, usual, rich = _CRIBS
+    if mean is None:
+        return [(usual, 1)]
+    other = poor if mean < usual else rich
+    share = min(1, (mean - usual) / (other - usual))
+    return [(usual, 1 - share), (other, share)]
+
+
+def _tilt(odds: Odds, mean: float) -> list[float]:
+    """Return a factor for each number of points that brings the odds to this mean.
+
+    Shifting them would be simpler, but would make certain what is only likely.
+    """
+    low, high = 0.1, 2.0
+    for _ in range(20):
+        ratio = (low + high) / 2
+        factors = [ratio**points for points in range(len(odds))]
+        excess = sum(
+            (points - mean) * odds[points] * factors[points] for points in range(len(odds))
+        )
+        low, high = (low, ratio) if excess > 0 else (ratio, high)
+    return factors
 
 
 @cache
-def usual_points(name: str) -> float:
-    return sum(points * odds for points, odds in enumerate(_usual(name)))
+def _pegging_tilt(dealer: bool, whose: int, mean: float) -> list[float]:
+    return _tilt(odds_of(((we, they)[whose], n) for we, they, n in _usual_pegging(dealer)), mean)
 
 
 @cache
-def usual_pegs(dealer: bool) -> tuple[float, float]:
-    cells = _usual_pegging(dealer)
-    return sum(we * odds for we, _, odds in cells), sum(they * odds for _, they, odds in cells)
-
-
-@cache
-def _usual(name: str) -> Odds:
-    return odds_of(enumerate(table("deals")[name]))
-
-
-@cache
-def _usual_show(dealer: bool) -> TheShow:
-    their_hand = _usual("pone_hand" if dealer else "dealer_hand")
-    return TheShow(dealer=dealer, their_hand=their_hand, crib=_usual("crib"))
+def _usual_show(dealer: bool, crib_mean: float) -> TheShow:
+    deals = table("deals")
+    their_hand = odds_of(enumerate(deals["pone_hand" if dealer else "dealer_hand"]))
+    crib = odds_of(enumerate(map(mul, deals["crib"], _tilt(deals["crib"], crib_mean))))
+    return TheShow(dealer=dealer, their_hand=their_hand, crib=crib)
 
 
 @cache
 def _usual_pegging(dealer: bool) -> list[tuple[int, int, float]]:
-    cells = table("deals")["pegging"]
-    whole = sum(count for _, _, count in cells)
-    return [(d, p, n / whole) if dealer else (p, d, n / whole) for d, p, n in cells]
+    """Give each result of the play: our points, theirs, and how often it comes."""
+    return [(d, p, n) if dealer else (p, d, n) for d, p, n in table("deals")["pegging"]]

@@ -1,0 +1,215 @@
+import io
+import json
+import os
+import shlex
+import subprocess
+import sys
+
+import pytest
+
+import cribbage as cb
+from cribbage import _progress
+from cribbage.cli import _score, main
+from tests.helpers import random_game
+
+SHEET = "hand,starter,crib,points\n5H 5D 5S JC,5C,no,29\n"
+HANDS = '--hand "KS 9H 8C 7S" --hand "QD 2D 9C 7H"'
+
+
+@pytest.fixture
+def cli(capsys, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+
+    def run(line, stdin=""):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
+        try:
+            status = main(shlex.split(line))
+        except SystemExit as stop:
+            status = stop.code
+        return status, *capsys.readouterr()
+
+    return run
+
+
+def test_score(cli):
+    assert cli("score 7♣ 8d, QH KS 2C") == (0, "Fifteen  7C 8D  2\nTotal           2\n", "")
+    assert cli("score 2H 4H --crib 6H 8H KS --expect 0")[0] == 0
+    assert cli("score 2H 4H 6H KS --rules Five_Card --expect 3")[0] == 0
+    status, _, error = cli("score 2H 4H 6H 8H KS --expect 0")
+    assert (status, error) == (1, "cribbage score: expected 0, but it is 4\n")
+
+
+def test_ranks_alone_show_no_suits(cli):
+    assert json.loads(cli("score 7 8 Q K 2 --json")[1]) == {
+        "hand": ["7", "8", "Q", "K"],
+        "starter": "2",
+        "crib": False,
+        "ranks_only": True,
+        "total": 2,
+        "items": [{"kind": "fifteen", "cards": ["7", "8"], "points": 2}],
+        "expected": None,
+    }
+    status, out, _ = cli("score J J J J 5 --expect 20")
+    assert (status, out.splitlines()[-1]) == (0, "Ranks alone: flush and nobs were left out.")
+
+
+def test_rules_from_a_file(cli, tmp_path):
+    (tmp_path / "Mine.json").write_text(cb.dumps(cb.SEVEN_CARD))
+    assert cli("score 4C 4D 5C 5D 6C 6D --rules Mine.json --expect 46")[0] == 0
+
+
+def test_peg_without_hands(cli):
+    cards = json.loads(cli("peg K Q 9 2 8 9 7 8 --json")[1])["cards"]
+    assert [(each["card"], each["count"], each["points"]) for each in cards] == [
+        *[("K", 10, 0), ("Q", 20, 0), ("9", 29, 0), ("2", 31, 2)],
+        *[("8", 8, 0), ("9", 17, 0), ("7", 24, 4), ("8", 8, 1)],
+    ]
+
+
+@pytest.mark.parametrize("order", ["KS QD 9H 2D 8C 9C 7S 7H", "K Q 9 2 8 9 7 7"])
+def test_peg_with_hands(cli, order):
+    assert cli(f"peg {order} {HANDS}")[1].splitlines()[-1] == "Pegged: 3 by seat 0, 6 by seat 1"
+
+
+def test_peg_takes_a_rank_from_the_hand_whose_turn_it_is(cli):
+    assert json.loads(cli("peg 2 9 9 --hand 2,9 --hand 9,3 --json")[1])["totals"] == [2, 0]
+
+
+@pytest.mark.parametrize(
+    ("rows", "status", "out"),
+    [
+        ("", 0, "1 row: 1 right, 0 wrong, 0 unreadable\n"),
+        (
+            "7 8 Q K,2,yes,4\n",
+            1,
+            "line 3: claimed 4, but the crib 7 8 Q K with 2 is 2\n    Fifteen  7 8  2\n"
+            "    Total         2\n    Ranks alone: flush and nobs were left out.\n"
+            "2 rows: 1 right, 1 wrong, 0 unreadable\n"
+            "1 row had ranks alone: flush and nobs were left out.\n",
+        ),
+        (
+            "5H\n",
+            2,
+            "line 3: unreadable: the starter cell is empty\n"
+            "2 rows: 1 right, 0 wrong, 1 unreadable\n",
+        ),
+    ],
+)
+def test_check(cli, rows, status, out):
+    assert cli("check -", SHEET + rows) == (status, out, "")
+
+
+def test_check_as_json(cli):
+    status, out, _ = cli("check - --json", SHEET + "5H\n2H 4H 6H 8H,KS,yes,4\n")
+    problems, summary = json.loads(out).values()
+    assert [(each["line"], each["verdict"]) for each in problems] == [
+        (3, "unreadable"),
+        (4, "wrong"),
+    ]
+    assert (status, summary) == (
+        2,
+        {"rows": 3, "right": 1, "wrong": 1, "unreadable": 1, "ranks_only": 0},
+    )
+
+
+@pytest.mark.parametrize(
+    ("line", "shown"), [("check -", "1 rows"), ("simulate random random --games 2", "2 of 2 games")]
+)
+def test_progress_shows_only_on_a_terminal(cli, monkeypatch, line, shown):
+    monkeypatch.setattr(_progress, "_SECONDS", 0)
+    assert cli(line, SHEET)[2] == ""
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    assert cli(line, SHEET)[2] == f"{shown}\r{' ' * len(shown)}\r"
+
+
+def test_discard(cli):
+    options = json.loads(cli("discard 5H 5D JS QC 5C 5S --dealer --json")[1])["options"]
+    option = next(each for each in options if each["discard"] == ["5C", "5S"])
+    assert (len(options), option["hand_mean"], len(option["by_starter"])) == (15, 563 / 46, 46)
+    assert "these rules have no model" in cli("discard 5H 5D JS QC 5C --rules five-card")[1]
+
+
+def test_replay(cli):
+    game = random_game(metadata={"names": ["North\x1b[2J", "South"]}, dealer=0)
+    status, out, _ = cli("replay -", cb.dumps(game))
+    assert (status, out.splitlines()[0]) == (0, "North\\x1b[2J deals")
+    assert out.splitlines()[-1].startswith("Game to")
+    out = cli("replay -", cb.dumps(game.undo().with_metadata({"names": 3})))[1]
+    assert out.startswith("Seat 0 deals")
+    assert "unfinished" in out.splitlines()[-1]
+
+
+def test_simulate(cli, tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "path", sys.path.copy())
+    (tmp_path / "first_bot.py").write_text("def move(view):\n    return view.legal_actions[0]\n")
+    line = "simulate first_bot:move Random --games 12 --seed 5 --json"
+    found = json.loads(cli(line)[1])
+    assert (found["games"], found["players"]) == (12, ["first_bot:move", "Random"])
+    assert json.loads(cli(line + " --jobs 2")[1]) == found
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("", "required"),
+        ("deal", "invalid choice"),
+        ("score 5H 5D 5S JC 5C --cr", "unrecognized"),
+        ("score 5H 5D 5S JC 5C --expect many", "invalid int"),
+        ("score 5H 5D 5S JC", "4 cards besides the starter, not 3"),
+        ("score 5H 5D 5S JC 5H", "given twice"),
+        ("score 5H 5D 5S J 5", "missing a suit"),
+        ("score 5 5 5 5 5", "more than four"),
+        ("score ''", "no cards"),
+        ("score 5H --rules ten-card", "choose from standard"),
+        ("peg ,", "no cards"),
+        ("peg 4H 4H", "given twice"),
+        ("peg K Q J 5 --rules five-card", "the play is over before 5\n"),
+        (f"peg K 8 {HANDS}", "seat 0 holds 8, but it is seat 1's turn"),
+        (f"peg A {HANDS}", "nobody has a"),
+        ("peg K K K 9 --hand K,K,2 --hand K,9,9,A", "9 would take"),
+        (f"peg QD {HANDS}", "seat 1 holds QD"),
+        ("discard 2 5 8 9 J K", "suits are missing"),
+        ("check none.csv", "No such file"),
+        ("check -", "no usable header"),
+        ("check - more.csv", "unrecognized"),
+        ("replay -", "not valid JSON"),
+        ("simulate greedy", "expected 2 players"),
+        ("simulate greedy clever", "no player 'clever'"),
+        ("simulate greedy no_such:bot", "cannot load"),
+        ("simulate greedy math:pi", "cannot be called"),
+        ("simulate greedy math:sqrt", "seed='0/0'"),
+        ("simulate greedy greedy --jobs 0", "--jobs must"),
+    ],
+)
+def test_bad_input_is_one_line_and_exit_2(cli, line, cause):
+    status, out, error = cli(line)
+    assert (status, out, error.count("\n")) == (2, "", 1)
+    assert cause in error
+
+
+def test_an_interrupt_is_quiet(cli, monkeypatch):
+    def interrupt(args):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(_score, "run", interrupt)
+    assert cli("score 5H") == (130, "", "")
+
+
+def test_a_console_without_suit_symbols():
+    done = subprocess.run(
+        [sys.executable, "-m", "cribbage", "check", "-"],
+        input=(SHEET + "5♥ 5♦ 5♠ ♣♣,5♣,no,29\n").encode(),
+        capture_output=True,
+        env=os.environ | {"PYTHONIOENCODING": "ascii"},
+    )
+    assert (done.returncode, done.stderr) == (2, b"")
+    assert b"'\\u2663\\u2663' is not a card" in done.stdout
+
+
+def test_a_pipe_that_closes():
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [sys.executable, "-m", "cribbage", "score", "5", "5", "5", "J", "5"]
+    done = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (141, b"")

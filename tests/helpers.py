@@ -1,0 +1,74 @@
+"""Set up positions and games for the tests."""
+
+import random
+
+import attrs
+
+import cribbage as cb
+
+_NAMES = "STANDARD SHORT_GAME FIVE_CARD SEVEN_CARD THREE_PLAYER FOUR_PLAYER LOWBALL"
+PRESETS = {name: getattr(cb, name) for name in _NAMES.split()}
+VARIANTS = PRESETS | {
+    "four_alone": attrs.evolve(cb.FOUR_PLAYER, partners=False),
+    "target_20": cb.Rules(target=20),
+    "muggins": cb.Rules(muggins=True),
+    "muggins_five_card": attrs.evolve(cb.FIVE_CARD, muggins=True),
+    "muggins_three": attrs.evolve(cb.THREE_PLAYER, muggins=True),
+    "muggins_partners": attrs.evolve(cb.FOUR_PLAYER, muggins=True),
+}
+
+
+def texts(cards):
+    return [str(card) for card in cards]
+
+
+def run(state, *actions):
+    events = []
+    for action in actions:
+        state, more = cb.step(state, action)
+        events += more
+    return state, events
+
+
+def after_discards(keeps, rules=cb.STANDARD, *, crib=None, avoid="", scores=None):
+    """Return a state that awaits the cut. The last seat deals, so keeps[0] leads."""
+    keeps = [cb.Hand(keep) for keep in keeps]
+    used = {card for hand in (*keeps, cb.Hand(avoid)) for card in hand}
+    spare = list(cb.Hand(crib)) if crib else [card for card in cb.DECK if card not in used]
+    throws = [[spare.pop() for _ in range(rules.discarded)] for _ in keeps]
+    deal = cb.Deal(
+        [keep.add(throw) for keep, throw in zip(keeps, throws, strict=True)],
+        [spare.pop() for _ in range(rules.dealt_to_crib)],
+    )
+    discards = [cb.Discard(seat, throw) for seat, throw in enumerate(throws)]
+    return run(cb.new_game(rules, rules.players - 1, scores=scores), deal, *discards)[0]
+
+
+def in_play(keeps, starter, rules=cb.STANDARD, **options):
+    return cb.apply(after_discards(keeps, rules, avoid=starter, **options), cb.Cut(starter))
+
+
+def lay(state, order):
+    events = []
+    for card in order.split():
+        state, more = cb.step(state, cb.PlayCard(state.to_act[0], card))
+        events += more
+    return state, events
+
+
+def awards(events):
+    return [(event.seat, event.score.total) for event in events if isinstance(event, cb.Scored)]
+
+
+def random_action(state, rng):
+    actions = cb.legal_actions(state)
+    if state.phase in (cb.Phase.CLAIM, cb.Phase.CHALLENGE) and rng.random() < 0.9:
+        actions = actions[:3]
+    return rng.choice(actions)
+
+
+def random_game(rules=cb.STANDARD, seed=0, moves=10**6, **options):
+    rng, game = random.Random(seed), cb.Game.start(rules, seed=seed, **options)
+    while game.state.to_act and moves:
+        game, moves = game.apply(random_action(game.state, rng)), moves - 1
+    return game

@@ -1,0 +1,161 @@
+import pickle
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from multiprocessing import get_context
+from statistics import mean, stdev
+
+import attrs
+import pytest
+
+import cribbage as cb
+from cribbage.players import (
+    ExpertPlayer,
+    GreedyPlayer,
+    RandomPlayer,
+    SimulationError,
+    _simulate,
+    simulate,
+)
+from tests import plain
+from tests.helpers import VARIANTS, texts
+
+SHORT = cb.Rules(target=31, skunk_margins=(10, 20))
+PAIR = [RandomPlayer(1), RandomPlayer(2)]
+MIXED = [ExpertPlayer(), RandomPlayer(2)]
+
+
+def play(players, seed, rules=SHORT):
+    game = cb.Game.start(rules, seed=seed, dealer=0)
+    while game.state.to_act:
+        seat = game.state.to_act[0]
+        game = game.apply(players[seat](game.view(seat)))
+    return game
+
+
+def test_the_report_is_that_of_the_games_played_one_by_one():
+    counts, rates, seen = Counter(), [], {}
+    for number in range(100):
+        games = [play(PAIR, f"s/{number}"), play(PAIR[::-1], f"s/{number}")]
+        rates.append(mean(game.state.outcome.winner == seat for seat, game in enumerate(games)))
+        for seat, game in enumerate(games):
+            outcome = game.state.outcome
+            counts.update(first=outcome.winner == 0, skunked=outcome.skunks[seat] > 0)
+            counts.update(skunks=outcome.skunks[1 - seat] > 0)
+            for state, events in game.replay():
+                role = "dealer" if state.dealer == seat else "pone"
+                if state.phase is cb.Phase.DISCARD:
+                    before = state.scores[seat]
+                if state.phase is cb.Phase.SHOW and not state.shows:
+                    pegged = state.scores[seat] - before
+                for e in events:
+                    if isinstance(e, cb.Shown) and e.seat != state.dealer and not e.is_crib:
+                        seen.setdefault((role, "pegging"), []).append(pegged)
+                    if isinstance(e, cb.Shown) and e.seat == seat:
+                        points = plain.show(texts(e.cards), str(e.starter), e.is_crib)
+                        seen.setdefault(
+                            ("dealer", "crib") if e.is_crib else (role, "hand"), []
+                        ).append(points)
+    found = simulate(PAIR, 200, rules=SHORT, seed="s")
+    first, second = found.results
+    assert (found.games, found.first_dealer_wins) == (200, counts["first"])
+    assert (first.wins, second.wins) == (2 * sum(rates), 200 - 2 * sum(rates))
+    assert (
+        (first.skunks, first.skunked)
+        == (counts["skunks"], counts["skunked"])
+        == (second.skunked, second.skunks)
+    )
+    for (role, part), points in seen.items():
+        assert getattr(getattr(first, f"as_{role}"), part) == pytest.approx(mean(points))
+    assert first.as_pone.total == first.as_pone.pegging + first.as_pone.hand
+    margin = 1.96 * stdev(rates) / 10
+    assert first.interval == pytest.approx((mean(rates) - margin, mean(rates) + margin), abs=0.003)
+
+
+def test_duplicate_deals_cancel_the_luck():
+    first, second = simulate([GreedyPlayer(), GreedyPlayer()], 20, rules=SHORT).results
+    assert first == second
+    assert first.interval[0] < first.win_rate == 0.5 < first.interval[1]
+
+
+@pytest.mark.parametrize("name", VARIANTS)
+def test_any_rules_and_any_number_of_games(name):
+    rules = VARIANTS[name]
+    for count in (rules.sides, rules.players):
+        found = simulate(map(RandomPlayer, range(count)), 5, rules=rules)
+        assert len(found.results) == rules.sides
+        assert sum(result.wins for result in found.results) == found.games == 5
+
+
+def test_a_process_pool_gives_the_same_result(monkeypatch):
+    here = simulate(MIXED, 13, rules=SHORT, seed=3)
+    monkeypatch.setattr(_simulate, "_ROUNDS", 1)
+    monkeypatch.setattr(_simulate, "_TASKS", 3)
+    with ProcessPoolExecutor(2, get_context("spawn")) as pool:
+        assert simulate(MIXED, 13, rules=SHORT, seed=3, executor=pool) == here
+    assert simulate(MIXED, 13, rules=SHORT, seed=4) != here
+
+
+def test_a_dask_cluster_gives_the_same_result():
+    from distributed import Client, LocalCluster
+
+    cluster = LocalCluster(
+        n_workers=2,
+        threads_per_worker=1,
+        host="127.0.0.1",
+        scheduler_port=0,
+        dashboard_address=None,
+        scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+    )
+    with cluster, Client(cluster) as client:
+        there = simulate(MIXED, 24, rules=SHORT, executor=client.get_executor())
+    assert there == simulate(MIXED, 24, rules=SHORT)
+
+
+def test_tasks_in_flight_are_bounded_and_cancelled_after_a_fault():
+    class Counting(ThreadPoolExecutor):
+        submitted = 0
+
+        def submit(self, *args):
+            self.submitted += 1
+            return super().submit(*args)
+
+    with Counting(1) as pool, pytest.raises(SimulationError):
+        simulate([hates_fives, hates_fives], 10**12, executor=pool)
+    assert pool.submitted == 256
+
+
+def hates_fives(view):
+    if "5H" in view.hand:
+        raise KeyError("5H")
+    return view.legal_actions[0]
+
+
+def test_a_player_that_raises_gives_a_seed_that_reproduces_it():
+    players = [RandomPlayer(1), hates_fives]
+    with pytest.raises(SimulationError, match=r"player 1.*seed='x/\d+'.*KeyError") as caught:
+        simulate(players, 50, rules=SHORT, seed="x")
+    error = pickle.loads(pickle.dumps(caught.value))
+    with pytest.raises(KeyError):
+        play([players[place] for place in error.seating], error.seed)
+
+
+@pytest.mark.parametrize(
+    ("cheat", "cause"),
+    [
+        (lambda view: None, "expected an action"),
+        (lambda view: cb.Show(view.seat), "Discard is due"),
+        (lambda view: attrs.evolve(view.legal_actions[0], seat=1 - view.seat), "only for itself"),
+    ],
+)
+def test_an_illegal_move_stops_the_run(cheat, cause):
+    with pytest.raises(SimulationError, match=cause):
+        simulate([cheat, RandomPlayer(1)], 2)
+
+
+def test_bad_input():
+    with pytest.raises(cb.RulesError, match="expected 3 players"):
+        simulate(PAIR, rules=cb.THREE_PLAYER)
+    with pytest.raises(cb.RulesError, match="at least 1"):
+        simulate(PAIR, 0)
+    with pytest.raises(TypeError, match="an instance"):
+        simulate([GreedyPlayer, GreedyPlayer])

@@ -1,0 +1,145 @@
+from itertools import product
+
+import pytest
+from hypothesis import given
+
+import cribbage as cb
+from cribbage import testing
+from tests import plain
+from tests.helpers import texts
+
+SIZES = {3: cb.FIVE_CARD, 4: cb.STANDARD, 5: cb.SEVEN_CARD}
+ORDER = ["fifteen", "pair", "run", "flush", "nobs"]
+
+
+def listed(items):
+    return sorted((kind, sorted(cards), points) for kind, cards, points in items)
+
+
+def items_of(score):
+    return listed((item.kind.value, texts(item.cards), item.points) for item in score.items)
+
+
+def check(hand, starter, rules):
+    scorers = [(cb.score_hand, cb.hand_points, False)]
+    if rules.crib_size == len(hand):
+        scorers.append((cb.score_crib, cb.crib_points, True))
+    by_rank = plain.rank_items([*hand, starter])
+    for itemised, fast, crib in scorers:
+        expected = by_rank + plain.suit_items(hand, starter, crib)
+        score = itemised(hand, starter, rules=rules)
+        assert items_of(score) == listed(expected)
+        kinds = [ORDER.index(item.kind) for item in score.items]
+        assert kinds == sorted(kinds)
+        total = sum(points for _, _, points in expected)
+        assert fast(hand, starter, rules=rules) == score.total == int(score) == total
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_every_combination_of_ranks(size):
+    for number, cards in enumerate(plain.every_rank_set(size + 1)):
+        starter = cards.pop(number % len(cards))
+        check(cards, starter, SIZES[size])
+
+
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize(
+    "ranks", ["2468QK", "J468QK", "JJ68QK", "JJJ8QK", "JJJJQK", "J468QJ", "2468QJ"]
+)
+def test_every_kind_of_flush_and_nobs(ranks, size):
+    for suits in product("CDHS", repeat=size + 1):
+        cards = [rank + suit for rank, suit in zip(ranks[:size] + ranks[-1], suits, strict=True)]
+        if len(set(cards)) == len(cards):
+            check(cards[:-1], cards[-1], SIZES[size])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("size", "best"), [(3, 20), (4, 29), (5, 46)])
+def test_the_best_hand(size, best):
+    totals = set()
+    for cards in plain.every_rank_set(size + 1):
+        by_rank = sum(points for _, _, points in plain.rank_items(cards))
+        ranks = [card[0] for card in cards]
+        nobs = "J" in ranks and any(rank != "J" for rank in ranks)
+        flush = size + 1 if len(set(ranks)) > size else size if len(set(ranks)) == size else 0
+        totals.add(by_rank + nobs + flush)
+    assert max(totals) == best == cb.Rules(players=3, dealt=size + 1, kept=size).best_hand
+
+
+@given(testing.hands(9))
+def test_the_categories_take_up_to_eight_cards(cards):
+    starter, *hand = texts(cards)
+    categories = (cb.fifteens, cb.pairs, cb.runs, cb.flush, cb.nobs)
+    found = [item for category in categories for item in items_of(category(hand, starter))]
+    assert sorted(found) == listed(plain.show_items(hand, starter))
+
+
+def test_categories_without_a_starter():
+    assert cb.runs("AC 2C 3C 7D 8D 9D 9H").total == 9
+    assert cb.runs("QC KC AC").total == 0
+    assert cb.fifteens("").total == 0
+    assert cb.flush("2H 4H 6H").total == 3
+    assert cb.flush("2H 4H").total == 0
+    assert cb.flush("2H 4H 6H 8H", crib=True).total == 0
+    assert cb.flush("2H 4H 6H 8H", "KS", crib=True).total == 0
+    assert cb.flush("2H 4H 6H 8H", "KH", crib=True).total == 5
+
+
+def test_heels():
+    assert [str(card) for card in cb.DECK if cb.heels(card).total] == ["JC", "JD", "JH", "JS"]
+    assert cb.heels("JH").items == (cb.ScoreItem(cb.ScoreKind.HEELS, "JH", 2),)
+
+
+def test_items_list_their_cards_in_index_order():
+    items = cb.score_hand("KH 9H 4H 6H", "5H").items
+    found = sorted(" ".join(texts(item.cards)) for item in items)
+    assert found == ["4H 5H 6H", "4H 5H 6H", "4H 5H 6H 9H KH", "5H KH", "6H 9H"]
+
+
+def test_a_four_card_flush_does_not_count_in_the_crib():
+    assert cb.crib_points("2H 4H 6H 8H", "KS") == 0
+    assert cb.hand_points("2H 4H 6H 8H", "KS") == 4
+
+
+def test_the_starter_neither_makes_a_flush_nor_is_nobs():
+    assert cb.hand_points("2H 4H 6H 8S", "KH") == 0
+    assert cb.hand_points("2C 4D 6H 8S", "JH") == 0
+
+
+def test_a_double_double_run():
+    assert cb.hand_points("3C 3D 4H 4S", "5C") == 20
+
+
+def test_the_five_card_crib_has_four_cards():
+    assert cb.crib_points("5H 5D 5S JC", "5C", rules=cb.FIVE_CARD) == 29
+
+
+@pytest.mark.parametrize("scorer", [cb.score_hand, cb.score_crib, cb.hand_points, cb.crib_points])
+def test_bad_hands_never_yield_a_number(scorer):
+    # These fill the tables that the bad hands would then hit.
+    cb.hand_points("5H 5D 5S", "JC", rules=cb.FIVE_CARD)
+    scorer("5H 5D 5S JC", "5C")
+    what = "crib" if "crib" in scorer.__name__ else "hand"
+    for hand, starter, cause in [
+        ("5H 5H 5S JC", "5C", "5H is given twice"),
+        ("5H 5D 5S JC", "5H", "5H is given twice: the starter"),
+        ("5H 5D 5S", "JC", f"^a {what} has 4 cards besides the starter, not 3"),
+        ("5H 5D 5S JC QC", "5C", "not 5"),
+    ]:
+        with pytest.raises(cb.HandError, match=cause):
+            scorer(hand, starter)
+    with pytest.raises(TypeError, match=r"^rules must be Rules"):
+        scorer("5H 5D 5S JC", "5C", rules="standard")
+
+
+@pytest.mark.parametrize("category", [cb.fifteens, cb.pairs, cb.runs, cb.flush, cb.nobs])
+def test_the_categories_validate(category):
+    with pytest.raises(cb.HandError, match="at most 8 cards, not 9"):
+        category(cb.DECK[:9], "KS")
+    with pytest.raises(cb.HandError, match="starter cannot be in the hand"):
+        category("5H 6H", "5H")
+
+
+def test_the_crib_flag_is_a_bool():
+    with pytest.raises(TypeError, match=r"^crib must be bool"):
+        cb.flush("2H 4H 6H 8H", crib="no")
