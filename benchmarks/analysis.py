@@ -1,0 +1,92 @@
+"""Time discards and batches against cribbage-scorer, and long sheets against short ones."""
+
+import contextlib
+import io
+import tempfile
+import tracemalloc
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+import cribbage as cb
+from benchmarks._common import Work, afresh, draws, in_turn, peer_shows, print_table, seconds
+from cribbage import batch, cli
+from cribbage.analysis import rank_discards
+
+SHOWS, DEALS = 20_000, 500
+
+
+def discards() -> tuple[float, float]:
+    dealt = draws(DEALS, 6)
+    first = seconds(lambda: rank_discards(dealt[0], dealer=True))
+    warm, peer = in_turn(
+        lambda: [rank_discards(cards, dealer=n % 2 == 0) for n, cards in enumerate(dealt)],
+        peer_shows(SHOWS),
+    )
+    return first / (peer / SHOWS), warm / DEALS / (peer / SHOWS)
+
+
+def peak_bytes(work: Work) -> int:
+    tracemalloc.start()
+    work()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak
+
+
+def batches() -> list[tuple[str, str]]:
+    few = np.array([[card.index for card in cards] for cards in draws(100_000, 5)])
+    many = np.tile(few, (50, 1))
+    ours, peer = in_turn(lambda: batch.hand_points(many), peer_shows(SHOWS))
+    extra = [peak_bytes(partial(batch.hand_points, rows)) - 8 * len(rows) for rows in (few, many)]
+    return [
+        (
+            "``batch.hand_points``, for each hand",
+            f"{peer / SHOWS / (ours / len(many)):,.0f} times as fast",
+        ),
+        (
+            "Its working memory for 100,000 and 5 million",
+            "{:,} and {:,} kB".format(*(n // 1000 for n in extra)),
+        ),
+    ]
+
+
+def sheets(folder: Path) -> list[tuple[str, str]]:
+    lines = [
+        f"{cb.Hand(cards[:4])},{cards[4]},{cb.score_hand(cards[:4], cards[4]).total}\n"
+        for cards in draws(1_000, 5)
+    ]
+
+    def checker(rows: int) -> Work:
+        path = folder / f"{rows}.csv"
+        path.write_text("hand,starter,points\n" + "".join(lines) * (rows // len(lines)))
+        return partial(cli.main, ["check", str(path)])
+
+    few, some, many = map(checker, (1_000, 100_000, 1_000_000))
+    with contextlib.redirect_stdout(io.StringIO()):
+        short, long = in_turn(some, many, rounds=3)
+        peaks = [peak_bytes(work) // 1000 for work in (few, many)]
+    return [
+        (
+            "``cribbage check``, a million rows",
+            f"{long:.0f} s; {long / short:.1f} times 100,000 rows",
+        ),
+        ("Its memory for 1,000 and a million", "{:,} and {:,} kB".format(*peaks)),
+    ]
+
+
+def main() -> None:
+    first, warm = afresh(discards)
+    with tempfile.TemporaryDirectory() as folder:
+        print_table(
+            ("Work", "Result"),
+            ("``rank_discards``", f"as long as {warm:.0f} calls"),
+            ("Its first call in a process", f"as long as {first:,.0f} calls"),
+            *batches(),
+            *sheets(Path(folder)),
+        )
+
+
+if __name__ == "__main__":
+    main()
