@@ -49,6 +49,7 @@ FORMS = {
     "ones": SHEET.replace(",yes", ",1").replace(",no", ",0.0"),
     "blank for no": SHEET.replace(",no", ","),
     "4.0": SHEET.replace(",4\n", ",4.0\n"),
+    "exponents": SHEET.replace("29", "2.9E+01"),
     "4,0": SHEET.replace(",", ";").replace(";4\n", ";4,00\n"),
     "windows names": SHEET.replace("South", "Süd").encode("cp1252"),
     "symbols": SHEET.replace("H ", "♥ "),

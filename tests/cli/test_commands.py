@@ -130,9 +130,9 @@ def test_discard(cli):
 
 
 def test_replay(cli):
-    game = random_game(metadata={"names": ["North\x1b[2J", "South"]}, dealer=0)
+    game = random_game(metadata={"names": ["North\u200d\x1b[2J", "South"]}, dealer=0)
     status, out, _ = cli("replay -", cb.dumps(game))
-    assert (status, out.splitlines()[0]) == (0, "North\\x1b[2J deals")
+    assert (status, out.splitlines()[0]) == (0, "North\u200d\\x1b[2J deals")
     assert out.splitlines()[-1].startswith("Game to")
     out = cli("replay -", cb.dumps(game.undo().with_metadata({"names": 3})))[1]
     assert out.startswith("Seat 0 deals")

@@ -2,7 +2,6 @@
 
 import io
 import os
-import re
 from collections.abc import Iterator
 from contextlib import ExitStack
 from typing import IO, Any, Literal, cast, final
@@ -20,7 +19,6 @@ from cribbage.scoring._show import count_typed
 
 _IS_CRIB = dict.fromkeys(("yes", "y", "true", "1", "crib"), True)
 _IS_CRIB |= dict.fromkeys(("no", "n", "false", "0", "hand", ""), False)
-_WHOLE_NUMBER = re.compile(r"\+?0*([0-9]{1,4})(?:[.,]0*)?")
 
 
 @final
@@ -131,5 +129,8 @@ def _check_row(line: int, cells: list[str], header: Header, rules: Rules) -> Che
 
 def _whole(cell: str) -> str:
     """Undo what a spreadsheet does to a whole number."""
-    number = _WHOLE_NUMBER.fullmatch(cell)
-    return number[1] if number else cell
+    try:
+        number = float(cell.replace(",", "."))
+    except ValueError:
+        return cell
+    return str(int(number)) if number.is_integer() and number < 10_000 else cell

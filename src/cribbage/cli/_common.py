@@ -15,6 +15,7 @@ from cribbage.scoring._score import Score
 
 SUCCESS, WRONG_SCORE, BAD_INPUT = 0, 1, 2
 RANKS_ONLY = "Ranks alone: flush and nobs were left out."
+_IN_NAMES = "\u00a0\u200c\u200d\u3000"  # spaces and joiners that Python calls unprintable
 
 T = TypeVar("T")
 
@@ -50,7 +51,7 @@ def load_file(path: str, kind: type[T]) -> T:
 
 def printable(text: str) -> str:
     """Escape line breaks and terminal codes in a user's text."""
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+    return "".join(c if c.isprintable() or c in _IN_NAMES else ascii(c)[1:-1] for c in text)
 
 
 def writer(ranks_only: bool) -> Callable[[Iterable[Card]], str]:

@@ -1,0 +1,97 @@
+"""Run the examples that Sphinx does not: the README, the shell sessions and the recipes."""
+
+import doctest
+import importlib
+import inspect
+import re
+import runpy
+import shlex
+import shutil
+import subprocess
+import sys
+import textwrap
+from pathlib import Path
+
+import pytest
+
+import cribbage as cb
+from tools.pictures import pictures
+
+ROOT = Path(__file__).parent.parent
+DOCS = ROOT / "docs"
+MODULES = [
+    "cribbage",
+    *(f"cribbage.{name}" for name in "analysis players svg batch testing".split()),
+]
+
+
+def read(path):
+    return path.read_text(encoding="utf-8")
+
+
+def test_the_readme():
+    failed, tried = doctest.testfile(
+        str(ROOT / "README.md"), module_relative=False, encoding="utf-8"
+    )
+    assert (failed, tried > 0) == (0, True)
+
+
+def sessions():
+    yield re.search(
+        r"(cribbage score .*)\n```\n\n```text\n([^`]*)", read(ROOT / "README.md")
+    ).groups()
+    for page in sorted(DOCS.rglob("*.rst")):
+        for block in re.findall(r"code-block:: console\n\n((?:   .*\n)+)", read(page)):
+            yield from re.findall(r"\$ (.*)\n([^$]*)", textwrap.dedent(block))
+
+
+@pytest.mark.parametrize(
+    ("command", "shown"), list(sessions()), ids=lambda text: text[:24].split("\n")[0]
+)
+def test_a_shell_session(command, shown, tmp_path):
+    shutil.copytree(DOCS / "recipes", tmp_path, dirs_exist_ok=True)
+    shutil.copy(ROOT / "tests" / "saved" / "game-v1.json", tmp_path / "game.json")
+    program, *words = shlex.split(command)
+    start = [sys.executable] if program == "python" else [sys.executable, "-m", program]
+    done = subprocess.run([*start, *words], cwd=tmp_path, capture_output=True, text=True)
+    flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+    assert doctest.OutputChecker().check_output(shown, done.stdout, flags), (
+        done.stdout + done.stderr
+    )
+
+
+def test_the_terminal_game(monkeypatch, capsys):
+    heard = []
+
+    def player(prompt):
+        """Slip, ask for a hint, and then take it."""
+        heard.extend(capsys.readouterr().out.splitlines())
+        if heard[-1].startswith("Try "):
+            heard.append("")
+            return heard[-2].removeprefix("Try ").lower()
+        return "?" if "not a card" in heard[-1] else "oops"
+
+    start = cb.Game.start
+    monkeypatch.setattr(cb.Game, "start", lambda: start(seed=1))
+    monkeypatch.setattr("builtins.input", player)
+    runpy.run_path(str(DOCS / "recipes" / "terminal.py"), run_name="__main__")
+    assert capsys.readouterr().out.splitlines()[-1].startswith("Game to ")
+    assert not any(line.startswith("Computer is dealt") for line in heard)
+
+
+def test_the_pictures_are_what_the_library_draws():
+    drawn = pictures()
+    assert len(drawn) == 3
+    assert {path: read(path) for path in drawn} == drawn
+
+
+@pytest.mark.parametrize("name", MODULES)
+def test_the_reference_has_every_public_name_and_an_example_of_each_function(name):
+    reference, module = (
+        "".join(map(read, (DOCS / "reference").glob("*.rst"))),
+        importlib.import_module(name),
+    )
+    for public in module.__all__:
+        assert re.search(rf"(::|   ) {public}\b", reference), public
+        if inspect.isfunction(value := getattr(module, public)):
+            assert ">>>" in value.__doc__, public
