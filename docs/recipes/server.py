@@ -28,7 +28,7 @@ def look(saved: str, seat: int | None, seen: int = 0) -> dict[str, Any]:
     }
 
 
-def move(saved: str, seat: int, body: bytes) -> tuple[str, int, dict[str, Any]]:
+def move(saved: str, seat: int | None, body: bytes) -> tuple[str, int, dict[str, Any]]:
     """Answer a POST. Return the text to store, an HTTP status, and the reply."""
     game = loads(saved, Game)
     try:

@@ -1,3 +1,5 @@
+from contextlib import suppress
+
 from cribbage import (
     CribbageError,
     Discard,
@@ -49,4 +51,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    with suppress(EOFError, KeyboardInterrupt):
+        main()

@@ -56,8 +56,8 @@ class Reason(StrEnum):
 class IllegalActionError(CribbageError):
     """An action that the rules do not allow now.
 
-    When the cause is a wrong size, a card in use or a count over 31, the error is a
-    :exc:`HandError` as well.
+    When the cause is a wrong size, a card in use or a count over 31, the error is of a private
+    subclass that is a :exc:`HandError` as well.
     """
 
     reason: Reason

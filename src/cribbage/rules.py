@@ -1,6 +1,7 @@
 """The variants, as data for the one reducer."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from types import MappingProxyType
 from typing import final
 
 import attrs
@@ -73,7 +74,7 @@ class Rules:
             self.crib_size in BEST_HAND,
             f"the crib must have 3, 4 or 5 cards, but {self.players} players who throw "
             f"{counted(self.discarded, 'card')} each, with {self.dealt_to_crib} from the pack, "
-            f"make {self.crib_size}",
+            f"make {self.crib_size}; try starting from a preset",
         )
         _require(1 <= self.target <= MAX_TARGET, f"target must be from 1 to {MAX_TARGET:,}")
         _require(0 <= self.pone_bonus < self.target, "pone_bonus must be from 0 to target - 1")
@@ -135,12 +136,14 @@ THREE_PLAYER = Rules(players=3, dealt=5, dealt_to_crib=1)
 FOUR_PLAYER = Rules(players=4, partners=True, dealt=5)
 LOWBALL = Rules(lowball=True)
 
-PRESETS = {
-    "standard": STANDARD,
-    "short-game": SHORT_GAME,
-    "five-card": FIVE_CARD,
-    "seven-card": SEVEN_CARD,
-    "three-player": THREE_PLAYER,
-    "four-player": FOUR_PLAYER,
-    "lowball": LOWBALL,
-}
+PRESETS: Mapping[str, Rules] = MappingProxyType(
+    {
+        "standard": STANDARD,
+        "short-game": SHORT_GAME,
+        "five-card": FIVE_CARD,
+        "seven-card": SEVEN_CARD,
+        "three-player": THREE_PLAYER,
+        "four-player": FOUR_PLAYER,
+        "lowball": LOWBALL,
+    }
+)

@@ -38,6 +38,8 @@ FORMS = {
     "lower case": SHEET.lower(),
     "column order": each_row(lambda cells: ",".join(reversed(cells))),
     "other names": SHEET.replace("starter", "cut").replace("points", "score"),
+    "crib?": SHEET.replace("crib", "Crib?"),
+    "is_crib": SHEET.replace("crib", "is_crib"),
     "spaces": SHEET.replace(",", " \u00a0, "),
     "quotes": each_row(lambda cells: ",".join(f'"{cell}"' for cell in cells)),
     "spaces round quotes": each_row(lambda cells: ",".join(f' "{cell}" ' for cell in cells)),

@@ -57,3 +57,8 @@ def test_a_play_is_ordered_and_stops_at_31():
 @given(testing.cards() | testing.hands(6) | testing.plays())
 def test_a_repr_rebuilds_its_value(value):
     assert eval(repr(value)) == value
+
+
+def test_formatting_and_indexing():
+    assert f"{Card('5H'):>3}|{Hand('5H AC'):<6}|{Play('5H AC')}" == " 5H|AC 5H |5H AC"
+    assert Play("5H AC")[-1] == Card("AC")

@@ -56,6 +56,8 @@ def test_ranks_alone_show_no_suits(cli):
 def test_rules_from_a_file(cli, tmp_path):
     (tmp_path / "Mine.json").write_text(cb.dumps(cb.SEVEN_CARD))
     assert cli("score 4C 4D 5C 5D 6C 6D --rules Mine.json --expect 46")[0] == 0
+    (tmp_path / "Mine.json").write_text('{"target": 61}')
+    assert "Mine.json: the record: expected" in cli("score 5H --rules Mine.json")[2]
 
 
 def test_peg_without_hands(cli):
@@ -155,11 +157,19 @@ def test_simulate(cli, tmp_path, monkeypatch):
         ("deal", "invalid choice"),
         ("score 5H 5D 5S JC 5C --cr", "unrecognized"),
         ("score 5H 5D 5S JC 5C --expect many", "invalid int"),
-        ("score 5H 5D 5S JC", "4 cards besides the starter, not 3"),
+        ("score 5H 5D 5S JC", "4 cards and the starter, not 4 in all"),
         ("score 5H 5D 5S JC 5H", "given twice"),
         ("score 5H 5D 5S J 5", "missing a suit"),
         ("score 5 5 5 5 5", "more than four"),
-        ("score ''", "no cards"),
+        ("score ''", "not 0 in all"),
+        ("score 5 5 5 J 5z", "'5z' is not a card"),
+        ("score 5H 5D 5S JC 5X", "'5X' is not a card"),
+        ("score 5 5 5 JC 5C", "'5' is missing a suit; give every card's suit, or none"),
+        ("score 5H --rules none.json", "none.json: No such file"),
+        ("peg K Q 5 go 4", "'go' is not a card"),
+        ("peg K Q --hand K 9 --hand Q 8", "in quotes"),
+        ("peg K Q --hand K,9", "2 to 4 hands, not 1"),
+        ("peg A A A A 2 2 2 --rules five-card", "at most 6 cards"),
         ("score 5H --rules ten-card", "choose from standard"),
         ("peg ,", "no cards"),
         ("peg 4H 4H", "given twice"),

@@ -68,7 +68,7 @@ def test_sides_without_names():
 
 
 def test_bad_input():
-    with pytest.raises(cb.IllegalActionError, match="no name for seat 1"):
+    with pytest.raises(cb.RulesError, match="no name for seat 1"):
         cb.table_talk([cb.SaidGo(1, 25)], ["N"])
     with pytest.raises(TypeError, match="one name for each seat"):
         cb.table_talk([], "North")

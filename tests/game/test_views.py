@@ -61,17 +61,16 @@ def all_that_is_told(game, seat):
     view, events = game.view(seat), cb.events_for(game.events, seat)
     told = [view, repr(view), cb.dumps(view), events, repr(events), repr(game)]
     told += [cb.dumps(event) for event in events] + cb.table_talk(events)
-    if seat is not None:
-        for card in cb.DECK[::3]:
-            tries = [cb.Cut(card)]
-            for other in range(game.state.rules.players):
-                tries += [cb.PlayCard(other, card), cb.Discard(other, card)]
-                tries += [cb.Discard(other, [card, own]) for own in view.hand if own != card][:1]
-            for action in tries:
-                try:
-                    game.apply(action, by=seat)
-                except cb.IllegalActionError as error:
-                    told.append((action, type(error), error.args))
+    for card in cb.DECK[::3]:
+        tries = [cb.Cut(card)]
+        for other in range(game.state.rules.players):
+            tries += [cb.PlayCard(other, card), cb.Discard(other, card)]
+            tries += [cb.Discard(other, [card, own]) for own in view.hand if own != card][:1]
+        for action in tries:
+            try:
+                game.apply(action, by=seat)
+            except cb.IllegalActionError as error:
+                told.append((action, type(error), error.args))
     return told
 
 

@@ -103,3 +103,10 @@ def test_a_long_game_needs_no_recursion():
     game = random_game(cb.Rules(target=3_000))
     assert len(game.actions) > 3_000
     assert pickle.loads(pickle.dumps(game)) == copy.deepcopy(game) == game != game.state
+
+
+def test_a_spectator_cannot_act():
+    game = Game.start(seed=1)
+    with pytest.raises(cb.IllegalActionError, match="spectator") as caught:
+        game.apply(game.view(0).legal_actions[0], by=None)
+    assert caught.value.reason == "not_your_seat"

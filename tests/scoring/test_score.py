@@ -65,3 +65,8 @@ def test_items_validate():
         cb.ScoreItem("pair", "5H 5D", 2)
     with pytest.raises(TypeError, match=r"^an item must"):
         cb.Score([2])
+
+
+def test_a_score_of_nothing_is_false():
+    assert cb.heels("JH")
+    assert not cb.heels("QH")

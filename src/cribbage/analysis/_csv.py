@@ -1,6 +1,7 @@
 """Find a sheet's header, and split its rows into cells, holding only a few lines at a time."""
 
 import csv
+import re
 from collections import deque
 from collections.abc import Iterator
 from itertools import count, islice
@@ -19,6 +20,8 @@ _COLUMNS = {
     "points": "points",
     "score": "points",
     "crib": "crib",
+    "iscrib": "crib",
+    "incrib": "crib",
 }
 NEEDED = ("hand", "starter", "points")
 
@@ -50,7 +53,7 @@ def find_header(lines: Iterator[Line]) -> Header:
             break
         for delimiter in ",;\t":
             names = [cell.casefold() for cell in _cells_of_one_line(text, delimiter)]
-            columns = [_COLUMNS.get(name) for name in names]
+            columns = [_COLUMNS.get(re.sub("[ _?:.-]", "", name)) for name in names]
             if all(column in columns for column in NEEDED):
                 places = {column: place for place, column in enumerate(columns) if column}
                 for column in places:

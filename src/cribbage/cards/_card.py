@@ -9,7 +9,7 @@ from typing import TypeAlias, final
 
 import attrs
 
-from cribbage._checks import expect, quoted
+from cribbage._checks import quoted
 from cribbage._frozen import unfrozen
 from cribbage.cards._notation import MAX_TEXT, read_cards
 from cribbage.cards._ranks import RANK_LETTERS, SUIT_LETTERS, Rank, Suit, card_index
@@ -50,9 +50,9 @@ class Card:
     def __new__(cls, rank: Rank | str | Card, suit: Suit | None = None) -> Card:
         # There are only 52 instances, so identity is equality.
         if isinstance(rank, Rank) or suit is not None:
-            expect(rank, Rank, "rank")
-            expect(suit, Suit, "suit")
-            return DECK[card_index(rank, suit)]  # type: ignore[arg-type]
+            if not (isinstance(rank, Rank) and isinstance(suit, Suit)):
+                raise TypeError('give one text, as in Card("5H"), or a Rank and a Suit')
+            return DECK[card_index(rank, suit)]
         return as_card(rank)
 
     def __lt__(self, other: Card) -> bool:
@@ -66,6 +66,9 @@ class Card:
 
     def __str__(self) -> str:
         return _NAMES[self.index]
+
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
 
     def __repr__(self) -> str:
         return f"Card('{self}')"

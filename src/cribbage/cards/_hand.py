@@ -82,6 +82,9 @@ class Hand:
     def __str__(self) -> str:
         return names(self.cards)
 
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
+
     def __repr__(self) -> str:
         return f"Hand('{self}')"
 

@@ -8,6 +8,7 @@ from cribbage.cards._ranks import RANK_LETTERS, SUIT_LETTERS, Rank, Suit, card_i
 from cribbage.errors import NotationError
 
 MAX_TEXT = 10_000
+MISSING_SUIT = "is missing a suit"
 
 _RANK_WORDS = {rank.name.lower(): rank for rank in Rank} | {"deuce": Rank.TWO}
 _RANKS = dict(zip(RANK_LETTERS.lower(), Rank, strict=True)) | _RANK_WORDS
@@ -55,6 +56,10 @@ def is_ranks_alone(text: str) -> bool:
     return not re.sub(_BARE_RANK, "", _tidy(text)).strip()
 
 
+def words_of(text: str) -> list[str]:
+    return _tidy(text).split()
+
+
 def _tidy(text: str) -> str:
     if len(text) > MAX_TEXT:
         raise NotationError(f"card text is limited to {MAX_TEXT:,} characters, not {len(text):,}")
@@ -80,8 +85,11 @@ def _fault(word: str, rest: str, *, wants_suits: bool) -> str:
         return f"{quoted(word)}: cribbage has no jokers"
     if not wants_suits:
         return f"{quoted(word)} is not a rank; write ranks alone, such as 5 5 J K"
-    if is_ranks_alone(word) or (not word.isalpha() and is_ranks_alone(rest)):
-        return f"{quoted(word)} is missing a suit; write 5H, or use with_suits for ranks alone"
+    bare = word if word.isalpha() else rest
+    if is_ranks_alone(bare) and not re.search("(?i).x$", bare):
+        return (
+            f"{quoted(word)} {MISSING_SUIT} (C, D, H or S); in Python, with_suits reads ranks alone"
+        )
     return f"{quoted(word)} is not a card; write a rank and a suit, such as 5H or TD"
 
 

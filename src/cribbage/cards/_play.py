@@ -79,6 +79,9 @@ class Play:
     def __iter__(self) -> Iterator[Card]:
         return iter(self.cards)
 
+    def __getitem__(self, place: int) -> Card:
+        return self.cards[place]
+
     def __len__(self) -> int:
         return len(self.cards)
 
@@ -90,6 +93,9 @@ class Play:
 
     def __str__(self) -> str:
         return names(self.cards)
+
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
 
     def __repr__(self) -> str:
         return f"Play('{self}')"

@@ -5,7 +5,7 @@ from itertools import islice
 
 from cribbage._checks import expect
 from cribbage.cards._card import DECK, Card, as_cards
-from cribbage.cards._notation import is_ranks_alone, read_ranks
+from cribbage.cards._notation import MISSING_SUIT, is_ranks_alone, read_ranks, words_of
 from cribbage.cards._ranks import Rank, Suit, card_index
 from cribbage.errors import HandError, NotationError
 
@@ -37,10 +37,15 @@ def cards_or_ranks(text: str) -> tuple[tuple[Card, ...], bool]:
     """Read typed cards, and say whether they were ranks alone, whose suits are then invented."""
     try:
         return tuple(as_cards(text)), False
-    except NotationError:
-        if not is_ranks_alone(text):
+    except NotationError as error:
+        if is_ranks_alone(text):
+            return with_suits(text), True
+        if MISSING_SUIT not in str(error):
             raise
-    return with_suits(text), True
+        # Bare ranks are allowed here, so the fault is a later word, or else the mixture.
+        as_cards(" ".join(word for word in words_of(text) if not is_ranks_alone(word)))
+        word = str(error).partition(MISSING_SUIT)[0]
+        raise NotationError(f"{word}{MISSING_SUIT}; give every card's suit, or none") from None
 
 
 def cards_for(ranks: Sequence[int]) -> tuple[Card, ...]:

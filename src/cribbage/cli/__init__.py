@@ -43,7 +43,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return _INTERRUPTED
     except (CribbageError, OSError) as error:
-        print(f"cribbage {args.command}: {printable(str(error))}", file=sys.stderr)
+        cause = str(error)
+        if isinstance(error, OSError) and error.filename:
+            cause = f"{error.filename}: {error.strerror}"
+        print(f"cribbage {args.command}: {printable(cause)}", file=sys.stderr)
         return BAD_INPUT
     return status
 
@@ -59,6 +62,8 @@ def _parse(argv: Sequence[str] | None) -> argparse.Namespace:
             commands.add_parser(name, help=about, description=about, allow_abbrev=False)
         )
     args, extra = parser.parse_known_args(argv)
+    if extra and getattr(args, "hand", None):
+        parser.error(f"unrecognized arguments: {' '.join(extra)}; put each hand in quotes")
     if extra and ("cards" not in args or any(word.startswith("-") for word in extra)):
         parser.error(f"unrecognized arguments: {' '.join(extra)}")
     if extra:  # cards on both sides of a flag

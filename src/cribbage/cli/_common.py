@@ -8,7 +8,7 @@ from typing import IO, TypeVar
 
 from cribbage._checks import quoted
 from cribbage.cards._card import Card, names, rank_names
-from cribbage.errors import RulesError
+from cribbage.errors import RecordError, RulesError
 from cribbage.records._json import MAX_BYTES, loads
 from cribbage.rules import PRESETS, STANDARD, Rules
 from cribbage.scoring._score import Score
@@ -34,7 +34,10 @@ def rules_of(args: argparse.Namespace) -> Rules:
         return STANDARD
     name = args.rules.lower().replace("_", "-")
     if name.endswith(".json"):
-        return load_file(args.rules, Rules)
+        try:
+            return load_file(args.rules, Rules)
+        except RecordError as error:
+            raise RecordError(f"{args.rules}: {error}") from None
     if name not in PRESETS:
         raise RulesError(f"there are no rules {quoted(name)}; choose from {', '.join(PRESETS)}")
     return PRESETS[name]

@@ -65,11 +65,14 @@ def _score(
     strict: bool,
 ) -> list[Peg]:
     if not hands:
+        if strict and len(order) > rules.players * rules.kept:
+            raise HandError(f"a play has at most {rules.players * rules.kept} cards by these rules")
         return [(None, *peg) for peg in score_order(order, rules)]
     variant = rules if strict else None
     if ranks_only:
         pack = iter(cards_for([card.rank for hand in hands for card in hand]))
         hands = [list(islice(pack, len(hand))) for hand in hands]
+        score_pegging(hands, [], rules=variant)  # a fault in the hands comes first
         laid: list[Card] = []
         for card in order:
             laid.append(_held_card(card, hands, laid, variant))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from cribbage._checks import expect
 from cribbage.cards._card import names as card_names
-from cribbage.errors import IllegalActionError, Reason, RulesError
+from cribbage.errors import RulesError
 from cribbage.game._events import (
     Challenged,
     Claimed,
@@ -41,10 +41,10 @@ def table_talk(events: Iterable[Event], names: Sequence[str] | None = None) -> l
 
     Args:
         events: The events of one step, or of many.
-        names: A name for each seat.
+        names: A name for each seat. The talk is in the third person, so "You" won't suit.
 
     Raises:
-        IllegalActionError: A seat has no name.
+        RulesError: A seat has no name.
     """
     seats = Names(names)
     lines: list[str] = []
@@ -72,7 +72,7 @@ class Names:
     def __getitem__(self, seat: int) -> str:
         names = _SEATS if self.given is None else self.given
         if not 0 <= seat < len(names):
-            raise IllegalActionError(f"there is no name for seat {seat}", Reason.NO_SUCH_SEAT)
+            raise RulesError(f"there is no name for seat {seat}")
         return names[seat]
 
     def side(self, side: int, sides: int) -> str:

@@ -1,10 +1,12 @@
 """Play many games, here or on an executor."""
 
+import traceback
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Sequence
 from concurrent.futures import Executor, Future
 from contextlib import closing
 from functools import partial
+from pathlib import Path
 
 from cribbage._checks import expect
 from cribbage._progress import counter
@@ -130,10 +132,12 @@ def _play(players: Sequence[Player], shift: int, rules: Rules, seed: str) -> tup
         try:
             game = game.apply(players[seating[seat]](game.view(seat)), by=seat)
         except Exception as error:
+            place = traceback.extract_tb(error.__traceback__)[-1]
             raise SimulationError(
                 f"player {seating[seat]}, in seat {seat}, failed in deal {game.state.deal_number} "
                 f"of Game.start(rules, seed={seed!r}, dealer=0), with the players seated "
-                f"{seating}: {type(error).__name__}: {error}",
+                f"{seating}: {type(error).__name__}: {error} "
+                f"({Path(place.filename).name}, line {place.lineno})",
                 seed,
                 seating,
             ) from error

@@ -3,7 +3,6 @@
 from types import SimpleNamespace
 from typing import Any
 
-from cribbage._checks import quoted
 from cribbage.cards._card import DECK, as_card
 from cribbage.cards._hand import Hand
 from cribbage.cards._play import MAX_COUNT, Play
@@ -133,10 +132,8 @@ def document(shape: Shape) -> Shape:
 
     def read(data: Any) -> Any:
         fields = dict(typed(data, dict))
-        name = fields.pop("format", None)
-        if name != FORMAT:
-            found = quoted(name) if isinstance(name, str) else "no name"
-            raise Fault(f"expected {FORMAT!r}, but found {found}", ".format")
+        if fields.pop("format", None) != FORMAT:
+            raise Fault(f'expected "format": "{FORMAT}", with a "version" and a "kind"')
         version = within("version", number(1).read, fields.pop("version", None))
         if version > VERSION:
             raise Fault(
@@ -149,8 +146,10 @@ def document(shape: Shape) -> Shape:
     return Shape(lambda value: {"format": FORMAT, "version": VERSION, **shape.write(value)}, read)
 
 
-def _view(legal_actions: tuple[act.Action, ...], **fields: Any) -> View:
+def _view(outcome: Outcome | None, legal_actions: tuple[act.Action, ...], **fields: Any) -> View:
     view = check_view(View(**fields))
+    if outcome != view.outcome:
+        raise Fault("this does not follow from the scores", ".outcome")
     if legal_actions != view.legal_actions:
         raise Fault("these are not the seat's legal actions", ".legal_actions")
     return view
@@ -165,6 +164,7 @@ _VIEW = record(
     hand_sizes=many(_NATURAL, 4),
     crib_size=number(0, 5),
     shown=many(_EVENTS["shown"][1], 5),
+    outcome=optional(_OUTCOME),
     # Whole documents, so that a client can send one back as it is.
     legal_actions=many(document(_ACTION), 100),
 )

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import os
 from collections.abc import Iterable, Iterator, Mapping
+from types import EllipsisType
 from typing import Any, NamedTuple, final
 
 import attrs
@@ -151,7 +152,7 @@ class Game:
         """
         return Game(self._origin, self._turn, metadata_text(metadata))
 
-    def apply(self, action: Action, *, by: int | None = None) -> Game:
+    def apply(self, action: Action, *, by: int | EllipsisType | None = ...) -> Game:
         """Return the game after an action, and after any deal or cut that then falls due.
 
         >>> Game.start(seed=7).apply(Show(0), by=1)
@@ -161,12 +162,15 @@ class Game:
         Args:
             action: What is done.
             by: The seat that sent it. A server must give this: an action for any other seat
-                is then refused unread, so that nobody can probe another's hand.
+                is then refused unread, so that nobody can probe another's hand. ``None`` is a
+                spectator, who can do nothing.
 
         Raises:
             IllegalActionError: The action is not allowed now.
         """
-        if by is not None:
+        if by is None:
+            raise IllegalActionError("a spectator cannot act", Reason.NOT_YOUR_SEAT)
+        if by is not ...:
             check_seat(self.state.rules.players, by)
             if isinstance(action, Action) and getattr(action, "seat", None) != by:
                 raise IllegalActionError(f"seat {by} can act only for itself", Reason.NOT_YOUR_SEAT)

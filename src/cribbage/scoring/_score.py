@@ -45,6 +45,8 @@ def _items(items: Iterable[ScoreItem]) -> tuple[ScoreItem, ...]:
 class Score:
     """Points, with the cards that made them. ``str`` gives a table, and ``int`` the total.
 
+    A score of nothing is false. To compare a score with a number, use :attr:`total`.
+
     >>> print(score_hand("7C 8D 8H KS", "2C"))
     Fifteen  7C 8D  2
     Fifteen  7C 8H  2
@@ -73,6 +75,9 @@ class Score:
 
     def __int__(self) -> int:
         return self.total
+
+    def __bool__(self) -> bool:
+        return bool(self.items)
 
     def __str__(self) -> str:
         return tabulate(self)

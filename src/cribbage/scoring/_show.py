@@ -107,8 +107,9 @@ def crib_points(hand: CardsLike, starter: CardLike, *, rules: Rules = STANDARD) 
 
 def count_typed(cards: Sequence[Card], *, ranks_only: bool, crib: bool, rules: Rules) -> Score:
     """Count cards with the starter last. Ranks alone have no flush and no nobs."""
-    if not cards:
-        raise HandError("no cards are given")
+    size = rules.crib_size if crib else rules.kept
+    if len(cards) != size + 1:
+        raise HandError(f"give {size} cards and the starter, not {len(cards)} in all")
     score = (score_crib if crib else score_hand)(cards[:-1], cards[-1], rules=rules)
     return score_of(find_by_rank(hand_of(cards).cards)) if ranks_only else score
 
