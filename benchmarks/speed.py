@@ -66,8 +66,8 @@ def plays() -> Race:
 
 
 def random_game(rng: random.Random) -> cb.State:
-    state, seed = cb.new_game(), rng.getrandbits(64)
-    while state.phase is not cb.Phase.OVER:
+    state, seed, over = cb.new_game(), rng.getrandbits(64), cb.Phase.OVER
+    while state.phase is not over:
         action: cb.Action
         if state.to_act:
             action = rng.choice(cb.legal_actions(state, state.to_act[0]))
@@ -77,15 +77,18 @@ def random_game(rng: random.Random) -> cb.State:
     return state
 
 
-def games() -> Race:
+def games(*, shortcut: bool) -> Race:
     rng, game = random.Random(1), pyspiel.load_game("cribbage")
 
     def theirs() -> None:
         for _ in range(GAMES):
             state = game.new_initial_state()
             while not state.is_terminal():
-                # Its chance is uniform, so this is right there too, and is its quickest way.
-                state.apply_action(rng.choice(state.legal_actions()))
+                # Chance is uniform here, so it can be had quicker as a legal action.
+                if shortcut or not state.is_chance_node():
+                    state.apply_action(rng.choice(state.legal_actions()))
+                else:
+                    state.apply_action(rng.choice(state.chance_outcomes())[0])
 
     return GAMES, lambda: [random_game(rng) for _ in range(GAMES)], theirs
 
@@ -110,7 +113,8 @@ def main() -> None:
         ("``score_hand``, with its items", partial(ready_made, cb.score_hand)),
         ("``hand_points`` from text", from_text),
         ("``play_points``", plays),
-        ("A random game", games),
+        ("A random game", partial(games, shortcut=False)),
+        ("The same, with the peer's shortcut", partial(games, shortcut=True)),
     ):
         first, warm, peer = afresh(partial(race, prepare))
         rows.append((name, _time(warm), _time(peer), f"{peer / warm:.3g}", f"{peer / first:.2g}"))

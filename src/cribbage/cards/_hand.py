@@ -113,10 +113,10 @@ def hand_of(cards: Sequence[Card]) -> Hand:
 
 def without(hand: Hand, card: Card) -> Hand:
     """Take out a card that is known to be there."""
-    cards = hand.cards
-    place = cards.index(card)
+    cards = [*hand.cards]
+    cards.remove(card)
     rest = _UnfrozenHand()
-    rest.cards = cards[:place] + cards[place + 1 :]
+    rest.cards = tuple(cards)
     rest._mask = hand._mask ^ card._bit
     rest._rank_key = hand._rank_key - card._rank_key
     rest._suit_key = hand._suit_key - card._suit_key

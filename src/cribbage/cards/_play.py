@@ -69,7 +69,7 @@ class Play:
         if total > MAX_COUNT:
             raise HandError(f"{card} would take the count from {self.total} to {total}, over 31")
         play = _UnfrozenPlay()
-        play.cards = (*self.cards, card)
+        play.cards = self.cards + (card,)  # noqa: RUF005 (quicker)
         play.total = total
         play._mask = self._mask | card._bit
         play._rank_key = (self._rank_key + card.rank) << 4

@@ -18,7 +18,7 @@ def _points(points: int) -> int:
 
 
 @final
-@attrs.frozen
+@attrs.frozen(weakref_slot=False)
 class Deal:
     """Chance deals the cards.
 

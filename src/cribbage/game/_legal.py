@@ -1,17 +1,18 @@
 """List the actions that the reducer would accept."""
 
+from collections.abc import Callable
 from functools import cache
 from itertools import combinations
 
 from cribbage._checks import expect
 from cribbage.cards._card import DECK
-from cribbage.cards._hand import Hand
+from cribbage.cards._hand import Hand, by_index
 from cribbage.cards._play import MAX_COUNT, Play
 from cribbage.game._actions import Challenge, Claim, Discard, PlayCard, PlayerAction, Show
 from cribbage.game._state import Phase, State, check_seat
 from cribbage.rules import Rules
 
-_PLAY = Phase.PLAY
+_DISCARD, _PLAY, _SHOW = Phase.DISCARD, Phase.PLAY, Phase.SHOW  # quicker to look up
 
 
 def legal_actions(state: State, seat: int | None = None) -> tuple[PlayerAction, ...]:
@@ -43,13 +44,16 @@ def choices(
 ) -> tuple[PlayerAction, ...]:
     """Return the actions of a seat that is to act. They depend on no hidden card."""
     if phase is _PLAY:
-        room, plays = MAX_COUNT - play.total, _plays(seat)
-        return tuple([plays[card.index] for card in hand.cards if card.pips <= room])
-    if phase is Phase.SHOW:
+        room, plays, found = MAX_COUNT - play.total, _plays(seat), []
+        for card in hand.cards:
+            if card.pips <= room:
+                found.append(plays[card.index])
+        return tuple(found)
+    if phase is _SHOW:
         return _show(seat)
-    if phase is Phase.DISCARD:
-        throws = combinations([card.index for card in hand.cards], rules.discarded)
-        return tuple([_discard(seat, indexes) for indexes in throws])
+    if phase is _DISCARD:
+        throws = combinations(map(by_index, hand.cards), rules.discarded)
+        return tuple(map(_discards(seat), throws))
     return _calls(Claim if phase is Phase.CLAIM else Challenge, seat, rules.best_hand)
 
 
@@ -67,8 +71,8 @@ def _show(seat: int) -> tuple[Show]:
 
 
 @cache
-def _discard(seat: int, indexes: tuple[int, ...]) -> Discard:
-    return Discard(seat, [DECK[index] for index in indexes])
+def _discards(seat: int) -> Callable[[tuple[int, ...]], Discard]:
+    return cache(lambda indexes: Discard(seat, [DECK[index] for index in indexes]))
 
 
 @cache

@@ -83,13 +83,14 @@ def discard(table: Table, events: list[Event], action: Discard) -> None:
 
 def cut(table: Table, events: list[Event], action: Cut) -> None:
     starter = action.starter
-    if not in_pack(table, starter):
+    if not still_in_pack(table, [starter]):
         raise IllegalCardsError(
             f"{starter} cannot be the starter: it has been dealt", Reason.CARD_IN_USE
         )
     table.starter = starter
-    events.append(StarterCut(starter))
-    peg(table, events, table.dealer, heels(starter))
+    turned, his_heels = _turned_up(starter.index)
+    events.append(turned)
+    peg(table, events, table.dealer, his_heels)
     table.phase, table.to_act = _PLAY, (_after(table, table.dealer),)
 
 
@@ -97,7 +98,9 @@ def play_card(table: Table, events: list[Event], action: PlayCard) -> None:
     seat, card, before = action.seat, action.card, table.play
     hand = table.hands[seat]
     check_playable(seat, hand, before, card)
-    table.hands = _replace(table.hands, seat, without(hand, card))
+    hands = list(table.hands)
+    hands[seat] = without(hand, card)
+    table.hands = tuple(hands)
     table.play = play = before.add(card)
     played = _played(seat, card.index, play.total)
     table.laid += (played,)
@@ -106,7 +109,7 @@ def play_card(table: Table, events: list[Event], action: PlayCard) -> None:
         table.phase = Phase.CLAIM
         return
     if play_points(before, card):
-        peg(table, events, seat, true_score(played, play))
+        peg(table, events, seat, peg_last_laid(play.cards, play.total))
     _pass_the_turn(table, events, seat)
 
 
@@ -147,12 +150,12 @@ def challenge(table: Table, events: list[Event], action: Challenge) -> None:
     _carry_on(table, events, count.seat)
 
 
-def in_pack(table: Table | State, card: Card) -> bool:
-    """Say whether a card is undealt, between the deal and the cut."""
+def still_in_pack(table: Table | State, cards: list[Card]) -> list[Card]:
+    """Return those of the cards that are undealt, between the deal and the cut."""
     dealt = table.crib._mask
     for hand in table.hands:
         dealt |= hand._mask
-    return not dealt & card._bit
+    return [card for card in cards if not dealt & card._bit]
 
 
 def nth_shown(table: Table | State, number: int) -> Shown:
@@ -184,10 +187,10 @@ def _carry_on(table: Table, events: list[Event], seat: int) -> None:
 def _pass_the_turn(table: Table, events: list[Event], seat: int) -> None:
     total = table.play.total
     following = next_to_play(table.hands, seat, total)
-    other = _after(table, seat)
+    other = (seat + 1) % len(table.hands)
     while other != following and other != seat and total < MAX_COUNT:
         if table.hands[other].cards and other not in table.said_go:
-            go = SaidGo(other, total)
+            go = _said_go(other, total)
             table.said_go += (other,)
             table.gos += (go,)
             events.append(go)
@@ -201,7 +204,7 @@ def _pass_the_turn(table: Table, events: list[Event], seat: int) -> None:
 def _end_the_count(table: Table, events: list[Event], seat: int) -> None:
     play, table.play, table.said_go = table.play, NEW_COUNT, ()
     leader = next_to_play(table.hands, seat, 0)
-    events.append(CountEnded(play.total))
+    events.append(_count_ended(play.total))
     peg(table, events, seat, peg_go(play.cards, play.total, last_card=leader is None))
     if leader is None or table.rules.single_count:
         _pick_up(table)
@@ -250,6 +253,15 @@ def _replace(hands: tuple[Hand, ...], seat: int, hand: Hand) -> tuple[Hand, ...]
     return tuple(changed)
 
 
-@cache  # states share these, which saves time and memory
+# There are few of these events, so games share them, which saves time and memory.
+_said_go, _count_ended = cache(SaidGo), cache(CountEnded)
+
+
+@cache
+def _turned_up(index: int) -> tuple[StarterCut, Score]:
+    return StarterCut(DECK[index]), heels(DECK[index])
+
+
+@cache
 def _played(seat: int, index: int, total: int) -> Played:
     return Played(seat, DECK[index], total)

@@ -21,6 +21,8 @@ _MOVES: dict[type, tuple[Phase, Callable[[Table, list[Event], Any], None]]] = {
     Challenge: (Phase.CHALLENGE, _moves.challenge),
 }
 
+_new_tuple = tuple.__new__  # skips the Python-level constructor of a named tuple
+
 
 class Step(NamedTuple):
     """What :func:`step` returns."""
@@ -57,7 +59,7 @@ def step(state: State, action: Action) -> Step:
     except TargetReached:
         pass
     table.__class__ = State
-    return tuple.__new__(Step, (table, tuple(events)))
+    return _new_tuple(Step, (table, tuple(events)))
 
 
 def apply(state: State, action: Action) -> State:

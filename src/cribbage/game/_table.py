@@ -45,13 +45,14 @@ def peg(table: Table, events: list[Event], seat: int, score: Score) -> None:
     """Peg an award. Every point in the game comes through here."""
     if not score.items:
         return
-    side = seat % len(table.scores)
-    scores, back_pegs = list(table.scores), list(table.back_pegs)
+    side, target = seat % len(table.scores), table.rules.target
+    scores, back_pegs = [*table.scores], [*table.back_pegs]
     back_pegs[side] = scores[side]
-    scores[side] = min(scores[side] + score.total, table.rules.target)
+    reached = scores[side] + score.total
+    scores[side] = reached if reached < target else target
     table.scores, table.back_pegs = tuple(scores), tuple(back_pegs)
     events.append(Scored(seat, score))
-    if outcome := outcome_of(table.rules, table.scores):
+    if reached >= target and (outcome := outcome_of(table.rules, table.scores)):
         table.phase, table.to_act = Phase.OVER, ()
         events.append(GameOver(outcome, table.scores))
         raise TargetReached

@@ -1,6 +1,8 @@
 """The rules of the play: what a card pegs, whose turn it is, and who takes the go."""
 
+from bisect import insort
 from collections.abc import Sequence
+from functools import cache
 
 from cribbage.cards._card import Card, CardLike, CardsLike, as_card
 from cribbage.cards._hand import Hand
@@ -34,11 +36,15 @@ def peg_pairs(cards: tuple[Card, ...]) -> list[ScoreItem]:
 
 def peg_run(cards: tuple[Card, ...]) -> list[ScoreItem]:
     """One a card for the longest tail that makes a run, in any order."""
-    for size in range(len(cards), SHORTEST_RUN - 1, -1):
-        ranks = {card.rank for card in cards[-size:]}
-        if len(ranks) == size == max(ranks) - min(ranks) + 1:
-            return [item_of(ScoreKind.RUN, cards[-size:], size)]
-    return []
+    ranks: list[int] = []
+    longest = 0
+    for card in reversed(cards):
+        if card.rank in ranks:
+            break
+        insort(ranks, card.rank)
+        if ranks[-1] - ranks[0] + 1 == len(ranks) >= SHORTEST_RUN:
+            longest = len(ranks)
+    return [item_of(ScoreKind.RUN, cards[-longest:], longest)] if longest else []
 
 
 def peg_last_laid(cards: tuple[Card, ...], total: int) -> Score:
@@ -49,17 +55,22 @@ def peg_go(cards: tuple[Card, ...], total: int, *, last_card: bool) -> Score:
     """One for ending a count, unless it ended on 31, which has had its two."""
     if total == MAX_COUNT:
         return NOTHING
-    kind = ScoreKind.LAST_CARD if last_card else ScoreKind.GO
-    return score_of([item_of(kind, cards[-1:], 1)])
+    return _go(cards[-1:], last_card)
+
+
+@cache
+def _go(cards: tuple[Card, ...], last_card: bool) -> Score:
+    return score_of([item_of(ScoreKind.LAST_CARD if last_card else ScoreKind.GO, cards, 1)])
 
 
 def next_to_play(hands: Sequence[Hand], seat: int, total: int) -> int | None:
     """Go round from the seat after this one, to the first that can play on the count."""
     seats = len(hands)
-    for turn in range(seat + 1, seat + seats + 1):
-        cards = hands[turn % seats].cards
+    for _ in hands:
+        seat = (seat + 1) % seats
+        cards = hands[seat].cards
         if cards and total + cards[0].pips <= MAX_COUNT:
-            return turn % seats
+            return seat
     return None
 
 
