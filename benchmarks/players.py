@@ -11,7 +11,7 @@ from cribbage.analysis import win_probability
 from cribbage.players import ExpertPlayer, GreedyPlayer, simulate
 from cribbage.players._tally import Tally, report, tally_round
 
-SEED = "benchmark"  # no table or setting was made with this seed
+SEED = "benchmark"  # no table or setting was chosen with this seed
 EXPERT, GREEDY = ExpertPlayer(), GreedyPlayer()
 
 
@@ -103,8 +103,8 @@ def speed(games: int) -> None:
 
 def main() -> None:
     parts = {
-        "strength": (strength, 20_000),
-        "self-play": (self_play, 10_000),
+        "strength": (strength, 10_000),
+        "self-play": (self_play, 5_000),
         "speed": (speed, 200),
     }
     parser = argparse.ArgumentParser(description=__doc__)

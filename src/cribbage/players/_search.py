@@ -54,21 +54,22 @@ class Search:
     def _our_turn(
         self, count: Count, ours: Ranks, hands: int, cards: int, we: int, they: int
     ) -> int:
-        if not ours or ours[0] > count.highest:
+        best = None
+        for rank, rest in choices(ours):
+            if rank > count.highest:
+                break
+            value = self._lay(count, rank, rest, hands, cards, we, they)
+            if best is None or value > best:
+                best = value
+        if best is None:
             return self._their_turn(count, ours, hands, cards, we, they, False)
-        return max(
-            [
-                self._lay(count, rank, rest, hands, cards, we, they)
-                for rank, rest in choices(ours)
-                if rank <= count.highest
-            ]
-        )
+        return best
 
     def _their_turn(
         self, count: Count, ours: Ranks, hands: int, cards: int, we: int, they: int, we_laid: bool
     ) -> int:
         value = 0
-        if cards:
+        if cards and count.highest:
             replies, hands = self._replies(count, hands)
             for rank, repliers in replies.items():
                 after = they + count.points[rank]
@@ -110,5 +111,5 @@ class Search:
 
 @cache
 def choices(ranks: Ranks) -> tuple[tuple[int, Ranks], ...]:
-    """Return each different rank, with the ranks that it leaves."""
+    """Return each different rank, lowest first, with the ranks that it leaves."""
     return tuple({rank: ranks[:at] + ranks[at + 1 :] for at, rank in enumerate(ranks)}.items())

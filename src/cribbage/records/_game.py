@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import os
 from collections.abc import Iterable, Iterator, Mapping
+from functools import reduce
 from types import EllipsisType
 from typing import Any, NamedTuple, final
 
@@ -30,11 +31,14 @@ class Origin(NamedTuple):
 
 
 class _Turn(NamedTuple):
-    """One link of the history. Games share their past, so an action costs no copying."""
+    """One link of the history. Games share their past, so an action costs no copying.
+
+    Old states are not kept: they would multiply the memory, and slow the garbage collector.
+    """
 
     previous: _Turn | None
     action: Action | None
-    step: Step
+    events: tuple[Event, ...]
 
 
 @final
@@ -51,6 +55,8 @@ class Game:
     ((0,), True)
     """
 
+    state: State
+    """The position now."""
     _origin: Origin
     _turn: _Turn
     _metadata: str
@@ -83,8 +89,7 @@ class Game:
         """
         secret = os.urandom(16).hex() if seed is None else seed_text(seed)
         cuts = cut_for_deal(rules, seed=secret) if dealer is None else ()
-        game = begin(rules, dealer, scores, cuts, secret, metadata)
-        return game._after(game._turn)
+        return begin(rules, dealer, scores, cuts, secret, metadata)._with_chance()
 
     @classmethod
     def at_table(
@@ -116,11 +121,6 @@ class Game:
         return begin(rules, dealer, scores, tuple(map(CutForDeal, cuts)), None, metadata)
 
     @property
-    def state(self) -> State:
-        """The position now."""
-        return self._turn.step.state
-
-    @property
     def actions(self) -> tuple[Action, ...]:
         """Every action so far, deals and cuts included."""
         return tuple([turn.action for turn in self._turns() if turn.action is not None])
@@ -128,13 +128,13 @@ class Game:
     @property
     def events(self) -> tuple[Event, ...]:
         """Everything that has happened. Pass it through :func:`events_for` for a player."""
-        return tuple([event for turn in self._turns() for event in turn.step.events])
+        return tuple([event for turn in self._turns() for event in turn.events])
 
     @property
     def last_events(self) -> tuple[Event, ...]:
         """What the last :meth:`apply` brought about, or else the start."""
         turns = self._latest()
-        return tuple([event for turn in reversed(turns) for event in turn.step.events])
+        return tuple([event for turn in reversed(turns) for event in turn.events])
 
     @property
     def metadata(self) -> dict[str, Any]:
@@ -150,7 +150,7 @@ class Game:
         Raises:
             RecordError: It is nested more than 20 deep, or holds a NaN or an infinity.
         """
-        return Game(self._origin, self._turn, metadata_text(metadata))
+        return Game(self.state, self._origin, self._turn, metadata_text(metadata))
 
     def apply(self, action: Action, *, by: int | EllipsisType | None = ...) -> Game:
         """Return the game after an action, and after any deal or cut that then falls due.
@@ -174,7 +174,7 @@ class Game:
             check_seat(self.state.rules.players, by)
             if isinstance(action, Action) and getattr(action, "seat", None) != by:
                 raise IllegalActionError(f"seat {by} can act only for itself", Reason.NOT_YOUR_SEAT)
-        return self._after(_next(self._turn, action))
+        return recorded(self, action)._with_chance()
 
     def undo(self) -> Game:
         """Return the game before the last :meth:`apply`.
@@ -189,10 +189,10 @@ class Game:
         Raises:
             IllegalActionError: Nothing has been applied.
         """
-        before = self._latest()[-1].previous
-        if before is None:
+        latest = self._latest()
+        if latest[-1].previous is None:
             raise IllegalActionError("there is nothing to undo", Reason.NOTHING_TO_UNDO)
-        return Game(self._origin, before, self._metadata)
+        return _rebuild(self._origin, self.actions[: -len(latest)], self._metadata)
 
     def view(self, seat: int | None) -> View:
         """Return what a seat knows, or with ``None`` what a spectator does.
@@ -211,13 +211,17 @@ class Game:
         >>> [state.phase.value for state, events in Game.start(seed=7).replay()]
         ['deal', 'discard']
         """
-        return (turn.step for turn in self._turns())
+        now = Step(self._origin.state, self._origin.cuts)
+        yield now
+        for action in self.actions:
+            now = step(now.state, action)
+            yield now
 
-    def _after(self, turn: _Turn) -> Game:
+    def _with_chance(self) -> Game:
         seed = self._origin.seed
-        if seed is not None and awaits_chance(turn.step.state):
-            turn = _next(turn, chance_action(turn.step.state, seed))
-        return Game(self._origin, turn, self._metadata)
+        if seed is not None and awaits_chance(self.state):
+            return recorded(self, chance_action(self.state, seed))
+        return self
 
     def _latest(self) -> list[_Turn]:
         """Return the turns of the last apply, newest first."""
@@ -278,20 +282,15 @@ def begin(
 
 
 def recorded(game: Game, action: Action) -> Game:
-    """Add one action from a record, which names its own deals and cuts."""
-    return Game(game._origin, _next(game._turn, action), game._metadata)
+    """Add one action, and no deal or cut that falls due."""
+    state, events = step(game.state, action)
+    return Game(state, game._origin, _Turn(game._turn, action, events), game._metadata)
 
 
 def awaits_chance(state: State) -> bool:
     return not state.to_act and state.phase is not Phase.OVER
 
 
-def _next(turn: _Turn, action: Action) -> _Turn:
-    return _Turn(turn, action, step(turn.step.state, action))
-
-
 def _rebuild(origin: Origin, actions: Iterable[Action], metadata: str) -> Game:
-    turn = _Turn(None, None, Step(origin.state, origin.cuts))
-    for action in actions:
-        turn = _next(turn, action)
-    return Game(origin, turn, metadata)
+    first = Game(origin.state, origin, _Turn(None, None, origin.cuts), metadata)
+    return reduce(recorded, actions, first)
