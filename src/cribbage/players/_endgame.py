@@ -63,7 +63,7 @@ class TheShow:
         if pone <= 0 or dealer <= 0:
             return float(pone <= 0)  # the pone counts first
         # If the dealer's show falls short, the pone deals next.
-        chances = dealer_chances(min(pone, STANDARD.target))[dealer - 1 :: -1]
+        chances = dealer_chances(pone)[dealer - 1 :: -1]
         return float(sum(map(mul, self._dealer_show, chances))) / CERTAIN
 
 
