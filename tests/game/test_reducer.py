@@ -255,3 +255,11 @@ def test_legal_actions_by_seat():
 def test_wrong_types(call, cause):
     with pytest.raises(TypeError, match=f"^{cause}"):
         call()
+
+
+def test_a_second_discard_names_the_seats_that_are_awaited():
+    state = cb.new_game(cb.THREE_PLAYER)
+    state = cb.apply(state, cb.chance_action(state, 1))
+    first, second, *_ = cb.legal_actions(state, 0)
+    with pytest.raises(cb.IllegalActionError, match="seat 1 or 2 is to discard"):
+        run(state, first, second)

@@ -70,7 +70,9 @@ def test_sides_without_names():
 def test_bad_input():
     with pytest.raises(cb.RulesError, match="no name for seat 1"):
         cb.table_talk([cb.SaidGo(1, 25)], ["N"])
-    with pytest.raises(TypeError, match="one name for each seat"):
+    with pytest.raises(TypeError, match=r"^names must be a sequence"):
         cb.table_talk([], "North")
+    with pytest.raises(TypeError, match=r"^a name must be str"):
+        cb.table_talk([], [1, 2])
     with pytest.raises(TypeError, match="expected an event, not Show"):
         cb.table_talk([cb.Show(0)])

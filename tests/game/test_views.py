@@ -173,3 +173,11 @@ def test_wrong_types():
         cb.sample_state(game.view(0), 1)
     with pytest.raises(TypeError, match=r"^state must be State"):
         cb.view_for(game, 0)
+
+
+def test_one_seats_go_leaves_the_others_fewer_high_cards():
+    state = in_play(["KS JH QH TH", "QD AC 7S 9H", "2H 9D TD 6S"], "3S", cb.THREE_PLAYER)
+    held = held_in_samples(lay(state, "KS QD 2H")[0], None, 2, times=1_500)
+    # Seat 0 holds 3 of the 14 unseen ten-cards, which leaves 11 in 45, not 14 in 48.
+    share = sum(times for card, times in held.items() if card.pips == 10) / held.total()
+    assert share == pytest.approx(11 / 45, abs=0.02)

@@ -63,6 +63,9 @@ def test_items_validate():
         cb.ScoreItem(cb.ScoreKind.PAIR, "5H 5H", 2)
     with pytest.raises(TypeError, match=r"^kind must"):
         cb.ScoreItem("pair", "5H 5D", 2)
+    with pytest.raises(TypeError, match=r"^points must"):
+        cb.ScoreItem(cb.ScoreKind.PAIR, "5H 5D", 2.0)
+    assert cb.Score(iter(cb.heels("JH").items)) == cb.heels("JH")
     with pytest.raises(TypeError, match=r"^an item must"):
         cb.Score([2])
 

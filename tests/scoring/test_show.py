@@ -5,6 +5,7 @@ from hypothesis import given
 
 import cribbage as cb
 from cribbage import testing
+from cribbage.scoring._show import count_typed, rank_sets
 from tests import plain
 from tests.helpers import texts
 
@@ -128,7 +129,7 @@ def test_bad_hands_never_yield_a_number(scorer):
     ]:
         with pytest.raises(cb.HandError, match=cause):
             scorer(hand, starter)
-    with pytest.raises(TypeError, match=r"^rules must be Rules"):
+    with pytest.raises(TypeError, match=r"^rules must be Rules, not str"):
         scorer("5H 5D 5S JC", "5C", rules="standard")
 
 
@@ -143,3 +144,30 @@ def test_the_categories_validate(category):
 def test_the_crib_flag_is_a_bool():
     with pytest.raises(TypeError, match=r"^crib must be bool"):
         cb.flush("2H 4H 6H 8H", crib="no")
+
+
+def test_fifteens_of_fewer_cards_come_first():
+    assert [len(item.cards) for item in cb.fifteens("AC 4C 5C 6C", "KD").items] == [2, 3, 3]
+
+
+def test_a_first_flush_counts_as_a_hand():
+    assert cb.hand_points("2H 4H 6H 8H", "KS") == 4
+
+
+def test_the_sets_of_ranks():
+    ranks = [tuple(map(plain.order, cards)) for cards in plain.every_rank_set(5)]
+    assert list(rank_sets(5)) == ranks
+    assert len(ranks) == 6_175
+
+
+def test_typed_cards_and_ranks_alone():
+    def count(text, ranks_only=False, crib=False, rules=cb.STANDARD):
+        cards = [cb.Card(card) for card in text.split()]
+        return count_typed(cards, ranks_only=ranks_only, crib=crib, rules=rules).total
+
+    assert count("2H 4H 6H 8H KS") == 4
+    assert count("2H 4H 6H 8H KS", crib=True) == 0
+    assert count("7H 8H JH QH KH", ranks_only=True) == 5
+    assert count("2H 4H 6H KS", rules=cb.FIVE_CARD) == 3
+    with pytest.raises(cb.HandError, match="give 4 cards and the starter, not 4 in all"):
+        count("2H 4H 6H KS", crib=True, rules=cb.FIVE_CARD)
