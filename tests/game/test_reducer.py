@@ -239,7 +239,7 @@ def test_legal_actions_by_seat():
     [
         (lambda: cb.step(DEALT, "AC 2C"), "expected an action, not str"),
         (lambda: cb.step(None, Show(0)), "state must be State"),
-        (lambda: cb.legal_actions(None), "state must be State"),
+        (lambda: cb.legal_actions("deal"), "state must be State, not str"),
         (lambda: cb.legal_actions(DEALT, True), "seat must be int"),
         (lambda: cb.new_game("standard"), "rules must be Rules"),
         (lambda: cb.new_game(dealer=True), "dealer must be int"),

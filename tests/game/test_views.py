@@ -181,3 +181,17 @@ def test_one_seats_go_leaves_the_others_fewer_high_cards():
     # Seat 0 holds 3 of the 14 unseen ten-cards, which leaves 11 in 45, not 14 in 48.
     share = sum(times for card, times in held.items() if card.pips == 10) / held.total()
     assert share == pytest.approx(11 / 45, abs=0.02)
+
+
+@pytest.mark.parametrize(
+    ("forgery", "cause"),
+    [
+        ({"discards": Hand("AC 2C")}, "the seat to act can hold no card that fits the count"),
+        ({"crib_size": 1}, "the numbers of cards in this view do not add up"),
+        ({"crib_size": 50}, "the numbers of cards in this view do not add up"),
+    ],
+)
+def test_a_forged_view_has_no_sample(forgery, cause):
+    state, _ = lay(in_play(["KS QH AD AH", "QD AC 7S 9H"], "AS"), "KS QD QH")
+    with pytest.raises(cb.HandError, match=f"^{cause}$"):
+        cb.sample_state(attrs.evolve(cb.view_for(state, 0), **forgery), random.Random(1))

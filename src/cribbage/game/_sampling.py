@@ -30,8 +30,7 @@ def sample_state(view: View, rng: Random) -> State:
     known = _known_hands(view)
     unseen = unseen_cards(view)
     for _ in range(_TRIES):
-        rng.shuffle(unseen)
-        hands, pack = _fill_hands(view, known, unseen)
+        hands, pack = _fill_hands(view, known, unseen, rng)
         if view.phase is not Phase.PLAY or any(map(view.play.accepts, hands[view.to_act[0]])):
             discards, crib = _fill_crib(view, pack, rng)
             public = {name: getattr(view, name) for name in PUBLIC_FIELDS}
@@ -70,14 +69,15 @@ def _known_hands(view: View) -> list[list[Card]]:
 
 
 def _fill_hands(
-    view: View, known: list[list[Card]], pack: list[Card]
+    view: View, known: list[list[Card]], pack: list[Card], rng: Random
 ) -> tuple[tuple[Hand, ...], list[Card]]:
     hands = [NO_CARDS] * len(known)
     # The tightest limit goes first. The limits nest, so no arrangement is favoured.
     limits = [(lowest_pips(view, seat), seat) for seat in range(len(known))]
     for least, seat in sorted(limits, reverse=True):
         wanted = view.hand_sizes[seat] - len(known[seat])
-        drawn = [card for card in pack if card.pips >= least][:wanted]
+        allowed = [card for card in pack if card.pips >= least]
+        drawn = _draw(allowed, wanted, rng)
         hands[seat] = hand_of(known[seat] + drawn)
         pack = [card for card in pack if card not in drawn]
     return tuple(hands), pack
@@ -86,9 +86,7 @@ def _fill_hands(
 def _fill_crib(view: View, pack: list[Card], rng: Random) -> tuple[tuple[Hand, ...], Hand]:
     if view.shown and view.shown[-1].is_crib:
         pack = [card for card in view.shown[-1].cards if card not in view.discards]
-    # Shuffled afresh: the hands passed over low cards, which now lie at the top.
-    rng.shuffle(pack)
-    others = pack[: view.crib_size - len(view.discards)]
+    others = _draw(pack, view.crib_size - len(view.discards), rng)
     crib = hand_of([*view.discards, *others])
     discards = []
     for seat, size in enumerate(view.hand_sizes):
@@ -100,3 +98,9 @@ def _fill_crib(view: View, pack: list[Card], rng: Random) -> tuple[tuple[Hand, .
             discards.append(hand_of(others[: view.rules.discarded]))
             del others[: view.rules.discarded]
     return tuple(discards), crib
+
+
+def _draw(cards: list[Card], wanted: int, rng: Random) -> list[Card]:
+    if not 0 <= wanted <= len(cards):
+        raise HandError("the numbers of cards in this view do not add up")
+    return rng.sample(cards, wanted)
