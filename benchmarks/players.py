@@ -104,7 +104,7 @@ def speed(games: int) -> None:
 def main() -> None:
     parts = {
         "strength": (strength, 10_000),
-        "self-play": (self_play, 5_000),
+        "self-play": (self_play, 4_000),
         "speed": (speed, 200),
     }
     parser = argparse.ArgumentParser(description=__doc__)

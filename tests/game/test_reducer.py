@@ -263,3 +263,9 @@ def test_a_second_discard_names_the_seats_that_are_awaited():
     first, second, *_ = cb.legal_actions(state, 0)
     with pytest.raises(cb.IllegalActionError, match="seat 1 or 2 is to discard"):
         run(state, first, second)
+
+
+def test_two_seats_each_say_go_once_while_a_third_plays_on():
+    state = in_play(["KS 4H QH JH", "QD 8C 7S 9H", "8D AD AH AS"], "3S", cb.THREE_PLAYER)
+    state, _ = lay(state, "KS QD 8D AD")
+    assert (state.said_go, state.gos) == ((0, 1), (SaidGo(0, 28), SaidGo(1, 28)))
