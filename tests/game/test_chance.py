@@ -66,6 +66,10 @@ def test_the_lowest_cut_deals_and_ties_cut_again():
     assert again
 
 
+def test_four_players_cut_for_deal():
+    assert cb.CutForDeal("9H KS 3C 2D").dealer == 3
+
+
 @pytest.mark.parametrize("cards", ["AS", "AS AS", "AS 2S 3S 4S 5S"])
 def test_a_cut_that_could_not_be(cards):
     with pytest.raises(cb.HandError, match=r"twice|2 to 4 players"):

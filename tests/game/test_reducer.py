@@ -230,6 +230,7 @@ def test_a_card_dealt_twice():
 def test_legal_actions_by_seat():
     assert cb.legal_actions(ON_29) == cb.legal_actions(ON_29, 0) == (PlayCard(0, "2D"),)
     assert cb.legal_actions(ON_29, 1) == ()
+    assert cb.legal_actions(cb.apply(DEALT, Discard(0, "AC 2C")), 0) == ()
     with pytest.raises(cb.IllegalActionError, match="no seat -1"):
         cb.legal_actions(ON_29, -1)
 

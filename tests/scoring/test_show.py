@@ -43,6 +43,12 @@ def test_every_combination_of_ranks(size):
         check(cards, starter, SIZES[size])
 
 
+def test_a_remembered_hand_is_not_mistaken_for_a_larger_one():
+    for cards in ["5C 5D 5H JS", "5C 5D 5H 2C JS", "5C 5D 5H JS 2C 2D", "5C 5D 5H JS KC KD"]:
+        *hand, starter = cards.split()
+        check(hand, starter, SIZES[len(hand)])
+
+
 @pytest.mark.parametrize("size", SIZES)
 @pytest.mark.parametrize(
     "ranks", ["2468QK", "J468QK", "JJ68QK", "JJJ8QK", "JJJJQK", "J468QJ", "2468QJ"]
