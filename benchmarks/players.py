@@ -9,7 +9,7 @@ import cribbage as cb
 from benchmarks._common import in_turn, peer_shows, print_table, seconds
 from cribbage.analysis import win_probability
 from cribbage.players import ExpertPlayer, GreedyPlayer, simulate
-from cribbage.players._tally import Tally, report, tally_round
+from cribbage.players.internal import Tally, report, tally_round
 
 SEED = "benchmark"  # no table or setting was chosen with this seed
 EXPERT, GREEDY = ExpertPlayer(), GreedyPlayer()

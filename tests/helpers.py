@@ -1,12 +1,15 @@
 """Set up positions and games for the tests."""
 
 import random
+from contextlib import suppress
+from itertools import product
 
 import attrs
 
 import cribbage as cb
 
 _NAMES = "STANDARD SHORT_GAME FIVE_CARD SEVEN_CARD THREE_PLAYER FOUR_PLAYER LOWBALL"
+_NAMES += " FIVE_PLAYER CAPTAINS"
 PRESETS = {name: getattr(cb, name) for name in _NAMES.split()}
 VARIANTS = PRESETS | {
     "four_alone": attrs.evolve(cb.FOUR_PLAYER, partners=False),
@@ -15,7 +18,20 @@ VARIANTS = PRESETS | {
     "muggins_five_card": attrs.evolve(cb.FIVE_CARD, muggins=True),
     "muggins_three": attrs.evolve(cb.THREE_PLAYER, muggins=True),
     "muggins_partners": attrs.evolve(cb.FOUR_PLAYER, muggins=True),
+    "stinkhole": cb.Rules(stinkhole=True),
+    "muggins_in_show": cb.Rules(muggins=True, muggins_in_play=False, miscount_penalty=False),
+    "muggins_captains": attrs.evolve(cb.CAPTAINS, muggins=True, stinkhole=True),
 }
+
+
+def sides(rules):
+    """Each seat's side, from the table of variants and not from the library."""
+    return [0, 1, 1] if rules.captain else [0, 1, 0, 1] if rules.partners else range(rules.players)
+
+
+def targets(rules):
+    half = [-(-rules.target // 2)] if rules.captain else [rules.target]
+    return half + [rules.target] * max(sides(rules))
 
 
 def texts(cards):
@@ -36,11 +52,13 @@ def after_discards(keeps, rules=cb.STANDARD, *, crib=None, avoid="", scores=None
     used = {card for hand in (*keeps, cb.Hand(avoid)) for card in hand}
     spare = list(cb.Hand(crib)) if crib else [card for card in cb.DECK if card not in used]
     throws = [[spare.pop() for _ in range(rules.discarded)] for _ in keeps]
+    if not rules.dealer_throws:
+        throws[-1] = []
     deal = cb.Deal(
         [keep.add(throw) for keep, throw in zip(keeps, throws, strict=True)],
         [spare.pop() for _ in range(rules.dealt_to_crib)],
     )
-    discards = [cb.Discard(seat, throw) for seat, throw in enumerate(throws)]
+    discards = [cb.Discard(seat, throw) for seat, throw in enumerate(throws) if throw]
     return run(cb.new_game(rules, rules.players - 1, scores=scores), deal, *discards)[0]
 
 
@@ -72,3 +90,10 @@ def random_game(rules=cb.STANDARD, seed=0, moves=10**6, **options):
     while game.state.to_act and moves:
         game, moves = game.apply(random_action(game.state, rng)), moves - 1
     return game
+
+
+def every_shape_of_rules():
+    names = ("players", "kept", "dealt_to_crib", "dealer_throws")
+    for *values, thrown in product(range(2, 6), (3, 4, 5), range(5), (True, False), (1, 2)):
+        with suppress(cb.RulesError):
+            yield cb.Rules(dealt=values[1] + thrown, **dict(zip(names, values, strict=True)))

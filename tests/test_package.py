@@ -2,10 +2,14 @@
 
 import ast
 import copy
+import importlib
 import pickle
+import re
 import subprocess
 import sys
+from collections import defaultdict
 from pathlib import Path
+from typing import get_args, get_type_hints
 
 import attrs
 import pytest
@@ -17,33 +21,80 @@ from tests.helpers import random_game
 
 SOURCE = Path(cb.__file__).parent
 LAYERS = [
-    "errors _checks _frozen _progress _tables",
+    "errors _checks _frozen _progress tables",
     "cards rules",
     "scoring",
     "game",
     "records",
     "__init__",
-    "analysis batch",
-    "players svg testing",
+    "analysis batch notation",
+    "engine",
+    "svg",
+    "players",
+    "pydantic rl testing",
     "cli",
     "__main__",
 ]
 HEIGHT = {name: height for height, names in enumerate(LAYERS) for name in names.split()}
+FILES = {path: ast.parse(path.read_bytes()) for path in SOURCE.rglob("*.py")}
 
 
-def test_imports_run_one_way_and_none_is_lazy():
-    for path in SOURCE.rglob("*.py"):
-        tree, own = (
-            ast.parse(path.read_bytes()),
-            path.relative_to(SOURCE).parts[0].removesuffix(".py"),
-        )
+def room_of(path):
+    return path.relative_to(SOURCE).parts[0].removesuffix(".py")
+
+
+def our_imports():
+    for path, tree in FILES.items():
         for node in ast.walk(tree):
             if isinstance(node, ast.ImportFrom | ast.Import):
                 module = getattr(node, "module", None) or node.names[0].name
                 if module.split(".")[0] == "cribbage":
-                    other = f"{module}.__init__".split(".")[1]
-                    assert node in tree.body, path
-                    assert other == own or HEIGHT[other] < HEIGHT[own], (path, module)
+                    yield path, node, module, f"{module}.__init__".split(".")[1]
+
+
+def test_imports_run_one_way_and_none_is_lazy():
+    for path, node, module, other in our_imports():
+        assert node in FILES[path].body, path
+        assert other == room_of(path) or HEIGHT[other] < HEIGHT[room_of(path)], (path, module)
+
+
+def test_a_package_is_entered_by_its_door():
+    for path, node, module, other in our_imports():
+        if other != room_of(path) and (SOURCE / other).is_dir() and other != "cli":
+            assert module in (f"cribbage.{other}", f"cribbage.{other}.internal"), (path, module)
+            listed = importlib.import_module(module).__all__
+            assert {alias.name for alias in node.names} <= set(listed), (path, module)
+
+
+def test_no_package_reads_anothers_underscored_attributes():
+    own, read = defaultdict(set), defaultdict(set)
+    for path, tree in FILES.items():
+        for node in ast.walk(tree):
+            if isinstance(node, ast.Attribute) and re.fullmatch("_[a-z].*", node.attr):
+                (own if isinstance(node.ctx, ast.Store) else read)[room_of(path)].add(node.attr)
+            elif isinstance(node, ast.FunctionDef):
+                own[room_of(path)].add(node.name)
+            elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+                own[room_of(path)].add(node.id)
+    assert {room: names - own[room] - {"_replace"} for room, names in read.items()} == {
+        room: set() for room in read
+    }
+
+
+def test_values_are_built_behind_mypys_back_in_one_place():
+    assert [path.name for path in FILES if "__class__" in path.read_text("utf-8")] == ["_frozen.py"]
+
+
+def test_each_quick_builder_is_annotated_with_its_fields():
+    found = 0
+    for path in FILES:
+        pattern = r"(\w+): Callable\[.*\] = builder\((\w+)\)"
+        for name, kind in re.findall(pattern, path.read_text("utf-8")):
+            parts = path.relative_to(SOURCE.parent).with_suffix("").parts
+            arguments, _ = get_args(get_type_hints(importlib.import_module(".".join(parts)))[name])
+            assert arguments == list(get_type_hints(getattr(cb, kind)).values()), name
+            found += 1
+    assert found == sum(path.read_text("utf-8").count("= builder(") for path in FILES) > 0
 
 
 def python(code):

@@ -1,3 +1,5 @@
+import pickle
+
 import attrs
 import pytest
 
@@ -51,3 +53,19 @@ def test_rules_that_cannot_be_played(fields, cause):
 def test_wrong_types(fields):
     with pytest.raises(TypeError, match=next(iter(fields))):
         Rules(**fields)
+
+
+def test_seating():
+    assert (cb.CAPTAINS.targets, cb.FIVE_PLAYER.targets) == ((61, 121), (121,) * 5)
+    assert [cb.FIVE_PLAYER.side_of(seat) for seat in range(5)] == [0, 1, 2, 3, 4]
+    assert cb.Game.start(cb.FIVE_PLAYER, dealer=2).view(0).hand_sizes == (5, 5, 4, 5, 5)
+    with pytest.raises(cb.RulesError, match="no seat 3"):
+        cb.CAPTAINS.side_of(3)
+    with pytest.raises(cb.RulesError, match="three players"):
+        Rules(captain=True)
+
+
+def test_the_presets_pickle_and_cannot_be_changed():
+    assert pickle.loads(pickle.dumps(cb.PRESETS)) == cb.PRESETS
+    with pytest.raises(TypeError):
+        cb.PRESETS["mine"] = cb.STANDARD

@@ -24,10 +24,9 @@ from cribbage import (
     step,
     view_for,
 )
-from cribbage.analysis._crib import ONE, set_places
-from cribbage.analysis._winning import CERTAIN
-from cribbage.players._discarding import PeggingValues, weigh_discards
-from cribbage.players._expert import ExpertPlayer
+from cribbage.analysis.internal import CERTAIN, ONE, set_places
+from cribbage.players import ExpertPlayer
+from cribbage.players.internal import PeggingValues, weigh_discards
 from tools._output import ship
 
 DEALS = 60_000  # in each round

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cribbage import DECK, Hand, Rank, batch
-from cribbage.analysis._crib import (
+from cribbage.analysis.internal import (
     ONE,
     CribOdds,
     Habits,
@@ -20,7 +20,7 @@ from cribbage.analysis._crib import (
     rank_row,
     ways,
 )
-from cribbage.scoring._show import rank_sets
+from cribbage.scoring import rank_sets
 from tools._output import ship
 
 SEED = 1

@@ -1,10 +1,6 @@
 """Score, play and host cribbage."""
 
-from cribbage.cards._card import DECK, Card, CardLike, CardsLike
-from cribbage.cards._hand import Hand
-from cribbage.cards._play import Play
-from cribbage.cards._ranks import Rank, Suit
-from cribbage.cards._suits import with_suits
+from cribbage.cards import DECK, Card, CardLike, CardsLike, Hand, Play, Rank, Suit, with_suits
 from cribbage.errors import (
     CribbageError,
     HandError,
@@ -14,45 +10,51 @@ from cribbage.errors import (
     RecordError,
     RulesError,
 )
-from cribbage.game._actions import (
+from cribbage.game import (
     Action,
     Challenge,
-    Claim,
-    Cut,
-    Deal,
-    Discard,
-    PlayCard,
-    PlayerAction,
-    Show,
-)
-from cribbage.game._chance import chance_action, cut_for_deal
-from cribbage.game._events import (
     Challenged,
+    Claim,
     Claimed,
     CountEnded,
+    Cut,
     CutForDeal,
+    Deal,
     Dealt,
+    Discard,
     Discarded,
     Event,
     GameOver,
+    Outcome,
+    Phase,
+    PlayCard,
     Played,
+    PlayerAction,
+    Resign,
     SaidGo,
     Scored,
+    Show,
     Shown,
     StarterCut,
+    State,
+    Step,
+    View,
+    apply,
+    chance_action,
+    cut_for_deal,
+    events_for,
+    legal_actions,
+    new_game,
+    sample_state,
+    step,
+    table_talk,
+    view_for,
 )
-from cribbage.game._legal import legal_actions
-from cribbage.game._outcome import Outcome
-from cribbage.game._reducer import Step, apply, step
-from cribbage.game._sampling import sample_state
-from cribbage.game._state import Phase, State, new_game
-from cribbage.game._talk import table_talk
-from cribbage.game._views import View, events_for, view_for
-from cribbage.records._game import Game
-from cribbage.records._json import dumps, from_data, loads, to_data
-from cribbage.records._match import Match
+from cribbage.records import Game, Match, dumps, from_data, json_schema, loads, to_data
 from cribbage.rules import (
+    CAPTAINS,
     FIVE_CARD,
+    FIVE_PLAYER,
     FOUR_PLAYER,
     LOWBALL,
     PRESETS,
@@ -62,18 +64,33 @@ from cribbage.rules import (
     THREE_PLAYER,
     Rules,
 )
-from cribbage.scoring._categories import fifteens, flush, heels, nobs, pairs, runs
-from cribbage.scoring._kinds import ScoreKind
-from cribbage.scoring._pegging import play_points, score_play
-from cribbage.scoring._score import Score, ScoreItem
-from cribbage.scoring._show import crib_points, hand_points, score_crib, score_hand
-from cribbage.scoring._whole_play import PeggedCard, score_pegging
+from cribbage.scoring import (
+    PeggedCard,
+    Score,
+    ScoreItem,
+    ScoreKind,
+    crib_points,
+    fifteens,
+    flush,
+    hand_points,
+    heels,
+    nobs,
+    pairs,
+    play_points,
+    runs,
+    score_crib,
+    score_hand,
+    score_pegging,
+    score_play,
+)
 
 __version__ = "0.1.0"
 
 __all__ = [
+    "CAPTAINS",
     "DECK",
     "FIVE_CARD",
+    "FIVE_PLAYER",
     "FOUR_PLAYER",
     "LOWBALL",
     "PRESETS",
@@ -115,6 +132,7 @@ __all__ = [
     "Rank",
     "Reason",
     "RecordError",
+    "Resign",
     "Rules",
     "RulesError",
     "SaidGo",
@@ -140,6 +158,7 @@ __all__ = [
     "from_data",
     "hand_points",
     "heels",
+    "json_schema",
     "legal_actions",
     "loads",
     "new_game",

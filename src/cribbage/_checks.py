@@ -1,15 +1,55 @@
 """Checks of argument types, and wording that error messages share."""
 
-from typing import TypeVar
+from collections.abc import Iterable, Mapping, Set
+from operator import index
+from typing import Any, SupportsIndex, TypeVar
 
 T = TypeVar("T")
 
 
 def expect(value: T, kind: type, name: str) -> T:
-    """Return the value if it is of the kind. True and False don't pass as numbers."""
-    if not isinstance(value, kind) or (kind is int and isinstance(value, bool)):
-        raise TypeError(f"{name} must be {kind.__name__}, not {type(value).__name__}")
+    """Return the value if it is of the kind."""
+    if not isinstance(value, kind):
+        raise _wrong_type(value, kind, name)
     return value
+
+
+def as_int(value: SupportsIndex, name: str) -> int:
+    """Return a whole number, Python's or NumPy's, as a plain int. True and False don't pass."""
+    if type(value) is int:
+        return value
+    if _is_flag(value) or not hasattr(value, "__index__") or getattr(value, "shape", ()) != ():
+        raise _wrong_type(value, int, name)
+    return int(index(value))
+
+
+def as_flag(value: Any, name: str) -> bool:
+    """Return True or False, Python's or NumPy's, as a plain bool. Numbers don't pass."""
+    if not _is_flag(value):
+        raise _wrong_type(value, bool, name)
+    return bool(value)
+
+
+def as_ints(values: Iterable[SupportsIndex], name: str, each: str) -> tuple[int, ...]:
+    return tuple([as_int(value, each) for value in in_order(values, name)])
+
+
+def in_order(values: Iterable[T], name: str) -> Iterable[T]:
+    """Refuse a set, which has no order, and a mapping, which would give its keys."""
+    if isinstance(values, Set | Mapping) or not hasattr(values, "__iter__"):
+        raise TypeError(f"{name} must be a list or tuple in order, not {type(values).__name__}")
+    return values
+
+
+def _is_flag(value: Any) -> bool:
+    # NumPy's bool is known by its dtype, so that NumPy need not be imported.
+    return isinstance(value, bool) or (
+        getattr(getattr(value, "dtype", None), "kind", None) == "b" and value.shape == ()
+    )
+
+
+def _wrong_type(value: object, kind: type, name: str) -> TypeError:
+    return TypeError(f"{name} must be {kind.__name__}, not {type(value).__name__}")
 
 
 def quoted(text: str) -> str:

@@ -1,13 +1,37 @@
-"""A quick way to build frozen values whose parts are already known to be valid."""
+"""The one place that builds frozen values without their constructors.
+
+A frozen attrs class sets each field through ``object.__setattr__``, which takes four times as
+long as a plain assignment. So the hot paths fill in a writable twin with the same slots, and then
+change its class. Nothing is checked, so the parts must be valid already. The frozen class needs
+``weakref_slot=False``, or Python refuses the change.
+"""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
+
+import attrs
+
+T = TypeVar("T")
 
 
-def unfrozen(frozen: Any) -> Callable[[], Any]:
-    """Return a writable twin of a frozen attrs class that has ``weakref_slot=False``.
+def freeze(twin: Any, frozen: type[T]) -> T:
+    """Turn a writable twin into the frozen class, in place."""
+    twin.__class__ = frozen
+    return twin  # type: ignore[no-any-return]
 
-    Fill in an instance, then assign the frozen class to its ``__class__``. That costs a
-    quarter of what a frozen ``__init__`` does, which matters only on the hot paths.
+
+def builder(frozen: type[T]) -> Callable[..., T]:
+    """Return a function that takes every field of the class, in order, and builds one.
+
+    Annotate the result with the fields' types, so that mypy checks each call. A test holds those
+    annotations equal to the fields.
     """
-    return type(f"Unfrozen{frozen.__name__}", (), {"__slots__": frozen.__slots__})
+    fields = tuple(attrs.fields_dict(frozen))  # type: ignore[arg-type]
+    # Written out as source, as attrs does: a loop over the fields would lose the speed.
+    lines = [f"def build({', '.join(fields)}):", "twin = Twin()"]
+    lines += [f"twin.{field} = {field}" for field in fields]
+    lines += ["twin.__class__ = Frozen", "return twin"]
+    names: dict[str, Any] = {"Twin": type("Twin", (), {"__slots__": fields}), "Frozen": frozen}
+    exec("\n    ".join(lines), names)
+    build: Callable[..., T] = names["build"]
+    return build

@@ -11,11 +11,9 @@ except ImportError as error:
         "cribbage.batch needs NumPy: install the extra, cribbage-rules[numpy]", name="numpy"
     ) from error
 
-from cribbage.cards._card import DECK, refuse_repeats
-from cribbage.cards._hand import hand_of
-from cribbage.cards._ranks import Rank, Suit, card_index
+from cribbage.cards import DECK, Rank, Suit, card_index, hand_of, refuse_repeats
 from cribbage.errors import HandError
-from cribbage.scoring._show import rank_points, rank_sets, suit_points
+from cribbage.scoring import rank_points, rank_sets, suit_points
 
 __all__ = ["crib_points", "hand_points"]
 

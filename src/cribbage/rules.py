@@ -1,22 +1,22 @@
 """The variants, as data for the one reducer."""
 
 from collections.abc import Iterable, Mapping
-from types import MappingProxyType
-from typing import final
+from typing import NoReturn, final
 
 import attrs
 
-from cribbage._checks import counted, expect
+from cribbage._checks import as_flag, as_int, as_ints, counted
 from cribbage.errors import RulesError
 
 MAX_TARGET = 10_000
+MAX_PLAYERS = 5
 
 # By the number of cards beside the starter. The tests find each by trying every hand.
 BEST_HAND = {3: 20, 4: 29, 5: 46}
 
 
 def _margins(margins: Iterable[int]) -> tuple[int, ...]:
-    return tuple(expect(margin, int, "a skunk margin") for margin in margins)
+    return as_ints(margins, "skunk_margins", "a skunk margin")
 
 
 @final
@@ -37,7 +37,7 @@ class Rules:
     """
 
     players: int = 2
-    """The number of seats: 2, 3 or 4."""
+    """The number of seats, from 2 to 5."""
     partners: bool = False
     """Whether opposite seats share a score. It needs four players."""
     dealt: int = 6
@@ -58,26 +58,48 @@ class Rules:
     """Whether reaching the target loses. It needs two sides, and has no skunks."""
     muggins: bool = False
     """Whether players claim their own points, and may take those that an opponent missed."""
+    dealer_throws: bool = True
+    """Whether the dealer throws to the crib. If not, the dealer is dealt only the cards to keep."""
+    captain: bool = False
+    """Whether seat 0 plays alone against seats 1 and 2, to half the target, rounded up."""
+    stinkhole: bool = False
+    """Whether a side that is one hole short pegs nothing for heels, a go or last card."""
+    muggins_in_play: bool = True
+    """With muggins: whether the play is claimed too. If not, only hands and cribs are."""
+    miscount_penalty: bool = True
+    """With muggins: whether an overclaim or a false challenge gives the opponent points."""
 
     def __attrs_post_init__(self) -> None:
         for field in attrs.fields(Rules):
-            expect(getattr(self, field.name), type(field.default), field.name)
-        _require(2 <= self.players <= 4, f"players must be 2, 3 or 4, not {self.players}")
+            if isinstance(field.default, int):  # a number or a flag, which may be NumPy's
+                plain = as_flag if isinstance(field.default, bool) else as_int
+                object.__setattr__(self, field.name, plain(getattr(self, field.name), field.name))
+        _require(
+            2 <= self.players <= MAX_PLAYERS,
+            f"players must be from 2 to {MAX_PLAYERS}, not {self.players}",
+        )
+        _require(self.players == 3 or not self.captain, "a captain needs three players")
         _require(self.players == 4 or not self.partners, "partners need four players")
         _require(self.kept in BEST_HAND, f"kept must be 3, 4 or 5, not {self.kept}")
         _require(
             self.discarded in (1, 2),
             f"dealt ({self.dealt}) must be one or two more than kept ({self.kept})",
         )
+        _require(
+            self.players < 5 or self.discarded == 1,
+            "five players must throw one card each; try starting from FIVE_PLAYER",
+        )
         _require(self.dealt_to_crib >= 0, "dealt_to_crib cannot be negative")
         _require(
             self.crib_size in BEST_HAND,
-            f"the crib must have 3, 4 or 5 cards, but {self.players} players who throw "
+            f"the crib must have 3, 4 or 5 cards, but players who throw "
             f"{counted(self.discarded, 'card')} each, with {self.dealt_to_crib} from the pack, "
             f"make {self.crib_size}; try starting from a preset",
         )
         _require(1 <= self.target <= MAX_TARGET, f"target must be from 1 to {MAX_TARGET:,}")
-        _require(0 <= self.pone_bonus < self.target, "pone_bonus must be from 0 to target - 1")
+        _require(
+            0 <= self.pone_bonus < min(self.targets), "pone_bonus must be from 0 to target - 1"
+        )
         margins = self.skunk_margins
         _require(
             len(margins) <= 2 and list(margins) == sorted({m for m in margins if m > 0}),
@@ -87,8 +109,34 @@ class Rules:
 
     @property
     def sides(self) -> int:
-        """The number of scores. A seat's side is ``seat % sides``."""
-        return 2 if self.partners else self.players
+        """The number of scores: one for each player or partnership."""
+        return 2 if self.partners or self.captain else self.players
+
+    def side_of(self, seat: int) -> int:
+        """Return the side that a seat pegs for. Scores and winners go by side.
+
+        >>> [FOUR_PLAYER.side_of(seat) for seat in range(4)]
+        [0, 1, 0, 1]
+        >>> [CAPTAINS.side_of(seat) for seat in range(3)]
+        [0, 1, 1]
+
+        Raises:
+            RulesError: There is no such seat.
+        """
+        if type(seat) is not int:
+            seat = as_int(seat, "seat")
+        if not 0 <= seat < self.players:
+            raise RulesError(f"there is no seat {seat}: the seats are 0 to {self.players - 1}")
+        if self.captain:
+            return min(seat, 1)
+        return seat % 2 if self.partners else seat
+
+    @property
+    def targets(self) -> tuple[int, ...]:
+        """The score that ends the game, for each side. Only a captain's is not :attr:`target`."""
+        if self.captain:
+            return (self.target + 1) // 2, self.target
+        return (self.target,) * (2 if self.partners else self.players)
 
     @property
     def discarded(self) -> int:
@@ -98,16 +146,17 @@ class Rules:
     @property
     def crib_size(self) -> int:
         """The cards in a full crib."""
-        return self.players * (self.dealt - self.kept) + self.dealt_to_crib
+        throwers = self.players if self.dealer_throws else self.players - 1
+        return throwers * (self.dealt - self.kept) + self.dealt_to_crib
 
     @property
     def skunk_lines(self) -> tuple[int, ...]:
         """The scores that a loser must reach to escape a skunk, then a double skunk.
 
-        A line that would fall at or before the first hole is left out.
+        A line that would fall at or before the first hole is left out. A captain's lines
+        lie as far short of the captain's own target.
         """
-        lines = (self.target - margin for margin in self.skunk_margins)
-        return () if self.lowball else tuple(line for line in lines if line > 1)
+        return skunk_lines_of(self, self.sides - 1)
 
     @property
     def best_hand(self) -> int:
@@ -128,6 +177,51 @@ def _require(holds: bool, message: str) -> None:
         raise RulesError(message)
 
 
+def skunk_lines_of(rules: Rules, side: int) -> tuple[int, ...]:
+    lines = (rules.targets[side] - margin for margin in rules.skunk_margins)
+    return () if rules.lowball else tuple(line for line in lines if line > 1)
+
+
+def seats_of(rules: Rules, side: int) -> list[int]:
+    return [seat for seat in range(rules.players) if rules.side_of(seat) == side]
+
+
+def seats_after(rules: Rules, seat: int) -> list[int]:
+    """Go once round the table in playing order, ending with this seat."""
+    return [(seat + turn) % rules.players for turn in range(1, rules.players + 1)]
+
+
+def next_seat(rules: Rules, seat: int) -> int:
+    return (seat + 1) % rules.players
+
+
+def opponent_of(rules: Rules, seat: int) -> int:
+    """Return the next seat that is not a partner."""
+    side = rules.side_of(seat)
+    return next(other for other in seats_after(rules, seat) if rules.side_of(other) != side)
+
+
+def dealt_sizes(rules: Rules, dealer: int) -> list[int]:
+    """Return how many cards each seat is dealt."""
+    sizes = [rules.dealt] * rules.players
+    if not rules.dealer_throws:
+        sizes[dealer] = rules.kept
+    return sizes
+
+
+class _Presets(dict[str, Rules]):
+    """A dict that cannot be changed. Unlike a MappingProxyType, it pickles."""
+
+    def _refuse(self, *args: object, **named: object) -> NoReturn:
+        raise TypeError("PRESETS cannot be changed")
+
+    __setitem__ = __delitem__ = __ior__ = _refuse
+    clear = pop = popitem = setdefault = update = _refuse
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _Presets, (dict(self),)
+
+
 STANDARD = Rules()
 SHORT_GAME = Rules(target=61)
 FIVE_CARD = Rules(dealt=5, kept=3, target=61, pone_bonus=3, single_count=True)
@@ -135,8 +229,10 @@ SEVEN_CARD = Rules(dealt=7, kept=5, dealt_to_crib=1, target=181)
 THREE_PLAYER = Rules(players=3, dealt=5, dealt_to_crib=1)
 FOUR_PLAYER = Rules(players=4, partners=True, dealt=5)
 LOWBALL = Rules(lowball=True)
+FIVE_PLAYER = Rules(players=5, dealt=5, dealer_throws=False)
+CAPTAINS = Rules(players=3, dealt=5, dealt_to_crib=1, captain=True)
 
-PRESETS: Mapping[str, Rules] = MappingProxyType(
+PRESETS: Mapping[str, Rules] = _Presets(
     {
         "standard": STANDARD,
         "short-game": SHORT_GAME,
@@ -145,5 +241,12 @@ PRESETS: Mapping[str, Rules] = MappingProxyType(
         "three-player": THREE_PLAYER,
         "four-player": FOUR_PLAYER,
         "lowball": LOWBALL,
+        "five-player": FIVE_PLAYER,
+        "captains": CAPTAINS,
     }
 )
+
+
+def seating_of(players: int, sides: int) -> Rules | None:
+    """Return a preset that seats so many players as so many sides, if there is one."""
+    return next((r for r in PRESETS.values() if (r.players, r.sides) == (players, sides)), None)

@@ -12,15 +12,10 @@ from random import Random
 
 import attrs
 
-from cribbage._checks import expect
-from cribbage.cards._card import DECK, Card
-from cribbage.cards._hand import Hand
-from cribbage.cards._play import NEW_COUNT, Play
+from cribbage._checks import as_int, expect
+from cribbage.cards import DECK, NEW_COUNT, Card, Hand, Play
 from cribbage.errors import HandError
-from cribbage.game._chance import chance_action
-from cribbage.game._legal import legal_actions
-from cribbage.game._reducer import apply
-from cribbage.game._state import Phase, State, new_game
+from cribbage.game import Phase, State, apply, chance_action, legal_actions, new_game
 from cribbage.rules import PRESETS, Rules
 
 __all__ = ["cards", "hands", "plays", "states"]
@@ -56,7 +51,7 @@ def hands(size: int = 4) -> st.SearchStrategy[Hand]:
     Raises:
         HandError: The size is not from 0 to 52.
     """
-    if not 0 <= expect(size, int, "size") <= len(DECK):
+    if not 0 <= (size := as_int(size, "size")) <= len(DECK):
         raise HandError(f"a hand has 0 to {len(DECK)} cards, not {size}")
     return st.lists(cards(), min_size=size, max_size=size, unique=True).map(Hand)
 
@@ -85,12 +80,16 @@ def states(rules: Rules | None = None) -> st.SearchStrategy[State]:
     >>> test_scores()
 
     Args:
-        rules: The variant. Left out, it is any preset, with or without muggins.
+        rules: The variant. Left out, it is any preset, with or without each house rule.
     """
     if rules is not None:
         return _states(expect(rules, Rules, "rules"))
-    variants = [attrs.evolve(r, muggins=on) for on in (False, True) for r in PRESETS.values()]
-    return st.sampled_from(variants).flatmap(_states)
+    house = dict.fromkeys(
+        ("muggins", "stinkhole", "muggins_in_play", "miscount_penalty"), st.booleans()
+    )
+    return st.builds(attrs.evolve, st.sampled_from(list(PRESETS.values())), **house).flatmap(
+        _states
+    )
 
 
 def _those_that_fit(drawn: list[Card]) -> Play:
@@ -103,7 +102,7 @@ def _those_that_fit(drawn: list[Card]) -> Play:
 
 @st.composite
 def _states(draw: st.DrawFn, rules: Rules) -> State:
-    scores = [draw(st.integers(0, rules.target - 1)) for _ in range(rules.sides)]
+    scores = [draw(st.integers(0, target - 1)) for target in rules.targets]
     state = new_game(rules, draw(st.integers(0, rules.players - 1)), scores=scores)
     seed = draw(st.integers(0, 2**32))
     rng = Random(seed)

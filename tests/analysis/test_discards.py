@@ -1,16 +1,20 @@
+import random
 from collections import Counter
 from itertools import combinations
 from math import comb, prod
+from statistics import mean, stdev
 
 import numpy as np
 import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
 
 import cribbage as cb
 from cribbage import batch
-from cribbage._tables import table
 from cribbage.analysis import rank_discards
+from cribbage.tables import table
 from tests import plain
-from tests.helpers import PRESETS, texts
+from tests.helpers import PRESETS, every_shape_of_rules, texts
 
 HANDS = ["2H 4H 6H 8H TH QH", "JC JD JH JS 5C 5D", "5C 5D 5H 5S JH QH", "JH 2H 3H 9C KD AS"]
 
@@ -121,3 +125,19 @@ def test_bad_input():
         rank_discards(HANDS[0], dealer=True, opponent="expert")
     with pytest.raises(TypeError, match="dealer must be bool"):
         rank_discards(HANDS[0], dealer=0)
+
+
+@settings(max_examples=60)
+@given(st.sampled_from(list(every_shape_of_rules())), st.booleans(), st.randoms())
+@example(cb.Rules(players=3, dealt=5, dealt_to_crib=2), True, random.Random(1))
+def test_any_rules_that_can_be_built(rules, dealer, rng):
+    cards = rng.sample(plain.PACK, rules.dealt)
+    options = rank_discards(cards, dealer=dealer, rules=rules, opponent="random")
+    option, unseen = rng.choice(options), [card for card in plain.PACK if card not in cards]
+    hands = [plain.show(texts(option.keep), starter) for starter in unseen]
+    assert option.hand_mean == pytest.approx(sum(hands) / len(hands))
+    cribs = []
+    for seed in range(250):
+        starter, *rest = random.Random(seed).sample(unseen, rules.crib_size - rules.discarded + 1)
+        cribs.append(plain.show([*texts(option.discard), *rest], starter, crib=True))
+    assert option.crib_mean == pytest.approx(mean(cribs), abs=4.5 * stdev(cribs) / 250**0.5)

@@ -153,7 +153,6 @@ def test_simulate(cli, tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("", "required"),
         ("deal", "invalid choice"),
         ("score 5H 5D 5S JC 5C --cr", "unrecognized"),
         ("score 5H 5D 5S JC 5C --expect many", "invalid int"),
@@ -223,3 +222,36 @@ def test_a_pipe_that_closes():
     done = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE)
     os.close(writer)
     assert (done.returncode, done.stderr) == (141, b"")
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a Unix shell")
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("score 5 5 5 J 5 >&-", "standard output is closed"),
+        ("check - <&-", "standard input is closed"),
+        ("score 5 5 5 J 5 >/dev/full", "No space left"),
+        ("--help >/dev/full", "No space left"),
+    ],
+)
+def test_closed_streams_and_a_full_disk(line, cause):
+    command = f"{shlex.quote(sys.executable)} -m cribbage {line}"
+    done = subprocess.run(command, shell=True, capture_output=True, text=True)
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+    assert cause in done.stderr
+
+
+def test_the_five_card_play_ends_with_its_go(cli):
+    def points(cards):
+        found = json.loads(cli(f"peg {cards} --rules five-card --json")[1])
+        return [card["points"] for card in found["cards"]]
+
+    assert (points("K Q 9"), points("K Q A"), points("K Q 9 2")) == (
+        [0, 0, 1],
+        [0] * 3,
+        [0, 0, 0, 2],
+    )
+
+
+def test_the_command_alone_gives_the_help(cli):
+    assert cli("") == cli("--help")

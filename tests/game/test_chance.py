@@ -70,9 +70,9 @@ def test_four_players_cut_for_deal():
     assert cb.CutForDeal("9H KS 3C 2D").dealer == 3
 
 
-@pytest.mark.parametrize("cards", ["AS", "AS AS", "AS 2S 3S 4S 5S"])
+@pytest.mark.parametrize("cards", ["AS", "AS AS", "AS 2S 3S 4S 5S 6S"])
 def test_a_cut_that_could_not_be(cards):
-    with pytest.raises(cb.HandError, match=r"twice|2 to 4 players"):
+    with pytest.raises(cb.HandError, match=r"twice|2 to 5 players"):
         cb.CutForDeal(cards)
 
 

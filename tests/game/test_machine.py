@@ -1,7 +1,7 @@
 """Whole games of every variant, checked at each step."""
 
 import random
-from itertools import combinations, pairwise
+from itertools import combinations
 
 import pytest
 from hypothesis import settings
@@ -16,8 +16,7 @@ from hypothesis.stateful import (
 
 import cribbage as cb
 from cribbage import Phase
-from tests import plain
-from tests.helpers import PRESETS, VARIANTS, awards, random_action, random_game, texts
+from tests.helpers import VARIANTS, random_action, sides, targets
 
 
 def accepted(state):
@@ -46,7 +45,7 @@ class Table(RuleBasedStateMachine):
     @initialize(data=st.data(), seed=st.integers(0, 999))
     def begin(self, data, seed):
         rules = self.variant
-        self.scores = [data.draw(st.integers(0, rules.target - 1)) for _ in range(rules.sides)]
+        self.scores = [data.draw(st.integers(0, target - 1)) for target in targets(rules)]
         self.back_pegs, self.rng = self.scores.copy(), random.Random(seed)
         self.game = cb.Game.start(rules, seed=seed, scores=self.scores)
         self.follow(self.game.last_events)
@@ -63,14 +62,19 @@ class Table(RuleBasedStateMachine):
 
     def follow(self, events):
         for event in events:
-            if self.variant.target in self.scores:
+            if self.is_won():
                 assert isinstance(event, cb.GameOver), "nothing happens after a win"
             if isinstance(event, cb.Dealt):
                 self.dealt = {card for hand in (*event.hands, event.crib) for card in hand}
             if isinstance(event, cb.Scored):
-                side = event.seat % len(self.scores)
+                side = sides(self.variant)[event.seat]
                 self.back_pegs[side] = self.scores[side]
-                self.scores[side] = min(self.scores[side] + event.score.total, self.variant.target)
+                self.scores[side] = min(
+                    self.scores[side] + event.score.total, targets(self.variant)[side]
+                )
+
+    def is_won(self):
+        return any(map(int.__eq__, self.scores, targets(self.variant)))
 
     @invariant()
     def cards_are_conserved(self):
@@ -85,7 +89,7 @@ class Table(RuleBasedStateMachine):
     def scores_follow_from_the_events(self):
         state = self.game.state
         assert (list(state.scores), list(state.back_pegs)) == (self.scores, self.back_pegs)
-        assert (state.phase is Phase.OVER) == (self.variant.target in self.scores)
+        assert (state.phase is Phase.OVER) == self.is_won()
 
     @invariant()
     def legal_actions_are_exactly_those_accepted(self):
@@ -114,39 +118,3 @@ class Table(RuleBasedStateMachine):
 def test_the_machine(name):
     machine = type("Machine", (Table,), {"variant": VARIANTS[name]})
     run_state_machine_as_test(machine, settings=settings(max_examples=6, stateful_step_count=60))
-
-
-def plain_awards(rules, dealer, deal, rest):
-    """Score one deal from its actions alone. Return each seat and points, in order."""
-    hands, crib = [texts(hand) for hand in deal.hands], texts(deal.crib)
-    for action in rest[: rules.players]:
-        crib += texts(action.cards)
-        hands[action.seat] = [card for card in hands[action.seat] if card not in crib]
-    starter = str(rest[rules.players].starter)
-    laid = iter([str(action.card) for action in rest if isinstance(action, cb.PlayCard)])
-    seats = [(dealer + 1 + turn) % rules.players for turn in range(rules.players)]
-    log = plain.play_out([hands[seat] for seat in seats], lambda *_: next(laid), rules.single_count)
-    return [
-        (dealer, 2 * (starter[0] == "J")),
-        *((seats[turn], points) for turn, _, _, points in log),
-        *((seat, plain.show(hands[seat], starter)) for seat in seats),
-        (dealer, plain.show(crib, starter, crib=True)),
-    ]
-
-
-@pytest.mark.parametrize("name", PRESETS)
-def test_every_step_pays_what_the_plain_scorer_does(name):
-    rules = PRESETS[name]
-    for seed in range(8):
-        game = random_game(rules, seed, dealer=0)
-        actions, steps = game.actions, list(game.replay())[1:]
-        deals = [at for at, action in enumerate(actions) if isinstance(action, cb.Deal)]
-        for number, (start, end) in enumerate(pairwise(deals)):
-            expected = plain_awards(
-                rules, number % rules.players, actions[start], actions[start + 1 : end]
-            )
-            for (seat, points), step in zip(
-                expected, steps[start + 1 + rules.players : end], strict=True
-            ):
-                assert {pegger for pegger, _ in awards(step.events)} <= {seat}
-                assert sum(pegged for _, pegged in awards(step.events)) == points

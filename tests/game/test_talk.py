@@ -79,3 +79,25 @@ def test_bad_input():
         cb.table_talk([], [1, 2])
     with pytest.raises(TypeError, match="expected an event, not Show"):
         cb.table_talk([cb.Show(0)])
+
+
+def test_speaking_to_a_seat_with_symbols():
+    events = [cb.Dealt(0, (Hand("TH"), Hand("AC")), None), cb.Challenged(0, 0)]
+    events += [cb.Played(1, "AC", 1), cb.GameOver(cb.Outcome(0, (0, 0), 1), (3, 4))]
+    lines = ["You deal", "You are dealt 10♥", "S is dealt A♣", "You let it stand"]
+    lines += ["S plays A♣: ace", "S resigns", "Game to you, 3 to 4"]
+    assert cb.table_talk(events, ["N", "S"], you=0, symbols=True) == lines
+    assert cb.table_talk(events, ["You", "S"], symbols=True) == lines
+    assert cb.table_talk(events, you=0)[-1] == "Game to your side, 3 to 4"
+    with pytest.raises(cb.RulesError, match="seat 2"):
+        cb.table_talk([], ["N", "S"], you=2)
+
+
+def test_every_action_has_words_for_a_button():
+    actions = [cb.Deal(["AC", "2C"], "3C"), cb.Cut("JH"), cb.Discard(0, "5H 4D")]
+    actions += [cb.PlayCard(0, "5H"), cb.Show(0), cb.Claim(0, 0), cb.Claim(0, 8)]
+    actions += [cb.Challenge(0, 0), cb.Challenge(0, 2), cb.Resign(0)]
+    assert "|".join(map(str, actions)) == (
+        "Deal AC v 2C; 3C to the crib|Cut JH|Throw 4D 5H|Play 5H|Show|Claim nothing|Claim 8|"
+        "Let it stand|Muggins for 2|Resign"
+    )

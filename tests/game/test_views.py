@@ -33,6 +33,7 @@ def test_what_a_view_holds():
         "laid": tuple(map(cb.Played, (0, 1, 0), cb.Play("KS QD 5H"), (10, 20, 25))),
         "gos": (cb.SaidGo(1, 25),),
         "claim": None,
+        "outcome": None,
     }
     spectator = cb.view_for(state, None)
     assert (spectator.hand, spectator.discards, spectator.legal_actions) == (Hand(), Hand(), ())
@@ -157,10 +158,10 @@ def test_a_seat_that_does_not_exist(seat):
             call()
 
 
-def test_without_a_deal_any_of_four_seats_passes():
-    assert cb.events_for([cb.CountEnded(31)], 3) == (cb.CountEnded(31),)
-    with pytest.raises(cb.IllegalActionError, match="no seat 4"):
-        cb.events_for([], 4)
+def test_without_a_deal_any_of_five_seats_passes():
+    assert cb.events_for([cb.CountEnded(31)], 4) == (cb.CountEnded(31),)
+    with pytest.raises(cb.IllegalActionError, match="no seat 5"):
+        cb.events_for([], 5)
 
 
 def test_wrong_types():

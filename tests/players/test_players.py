@@ -18,7 +18,7 @@ PLAYERS = [RandomPlayer(1), GreedyPlayer(), ExpertPlayer()]
 @pytest.mark.parametrize("player", PLAYERS, ids=repr)
 def test_legal_and_truthful_in_every_variant(player, name):
     rules = VARIANTS[name]
-    game = cb.Game.start(rules, seed=name, scores=[max(0, rules.target - 55)] * rules.sides)
+    game = cb.Game.start(rules, seed=name, scores=[max(0, t - 55) for t in rules.targets])
     while game.state.to_act:
         view = game.view(game.state.to_act[-1])
         action = player(view)

@@ -3,10 +3,12 @@ import datetime
 import pickle
 from functools import reduce
 
+import attrs
 import pytest
 
 import cribbage as cb
 from cribbage import Game
+from cribbage.records import _game
 from tests.helpers import random_game
 
 
@@ -110,3 +112,17 @@ def test_a_spectator_cannot_act():
     with pytest.raises(cb.IllegalActionError, match="spectator") as caught:
         game.apply(game.view(0).legal_actions[0], by=None)
     assert caught.value.reason == "not_your_seat"
+
+
+def test_undo_replays_one_deal_at_most(monkeypatch):
+    game, steps = random_game(cb.Rules(target=500)), []
+    states = [state for state, _ in game.replay() if state.to_act]
+    monkeypatch.setattr(_game, "step", lambda *both: steps.append(1) or cb.step(*both))
+    for state in reversed(states):
+        game = game.undo()
+        assert game.state == state
+    assert len(steps) < 15 * len(states)
+
+
+def test_a_game_as_a_dict():
+    assert attrs.asdict(random_game(moves=3))["state"]["deal_number"] == 1

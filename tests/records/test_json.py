@@ -24,7 +24,7 @@ def one_of_everything():
     states = [*[state for state, _ in game.replay()][::5], game.state]
     values = [GAME, Game.at_table(dealer=0), cb.Match(5).add((121, 3)), cb.FIVE_CARD, cb.Score()]
     values += [cb.score_hand("5H 5D 5S JC", "5C"), *states, *(cb.view_for(s, 1) for s in states)]
-    values += [cb.view_for(ON_25, None)]
+    values += [cb.view_for(ON_25, None), cb.Resign(0), GAME.apply(cb.Resign(1)), cb.CAPTAINS]
     told = (*game.actions, *cb.events_for(game.events, 0), *game.events)
     return [*values, *{type(value): value for value in told}.values(), *told[-9:]]
 
@@ -129,7 +129,7 @@ ON_30 = cb.view_for(lay(in_play(["KS QH AD AH", "QD AC 7S 9H"], "AS"), "KS QD QH
 @pytest.mark.parametrize(
     ("value", "path", "new", "cause"),
     [
-        (GAME, "version", 2, "version: version 2 is newer"),
+        (GAME, "version", 3, "version: version 3 is newer"),
         (GAME, "version", True, "version: expected a whole number"),
         (GAME, "extra", 1, "'extra' is not a known key"),
         (GAME, "actions.4", {"kind": "show"}, r"actions\[4\]: 'seat' is missing"),

@@ -1,3 +1,7 @@
+import pickle
+import tracemalloc
+
+import attrs
 import pytest
 
 import cribbage as cb
@@ -57,3 +61,39 @@ def test_a_game_or_a_state_is_a_result():
 def test_bad_input(call, cause):
     with pytest.raises(cb.RulesError, match=cause):
         call()
+
+
+def test_a_resignation_is_a_plain_win_by_ten():
+    resigned = cb.Game.start(scores=(115, 20)).apply(cb.Resign(0))
+    match = Match(9).add((121, 100)).add(resigned)
+    assert (match.points, match.spreads, match.next_dealer) == ((2, 2), (11, -11), 0)
+    assert (match.results, match.resigned) == (((121, 100), (115, 20)), (None, 0))
+    assert cb.loads(cb.dumps(match), Match) == match == attrs.evolve(match)
+    with pytest.raises(cb.RulesError, match="one entry for each"):
+        attrs.evolve(match, resigned=[0])
+
+
+def test_captains_are_measured_by_their_own_target():
+    match = Match(20, rules=cb.CAPTAINS, scheme=(1, 2, 4))
+    assert match.add((61, 91)).spreads == (30, -30)
+    assert [match.add((score, 121)).points[1] for score in (31, 30, 0)] == [1, 2, 2]
+    assert [match.add((61, score)).points[0] for score in (91, 90, 60)] == [1, 2, 4]
+
+
+def test_partners_take_the_first_deal_in_turns():
+    match, dealers = Match(99, rules=cb.FOUR_PLAYER), []
+    for scores in [(121, 0), (121, 0), (0, 121), (121, 0), (0, 121)]:
+        match = match.add(scores)
+        dealers.append(match.next_dealer)
+    assert dealers == [1, 3, 0, 1, 2]
+
+
+def test_adding_a_game_does_not_go_over_the_earlier_ones():
+    match = Match(10**6, results=[(121, 0)] * 20_000)
+    tracemalloc.start()
+    longer = match.add((0, 121))
+    assert (longer.points, longer.next_dealer) == ((60_000, 3), 0)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 20_000  # a copy of the results alone would take 160,000 bytes
+    assert pickle.loads(pickle.dumps(longer)).results[-2:] == ((121, 0), (0, 121))

@@ -1,3 +1,4 @@
+import itertools
 from itertools import product
 
 import pytest
@@ -177,3 +178,22 @@ def test_typed_cards_and_ranks_alone():
     assert count("2H 4H 6H KS", rules=cb.FIVE_CARD) == 3
     with pytest.raises(cb.HandError, match="give 4 cards and the starter, not 4 in all"):
         count("2H 4H 6H KS", crib=True, rules=cb.FIVE_CARD)
+
+
+@pytest.mark.parametrize("points", [cb.hand_points, cb.crib_points])
+def test_a_list_of_cards_is_checked_like_a_hand_once_the_tables_are_warm(points):
+    cards = [cb.Card(name) for name in "5H 5D 5S 5C JC".split()]
+    for order in itertools.permutations(cards):
+        expected = plain.show(texts(order[:4]), str(order[4]))
+        assert [points(list(order[:4]), order[4]) for _ in range(2)] == [expected] * 2
+    for _ in range(2):
+        assert points(list(cb.Hand("2H 4H 6H 8H")), "KS") == 4 * (points is cb.hand_points)
+    for *hand, starter in itertools.permutations(cb.Hand("AC 2C 3C 4C 5C AD 2D 3D 4D"), 5):
+        points(hand, starter)  # so that a look-up of the cards below would succeed
+    for first, second in itertools.combinations(range(5), 2):
+        twice = list(cb.Hand("AC 2C 3C 4C 5C"))
+        twice[second] = twice[first]
+        with pytest.raises(cb.HandError, match="twice"):
+            points(twice[:4], twice[4])
+    with pytest.raises(cb.HandError, match="has 5 cards"):
+        points(cards[:4], cards[4], rules=cb.SEVEN_CARD)

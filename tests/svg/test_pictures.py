@@ -48,7 +48,7 @@ def test_the_board_of_every_variant(name):
     assert all(
         0 < x < float(root.get("width")) and 0 < y < float(root.get("height")) for x, y in holes
     )
-    assert len(find(picture, "path", "skunk-line")) == len(rules.skunk_lines)
+    assert len(find(picture, "path", "skunk-line")) == len(rules.skunk_lines) + rules.captain
     fronts, backs = find(picture, "circle", "front-peg")[::2], find(picture, "circle", "back-peg")
     for side, pegs in enumerate(zip(game.state.scores, game.state.back_pegs, strict=True)):
         lane = [*holes[:-1][side :: rules.sides], holes[-1]][1:]

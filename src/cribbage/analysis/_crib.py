@@ -8,13 +8,9 @@ from math import comb, prod
 from operator import itemgetter, mul
 from typing import NamedTuple
 
-from cribbage._tables import table
-from cribbage.cards._card import DECK, Card
-from cribbage.cards._hand import Hand
-from cribbage.cards._ranks import Rank, Suit
-from cribbage.scoring._combinations import find_flush, find_nobs
-from cribbage.scoring._score import score_of
-from cribbage.scoring._show import in_one_pack, rank_points, rank_sets
+from cribbage.cards import DECK, Card, Hand, Rank, Suit
+from cribbage.scoring import find_flush, find_nobs, in_one_pack, rank_points, rank_sets, score_of
+from cribbage.tables import table
 
 ONE = 1000  # the tables hold thousandths
 
@@ -55,7 +51,7 @@ class CribOdds:
     """
 
     def __init__(self, dealt: Hand, habits: Habits) -> None:
-        self.unseen = unseen = tuple([card for card in DECK if not dealt._mask & card._bit])
+        self.unseen = unseen = tuple([card for card in DECK if not dealt.mask & card.bit])
         self._habits = size, rates, absent = habits
         ours, scale = itemgetter(*[card.rank - 1 for card in dealt]), ONE ** len(dealt)
         self._rates = [
@@ -144,7 +140,10 @@ def set_places(size: int) -> dict[tuple[int, ...], int]:
 def joined_places(size: int) -> list[list[int]]:
     """For each rank, where each set of ranks stands among the next size once that joins it."""
     places = set_places(size + 1)
-    return [[places[tuple(sorted((*ranks, rank)))] for ranks in rank_sets(size)] for rank in Rank]
+    # A fifth card of one rank has no weight, so it may stand anywhere.
+    return [
+        [places.get(tuple(sorted((*ranks, rank))), 0) for ranks in rank_sets(size)] for rank in Rank
+    ]
 
 
 @cache

@@ -6,13 +6,12 @@ from typing import Literal, final
 
 import attrs
 
-from cribbage._checks import expect, quoted
+from cribbage._checks import as_flag, expect, quoted
 from cribbage.analysis._crib import CribOdds, good_habits, random_habits
-from cribbage.cards._card import Card, CardsLike
-from cribbage.cards._hand import Hand, as_hand, hand_of
+from cribbage.cards import Card, CardsLike, Hand, as_hand, hand_of
 from cribbage.errors import HandError, RulesError
 from cribbage.rules import STANDARD, Rules
-from cribbage.scoring._show import hand_points
+from cribbage.scoring import hand_points
 
 
 @final
@@ -83,7 +82,7 @@ def rank_discards(
         RulesError: There is no such opponent.
     """
     hand = as_hand(cards)
-    expect(dealer, bool, "dealer")
+    dealer = as_flag(dealer, "dealer")
     if len(hand) != expect(rules, Rules, "rules").dealt:
         raise HandError(f"a discard is chosen from {rules.dealt} cards, not {len(hand)}")
     if expect(opponent, str, "opponent") not in ("modelled", "random"):

@@ -10,12 +10,10 @@ import attrs
 
 from cribbage._checks import expect, quoted
 from cribbage.analysis._csv import MAX_LINE, NEEDED, Header, find_header, numbered_lines, rows
-from cribbage.cards._card import Card
-from cribbage.cards._suits import cards_or_ranks
+from cribbage.cards import Card, cards_or_ranks
 from cribbage.errors import CribbageError, NotationError, RecordError
 from cribbage.rules import STANDARD, Rules
-from cribbage.scoring._score import Score
-from cribbage.scoring._show import count_typed
+from cribbage.scoring import Score, count_typed
 
 _IS_CRIB = dict.fromkeys(("yes", "y", "true", "1", "crib"), True)
 _IS_CRIB |= dict.fromkeys(("no", "n", "false", "0", "hand", ""), False)

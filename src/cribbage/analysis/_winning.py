@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from cribbage._tables import table
 from cribbage.errors import RulesError
-from cribbage.game._outcome import outcome_of
-from cribbage.game._state import check_dealer, check_scores
+from cribbage.game import check_dealer, check_scores, outcome_of
 from cribbage.rules import STANDARD
+from cribbage.tables import table
 
 CERTAIN = 10_000  # the table holds ten-thousandths
 
@@ -30,8 +29,8 @@ def win_probability(scores: Iterable[int], dealer: int) -> float:
     Raises:
         RulesError: There is no such seat or no such position.
     """
-    check_dealer(STANDARD, dealer)
-    pegs = check_scores(STANDARD, scores, STANDARD.target)
+    dealer = check_dealer(STANDARD, dealer)
+    pegs = check_scores(STANDARD, scores, final=True)
     if min(pegs) == STANDARD.target:
         raise RulesError(f"only one side can reach {STANDARD.target}")
     if outcome := outcome_of(STANDARD, pegs):

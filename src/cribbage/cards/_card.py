@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import total_ordering
 from itertools import islice
 from typing import TypeAlias, final
@@ -10,9 +10,9 @@ from typing import TypeAlias, final
 import attrs
 
 from cribbage._checks import quoted
-from cribbage._frozen import unfrozen
-from cribbage.cards._notation import MAX_TEXT, read_cards
+from cribbage._frozen import builder
 from cribbage.cards._ranks import RANK_LETTERS, SUIT_LETTERS, Rank, Suit, card_index
+from cribbage.cards._spelling import MAX_TEXT, read_cards
 from cribbage.errors import HandError, NotationError
 
 
@@ -42,10 +42,10 @@ class Card:
     index: int = attrs.field(init=False)
     """``4 * (rank - 1) + suit``, from 0 to 51: the card's place in :data:`DECK`."""
 
-    # Summed over a hand, these identify its cards, its ranks, and its suits and jacks.
-    _bit: int = attrs.field(init=False)
-    _rank_key: int = attrs.field(init=False)
-    _suit_key: int = attrs.field(init=False)
+    # Not public. Summed over a hand, these identify its cards, its ranks, and its suits and jacks.
+    bit: int = attrs.field(init=False)
+    rank_key: int = attrs.field(init=False)
+    suit_key: int = attrs.field(init=False)
 
     def __new__(cls, rank: Rank | str | Card, suit: Suit | None = None) -> Card:
         # There are only 52 instances, so identity is equality.
@@ -77,19 +77,14 @@ class Card:
 CardLike: TypeAlias = Card | str
 CardsLike: TypeAlias = Card | str | Iterable[Card | str]
 
-_UnfrozenCard = unfrozen(Card)
+_new_card: Callable[[Rank, Suit, int, int, int, int, int], Card] = builder(Card)
 
 
 def _make(rank: Rank, suit: Suit) -> Card:
-    card = _UnfrozenCard()
-    card.rank, card.suit = rank, suit
-    card.pips = min(int(rank), 10)
-    card.index = card_index(rank, suit)
-    card._bit = 1 << card.index
-    card._rank_key = 5 ** (rank - 1)
-    card._suit_key = 16**suit + ((rank is Rank.JACK) << 16 + suit)
-    card.__class__ = Card
-    return card  # type: ignore[no-any-return]
+    pips, index = min(int(rank), 10), card_index(rank, suit)
+    rank_key = 5 ** (rank - 1)
+    suit_key = 16**suit + ((rank is Rank.JACK) << 16 + suit)
+    return _new_card(rank, suit, pips, index, 1 << index, rank_key, suit_key)
 
 
 DECK: tuple[Card, ...] = tuple(_make(rank, suit) for rank in Rank for suit in Suit)
@@ -142,9 +137,9 @@ def _one(item: object) -> Card:
 def refuse_repeats(cards: Iterable[Card]) -> None:
     seen = 0
     for card in cards:
-        if seen & card._bit:
+        if seen & card.bit:
             raise HandError(f"{card} is given twice")
-        seen |= card._bit
+        seen |= card.bit
 
 
 def names(cards: Iterable[Card]) -> str:
@@ -153,3 +148,7 @@ def names(cards: Iterable[Card]) -> str:
 
 def rank_names(cards: Iterable[Card]) -> str:
     return " ".join(str(card)[0] for card in cards)
+
+
+def symbol_names(cards: Iterable[Card]) -> str:
+    return " ".join(str(card)[0].replace("T", "10") + "♣♦♥♠"[card.suit] for card in cards)

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from operator import attrgetter
 from typing import final
 
 import attrs
 
-from cribbage._frozen import unfrozen
+from cribbage._frozen import builder
 from cribbage.cards._card import Card, CardLike, CardsLike, as_card, as_cards, names, refuse_repeats
 from cribbage.errors import HandError
 
@@ -33,9 +33,10 @@ class Hand:
 
     cards: tuple[Card, ...] = attrs.field(eq=False)
     """The cards, in index order."""
-    _mask: int = attrs.field(init=False)
-    _rank_key: int = attrs.field(init=False, eq=False)
-    _suit_key: int = attrs.field(init=False, eq=False)
+    # Not public: the sums of the cards' bits and keys.
+    mask: int = attrs.field(init=False)
+    rank_key: int = attrs.field(init=False, eq=False)
+    suit_key: int = attrs.field(init=False, eq=False)
 
     def __new__(cls, cards: CardsLike = ()) -> Hand:
         return as_hand(cards)
@@ -62,7 +63,7 @@ class Hand:
         """
         hand = self
         for card in as_hand(cards).cards:
-            if not hand._mask & card._bit:
+            if not hand.mask & card.bit:
                 raise HandError(f"{card} is not in the hand")
             hand = without(hand, card)
         return hand
@@ -74,7 +75,7 @@ class Hand:
         return len(self.cards)
 
     def __contains__(self, card: CardLike) -> bool:
-        return bool(self._mask & as_card(card)._bit)
+        return bool(self.mask & as_card(card).bit)
 
     def __reduce__(self) -> tuple[type[Hand], tuple[str]]:
         return Hand, (str(self),)
@@ -89,7 +90,7 @@ class Hand:
         return f"Hand('{self}')"
 
 
-_UnfrozenHand = unfrozen(Hand)
+_new_hand: Callable[[tuple[Card, ...], int, int, int], Hand] = builder(Hand)
 
 
 def as_hand(cards: CardsLike) -> Hand:
@@ -99,29 +100,24 @@ def as_hand(cards: CardsLike) -> Hand:
 def hand_of(cards: Sequence[Card]) -> Hand:
     mask = rank_key = suit_key = 0
     for card in cards:
-        mask |= card._bit
-        rank_key += card._rank_key
-        suit_key += card._suit_key
+        mask |= card.bit
+        rank_key += card.rank_key
+        suit_key += card.suit_key
     if mask.bit_count() != len(cards):
         refuse_repeats(cards)
-    hand = _UnfrozenHand()
-    hand.cards = tuple(sorted(cards, key=by_index))
-    hand._mask, hand._rank_key, hand._suit_key = mask, rank_key, suit_key
-    hand.__class__ = Hand
-    return hand  # type: ignore[no-any-return]
+    return _new_hand(tuple(sorted(cards, key=by_index)), mask, rank_key, suit_key)
 
 
 def without(hand: Hand, card: Card) -> Hand:
     """Take out a card that is known to be there."""
     cards = [*hand.cards]
     cards.remove(card)
-    rest = _UnfrozenHand()
-    rest.cards = tuple(cards)
-    rest._mask = hand._mask ^ card._bit
-    rest._rank_key = hand._rank_key - card._rank_key
-    rest._suit_key = hand._suit_key - card._suit_key
-    rest.__class__ = Hand
-    return rest  # type: ignore[no-any-return]
+    return _new_hand(
+        tuple(cards),
+        hand.mask ^ card.bit,
+        hand.rank_key - card.rank_key,
+        hand.suit_key - card.suit_key,
+    )
 
 
 NO_CARDS = Hand()

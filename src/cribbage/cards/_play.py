@@ -2,16 +2,31 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import final
 
 import attrs
 
-from cribbage._frozen import unfrozen
-from cribbage.cards._card import Card, CardLike, CardsLike, as_card, as_cards, names
+from cribbage._frozen import builder
+from cribbage.cards._card import (
+    DECK,
+    Card,
+    CardLike,
+    CardsLike,
+    as_card,
+    as_cards,
+    names,
+    refuse_repeats,
+)
 from cribbage.errors import HandError
 
 MAX_COUNT = 31
+
+# The rule of 31: for each count, the bits of the cards that fit on it.
+_FITTING = [
+    sum([card.bit for card in DECK if total + card.pips <= MAX_COUNT])
+    for total in range(MAX_COUNT + 1)
+]
 
 
 @final
@@ -31,9 +46,10 @@ class Play:
     """The cards, first laid first."""
     total: int = attrs.field(init=False, eq=False)
     """The count, from 0 to 31."""
-    _mask: int = attrs.field(init=False, eq=False)
-    # The ranks in order, one hexadecimal digit each, then a 0 for the next card's.
-    _rank_key: int = attrs.field(init=False, eq=False)
+    # Not public: the bits of the cards that it accepts.
+    fitting: int = attrs.field(init=False, eq=False)
+    # Not public: the ranks in order, one hexadecimal digit each, then a 0 for the next card's.
+    rank_key: int = attrs.field(init=False, eq=False)
 
     def __new__(cls, cards: CardsLike = ()) -> Play:
         if type(cards) is Play:
@@ -49,8 +65,7 @@ class Play:
         >>> Play("KH QD 5S").accepts("7C")
         False
         """
-        card = as_card(card)
-        return self.total + card.pips <= MAX_COUNT and not self._mask & card._bit
+        return bool(self.fitting & as_card(card).bit)
 
     def add(self, card: CardLike) -> Play:
         """Return the play with one more card.
@@ -64,17 +79,15 @@ class Play:
         if type(card) is not Card:
             card = as_card(card)
         total = self.total + card.pips
-        if self._mask & card._bit:
-            raise HandError(f"{card} is given twice")
-        if total > MAX_COUNT:
+        if not self.fitting & card.bit:
+            refuse_repeats([*self.cards, card])
             raise HandError(f"{card} would take the count from {self.total} to {total}, over 31")
-        play = _UnfrozenPlay()
-        play.cards = self.cards + (card,)  # noqa: RUF005 (quicker)
-        play.total = total
-        play._mask = self._mask | card._bit
-        play._rank_key = (self._rank_key + card.rank) << 4
-        play.__class__ = Play
-        return play  # type: ignore[no-any-return]
+        return _new_play(
+            self.cards + (card,),  # noqa: RUF005 (quicker)
+            total,
+            (self.fitting ^ card.bit) & _FITTING[total],
+            (self.rank_key + card.rank) << 4,
+        )
 
     def __iter__(self) -> Iterator[Card]:
         return iter(self.cards)
@@ -101,15 +114,11 @@ class Play:
         return f"Play('{self}')"
 
 
-_UnfrozenPlay = unfrozen(Play)
+def cards_that_fit(total: int) -> int:
+    """Return the bits of the cards that could be laid on a count."""
+    return _FITTING[total]
 
 
-def _new_count() -> Play:
-    play = _UnfrozenPlay()
-    play.cards = ()
-    play.total = play._mask = play._rank_key = 0
-    play.__class__ = Play
-    return play  # type: ignore[no-any-return]
+_new_play: Callable[[tuple[Card, ...], int, int, int], Play] = builder(Play)
 
-
-NEW_COUNT = _new_count()
+NEW_COUNT = _new_play((), 0, _FITTING[0], 0)

@@ -5,8 +5,8 @@ from itertools import islice
 
 from cribbage._checks import expect
 from cribbage.cards._card import DECK, Card, as_cards
-from cribbage.cards._notation import MISSING_SUIT, is_ranks_alone, read_ranks, words_of
 from cribbage.cards._ranks import Rank, Suit, card_index
+from cribbage.cards._spelling import MISSING_SUIT, is_ranks_alone, read_ranks, words_of
 from cribbage.errors import HandError, NotationError
 
 

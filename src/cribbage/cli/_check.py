@@ -6,7 +6,7 @@ from textwrap import indent
 
 from cribbage._checks import counted
 from cribbage._progress import counter
-from cribbage.analysis._sheet import CheckedRow, check_sheet
+from cribbage.analysis import CheckedRow, check_sheet
 from cribbage.cli._common import (
     BAD_INPUT,
     RANKS_ONLY,
@@ -18,7 +18,7 @@ from cribbage.cli._common import (
     rules_of,
     writer,
 )
-from cribbage.scoring._score import tabulate
+from cribbage.scoring import tabulate
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

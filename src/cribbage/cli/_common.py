@@ -3,17 +3,18 @@
 import argparse
 import sys
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, nullcontext, suppress
 from typing import IO, TypeVar
 
 from cribbage._checks import quoted
-from cribbage.cards._card import Card, names, rank_names
+from cribbage.cards import Card, names, rank_names
 from cribbage.errors import RecordError, RulesError
-from cribbage.records._json import MAX_BYTES, loads
+from cribbage.records import MAX_BYTES, loads
 from cribbage.rules import PRESETS, STANDARD, Rules
-from cribbage.scoring._score import Score
+from cribbage.scoring import Score
 
 SUCCESS, WRONG_SCORE, BAD_INPUT = 0, 1, 2
+INTERRUPTED = 130  # as a shell reports Ctrl-C
 RANKS_ONLY = "Ranks alone: flush and nobs were left out."
 _IN_NAMES = "\u00a0\u200c\u200d\u3000"  # spaces and joiners that Python calls unprintable
 
@@ -44,12 +45,23 @@ def rules_of(args: argparse.Namespace) -> Rules:
 
 
 def open_input(path: str) -> AbstractContextManager[IO[bytes]]:
+    if path == "-" and sys.stdin is None:
+        raise OSError("standard input is closed")
     return nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb")
 
 
 def load_file(path: str, kind: type[T]) -> T:
     with open_input(path) as file:
         return loads(file.read(MAX_BYTES + 1), kind)
+
+
+def complain(message: str) -> None:
+    """Write one line to standard error, after all the output so far."""
+    if sys.stdout is not None:
+        sys.stdout.flush()
+    if sys.stderr is not None:
+        with suppress(OSError):  # there is nowhere left to say so
+            print(printable(message), file=sys.stderr)
 
 
 def printable(text: str) -> str:

@@ -3,8 +3,8 @@
 import argparse
 import json
 
-from cribbage.analysis._discards import DiscardOption, rank_discards
-from cribbage.cards._suits import cards_or_ranks
+from cribbage.analysis import DiscardOption, rank_discards
+from cribbage.cards import cards_or_ranks
 from cribbage.cli._common import SUCCESS, add_rules_and_json, print_columns, rules_of
 from cribbage.errors import NotationError
 

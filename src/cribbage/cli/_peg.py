@@ -6,8 +6,7 @@ import re
 from collections.abc import Sequence
 from itertools import islice
 
-from cribbage.cards._card import Card, refuse_repeats
-from cribbage.cards._suits import cards_for, cards_or_ranks
+from cribbage.cards import Card, cards_for, cards_or_ranks, refuse_repeats
 from cribbage.cli._common import (
     SUCCESS,
     add_rules_and_json,
@@ -18,9 +17,7 @@ from cribbage.cli._common import (
 )
 from cribbage.errors import CribbageError, HandError, IllegalActionError, Reason
 from cribbage.rules import Rules
-from cribbage.scoring._score import Score
-from cribbage.scoring._talk import call
-from cribbage.scoring._whole_play import score_order, score_pegging
+from cribbage.scoring import Score, call, score_order, score_pegging
 
 Peg = tuple[int | None, Card, int, Score]  # seat, card, count, score
 

@@ -3,9 +3,8 @@
 import argparse
 
 from cribbage.cli._common import SUCCESS, load_file, printable
-from cribbage.game._state import Phase
-from cribbage.game._talk import table_talk
-from cribbage.records._game import Game
+from cribbage.game import Phase, table_talk
+from cribbage.records import Game
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -16,7 +15,7 @@ def run(args: argparse.Namespace) -> int:
     game = load_file(args.file, Game)
     names = _names(game)
     for state, events in game.replay():
-        for line in table_talk(events, names):
+        for line in table_talk(events, names, rules=game.state.rules):
             print(line)
         if state.phase is Phase.DEAL and state.deal_number > 1:
             print(f"The score is {_score(state.scores)}\n")

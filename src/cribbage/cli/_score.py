@@ -2,20 +2,19 @@
 
 import argparse
 import json
-import sys
 
-from cribbage.cards._suits import cards_or_ranks
+from cribbage.cards import cards_or_ranks
 from cribbage.cli._common import (
     RANKS_ONLY,
     SUCCESS,
     WRONG_SCORE,
     add_rules_and_json,
+    complain,
     count_data,
     rules_of,
     writer,
 )
-from cribbage.scoring._score import tabulate
-from cribbage.scoring._show import count_typed
+from cribbage.scoring import count_typed, tabulate
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -35,6 +34,5 @@ def run(args: argparse.Namespace) -> int:
         print(tabulate(score, writer(ranks_only)), *[RANKS_ONLY] * ranks_only, sep="\n")
     if args.expect in (None, score.total):
         return SUCCESS
-    sys.stdout.flush()
-    print(f"cribbage score: expected {args.expect}, but it is {score.total}", file=sys.stderr)
+    complain(f"cribbage score: expected {args.expect}, but it is {score.total}")
     return WRONG_SCORE

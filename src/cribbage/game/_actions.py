@@ -4,17 +4,9 @@ from typing import TypeAlias, final
 
 import attrs
 
-from cribbage._checks import expect
-from cribbage.cards._card import Card, as_card, refuse_repeats
-from cribbage.cards._hand import NO_CARDS, Hand, as_hand, as_hands
-
-
-def _seat(seat: int) -> int:
-    return int(expect(seat, int, "seat"))
-
-
-def _points(points: int) -> int:
-    return int(expect(points, int, "points"))
+from cribbage.cards import NO_CARDS, Card, Hand, as_card, as_hand, as_hands, refuse_repeats
+from cribbage.game._outcome import as_seat
+from cribbage.scoring import as_points
 
 
 @final
@@ -34,6 +26,11 @@ class Deal:
     def __attrs_post_init__(self) -> None:
         refuse_repeats([card for hand in (*self.hands, self.crib) for card in hand.cards])
 
+    def __str__(self) -> str:
+        return f"Deal {' v '.join(map(str, self.hands))}" + f"; {self.crib} to the crib" * bool(
+            self.crib
+        )
+
 
 @final
 @attrs.frozen
@@ -43,16 +40,22 @@ class Cut:
     starter: Card = attrs.field(converter=as_card)
     """The card turned up."""
 
+    def __str__(self) -> str:
+        return f"Cut {self.starter}"
+
 
 @final
 @attrs.frozen
 class Discard:
     """A player throws cards to the crib. The seats may do so in any order."""
 
-    seat: int = attrs.field(converter=_seat)
+    seat: int = attrs.field(converter=as_seat)
     """Who throws."""
     cards: Hand = attrs.field(converter=as_hand)
     """The cards thrown."""
+
+    def __str__(self) -> str:
+        return f"Throw {self.cards}"
 
 
 @final
@@ -60,10 +63,13 @@ class Discard:
 class PlayCard:
     """A player lays a card."""
 
-    seat: int = attrs.field(converter=_seat)
+    seat: int = attrs.field(converter=as_seat)
     """Who lays it."""
     card: Card = attrs.field(converter=as_card)
     """The card laid."""
+
+    def __str__(self) -> str:
+        return f"Play {self.card}"
 
 
 @final
@@ -71,8 +77,11 @@ class PlayCard:
 class Show:
     """A player shows a hand. The dealer shows twice: hand, then crib."""
 
-    seat: int = attrs.field(converter=_seat)
+    seat: int = attrs.field(converter=as_seat)
     """Who shows."""
+
+    def __str__(self) -> str:
+        return "Show"
 
 
 @final
@@ -80,22 +89,47 @@ class Show:
 class Claim:
     """Muggins: a player calls the points for the card just laid or the hand just shown."""
 
-    seat: int = attrs.field(converter=_seat)
+    seat: int = attrs.field(converter=as_seat)
     """Who claims."""
-    points: int = attrs.field(converter=_points)
+    points: int = attrs.field(converter=as_points)
     """From 0 to :attr:`Rules.best_hand`, without any go or last card."""
+
+    def __str__(self) -> str:
+        return f"Claim {self.points or 'nothing'}"
 
 
 @final
 @attrs.frozen
 class Challenge:
-    """Muggins: the next seat calls the points that it thinks were missed."""
+    """Muggins: the next opponent calls the points that it thinks were missed."""
 
-    seat: int = attrs.field(converter=_seat)
+    seat: int = attrs.field(converter=as_seat)
     """Who challenges."""
-    points: int = attrs.field(converter=_points)
+    points: int = attrs.field(converter=as_points)
     """From 0, which lets the claim stand, to :attr:`Rules.best_hand`."""
+
+    def __str__(self) -> str:
+        return f"Muggins for {self.points}" if self.points else "Let it stand"
+
+
+@final
+@attrs.frozen
+class Resign:
+    """A seat gives up the game for its side, at any moment before the end, in turn or not.
+
+    A host applies it for a player who has left or timed out. The scores stay as they are, and
+    nobody is skunked. :func:`legal_actions` never lists it.
+
+    >>> Game.start().apply(Resign(1)).state.outcome
+    Outcome(winner=0, skunks=(0, 0), resigned=1)
+    """
+
+    seat: int = attrs.field(converter=as_seat)
+    """Who resigns."""
+
+    def __str__(self) -> str:
+        return "Resign"
 
 
 PlayerAction: TypeAlias = Discard | PlayCard | Show | Claim | Challenge
-Action: TypeAlias = Deal | Cut | PlayerAction
+Action: TypeAlias = Deal | Cut | PlayerAction | Resign

@@ -1,19 +1,20 @@
 """Deals and cuts as pure functions of a seed. What a seed gives must never change."""
 
+from collections.abc import Callable
 from hashlib import sha512
+from math import perm
 
-from cribbage._checks import expect
-from cribbage._frozen import unfrozen
-from cribbage.cards._card import DECK, Card
-from cribbage.cards._hand import NO_CARDS, hand_of
+from cribbage._checks import as_int, expect
+from cribbage._frozen import builder
+from cribbage.cards import DECK, NO_CARDS, Card, Hand, hand_of
 from cribbage.errors import IllegalActionError, Reason
 from cribbage.game._actions import Cut, Deal
 from cribbage.game._events import CutForDeal
 from cribbage.game._moves import still_in_pack
 from cribbage.game._state import Phase, State
-from cribbage.rules import STANDARD, Rules
+from cribbage.rules import STANDARD, Rules, dealt_sizes
 
-_UnfrozenDeal = unfrozen(Deal)
+_new_deal: Callable[[tuple[Hand, ...], Hand], Deal] = builder(Deal)
 
 
 def chance_action(state: State, seed: int | str) -> Deal | Cut:
@@ -30,14 +31,14 @@ def chance_action(state: State, seed: int | str) -> Deal | Cut:
         IllegalActionError: A player is to act, or the game is over.
     """
     rules = expect(state, State, "state").rules
-    each, dealt = rules.dealt, rules.players * rules.dealt
-    top = _shuffle("deal", state.deal_number, seed_text(seed), dealt + rules.dealt_to_crib + 1)
+    sizes = dealt_sizes(rules, state.dealer)
+    top = _shuffle("deal", state.deal_number, seed_text(seed), sum(sizes) + rules.dealt_to_crib + 1)
     if state.phase is Phase.DEAL:
-        deal = _UnfrozenDeal()
-        deal.hands = tuple([hand_of(top[at : at + each]) for at in range(0, dealt, each)])
-        deal.crib = hand_of(top[dealt:-1]) if rules.dealt_to_crib else NO_CARDS
-        deal.__class__ = Deal
-        return deal  # type: ignore[no-any-return]
+        hands = []
+        for size in sizes:
+            hands.append(hand_of(top[:size]))
+            del top[:size]
+        return _new_deal(tuple(hands), hand_of(top[:-1]) if rules.dealt_to_crib else NO_CARDS)
     if state.phase is Phase.CUT:
         return Cut(still_in_pack(state, top)[0])
     if state.phase is Phase.OVER:
@@ -61,16 +62,26 @@ def cut_for_deal(rules: Rules = STANDARD, *, seed: int | str) -> tuple[CutForDea
 
 
 def seed_text(seed: int | str) -> str:
-    if isinstance(seed, bool) or not isinstance(seed, (int, str)):
-        raise TypeError(f"seed must be int or str, not {type(seed).__name__}")
-    return str(seed)
+    if isinstance(seed, str) or type(seed) is int:
+        return str(seed)
+    try:
+        return str(as_int(seed, "seed"))
+    except TypeError:
+        raise TypeError(f"seed must be int or str, not {type(seed).__name__}") from None
+
+
+def as_seed(seed: int | str) -> int | str:
+    """Return a seed as a plain int or str."""
+    text = seed_text(seed)
+    return text if isinstance(seed, str) else int(seed)
 
 
 def _shuffle(purpose: str, number: int, seed: str, wanted: int) -> list[Card]:
     """Return the top cards of a shuffled pack."""
     # 512 bits dwarf the 226 that order a pack, so taking remainders leaves no usable bias.
     message = f"cribbage:{purpose}:{number}:{seed}".encode("utf-8", "surrogatepass")
-    draws = int.from_bytes(sha512(message).digest())
+    # Dropping the part that these cards don't use makes each division below quicker.
+    draws = int.from_bytes(sha512(message).digest()) % perm(len(DECK), wanted)
     pack, top = list(DECK), []
     for left in range(len(DECK), len(DECK) - wanted, -1):
         draws, place = divmod(draws, left)

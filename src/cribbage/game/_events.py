@@ -1,21 +1,44 @@
 """What happens at the table."""
 
-from typing import TypeAlias, final
+from collections.abc import Callable, Iterable
+from typing import SupportsIndex, TypeAlias, final
 
 import attrs
 
-from cribbage.cards._card import Card, CardsLike, as_cards, refuse_repeats
-from cribbage.cards._hand import Hand
+from cribbage._checks import as_flag, as_int, as_ints, in_order
+from cribbage._frozen import builder
+from cribbage.cards import Card, CardsLike, Hand, as_card, as_cards, as_hand, refuse_repeats
 from cribbage.errors import HandError
-from cribbage.game._outcome import Outcome
-from cribbage.scoring._score import Score
+from cribbage.game._outcome import Outcome, as_seat
+from cribbage.rules import MAX_PLAYERS
+from cribbage.scoring import Score, as_points
+
+
+def _count(total: SupportsIndex) -> int:
+    return as_int(total, "total")
+
+
+def _is_crib(flag: bool) -> bool:
+    return as_flag(flag, "is_crib")
+
+
+def _scores(scores: Iterable[SupportsIndex]) -> tuple[int, ...]:
+    return as_ints(scores, "scores", "a score")
+
+
+def _seen(cards: CardsLike | None) -> Hand | None:
+    return None if cards is None else as_hand(cards)
+
+
+def _each_seen(hands: Iterable[CardsLike | None]) -> tuple[Hand | None, ...]:
+    return tuple(map(_seen, in_order(hands, "hands")))
 
 
 def _one_each(cards: CardsLike) -> tuple[Card, ...]:
     cut = tuple(as_cards(cards))
     refuse_repeats(cut)
-    if not 2 <= len(cut) <= 4:
-        raise HandError(f"2 to 4 players cut one card each, not {len(cut)}")
+    if not 2 <= len(cut) <= MAX_PLAYERS:
+        raise HandError(f"2 to {MAX_PLAYERS} players cut one card each, not {len(cut)}")
     return cut
 
 
@@ -28,7 +51,7 @@ class CutForDeal:
     1
 
     Raises:
-        HandError: A card is given twice, or there are not 2 to 4.
+        HandError: A card is given twice, or there are not 2 to 5.
     """
 
     cards: tuple[Card, ...] = attrs.field(converter=_one_each)
@@ -42,26 +65,26 @@ class CutForDeal:
 
 
 @final
-@attrs.frozen
+@attrs.frozen(weakref_slot=False)
 class Dealt:
     """The cards were dealt."""
 
-    dealer: int
+    dealer: int = attrs.field(converter=as_seat)
     """Whose crib it is."""
-    hands: tuple[Hand | None, ...]
+    hands: tuple[Hand | None, ...] = attrs.field(converter=_each_seen)
     """Each seat's cards, or ``None`` where :func:`events_for` hides them."""
-    crib: Hand | None
+    crib: Hand | None = attrs.field(converter=_seen)
     """The cards from the pack to the crib, or ``None`` after :func:`events_for`."""
 
 
 @final
-@attrs.frozen
+@attrs.frozen(weakref_slot=False)
 class Discarded:
     """A player threw to the crib."""
 
-    seat: int
+    seat: int = attrs.field(converter=as_seat)
     """Who threw."""
-    cards: Hand | None
+    cards: Hand | None = attrs.field(converter=_seen)
     """The cards, or ``None`` where :func:`events_for` hides them."""
 
 
@@ -70,7 +93,7 @@ class Discarded:
 class StarterCut:
     """The starter was turned up."""
 
-    starter: Card
+    starter: Card = attrs.field(converter=as_card)
     """The card."""
 
 
@@ -79,11 +102,11 @@ class StarterCut:
 class Played:
     """A card was laid."""
 
-    seat: int
+    seat: int = attrs.field(converter=as_seat)
     """Who laid it."""
-    card: Card
+    card: Card = attrs.field(converter=as_card)
     """The card."""
-    total: int
+    total: int = attrs.field(converter=_count)
     """The count that it made."""
 
 
@@ -92,9 +115,9 @@ class Played:
 class SaidGo:
     """A player who still has cards could not play. Each says so at most once a count."""
 
-    seat: int
+    seat: int = attrs.field(converter=as_seat)
     """Who said go."""
-    total: int
+    total: int = attrs.field(converter=_count)
     """The count at the time."""
 
 
@@ -103,22 +126,22 @@ class SaidGo:
 class CountEnded:
     """Nobody could play on, so the count went back to zero. Any go point comes next."""
 
-    total: int
+    total: int = attrs.field(converter=_count)
     """The count that was reached."""
 
 
 @final
-@attrs.frozen
+@attrs.frozen(weakref_slot=False)
 class Shown:
     """A hand or the crib was turned face up."""
 
-    seat: int
+    seat: int = attrs.field(converter=as_seat)
     """Whose it is."""
-    cards: Hand
+    cards: Hand = attrs.field(converter=as_hand)
     """The cards."""
-    starter: Card
+    starter: Card = attrs.field(converter=as_card)
     """The starter that they count with."""
-    is_crib: bool
+    is_crib: bool = attrs.field(converter=_is_crib)
     """Whether it is the crib."""
 
 
@@ -127,29 +150,29 @@ class Shown:
 class Claimed:
     """Muggins: a player claimed points."""
 
-    seat: int
+    seat: int = attrs.field(converter=as_seat)
     """Who claimed."""
-    points: int
+    points: int = attrs.field(converter=as_points)
     """The points claimed."""
 
 
 @final
 @attrs.frozen
 class Challenged:
-    """Muggins: the next seat answered a claim."""
+    """Muggins: an opponent answered a claim."""
 
-    seat: int
+    seat: int = attrs.field(converter=as_seat)
     """Who answered."""
-    points: int
+    points: int = attrs.field(converter=as_points)
     """The points called; 0 lets the claim stand."""
 
 
 @final
-@attrs.frozen
+@attrs.frozen(weakref_slot=False)
 class Scored:
     """Points were pegged. Every point arrives in one of these, and none is for 0."""
 
-    seat: int
+    seat: int = attrs.field(converter=as_seat)
     """Who earned them, for their side."""
     score: Score
     """The full award, even if it runs past the target."""
@@ -158,11 +181,11 @@ class Scored:
 @final
 @attrs.frozen
 class GameOver:
-    """A side reached the target. This is always the last event."""
+    """A side reached its target, or a seat resigned. This is always the last event."""
 
     outcome: Outcome
     """The winner and the skunks."""
-    scores: tuple[int, ...]
+    scores: tuple[int, ...] = attrs.field(converter=_scores)
     """Each side's final score."""
 
 
@@ -180,3 +203,9 @@ Event: TypeAlias = (
     | Scored
     | GameOver
 )
+
+# For the reducer, whose parts need no checking.
+new_dealt: Callable[[int, tuple[Hand | None, ...], Hand | None], Dealt] = builder(Dealt)
+new_discarded: Callable[[int, Hand | None], Discarded] = builder(Discarded)
+new_shown: Callable[[int, Hand, Card, bool], Shown] = builder(Shown)
+new_scored: Callable[[int, Score], Scored] = builder(Scored)

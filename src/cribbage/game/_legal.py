@@ -5,9 +5,7 @@ from functools import cache
 from itertools import combinations
 
 from cribbage._checks import expect
-from cribbage.cards._card import DECK
-from cribbage.cards._hand import Hand, by_index
-from cribbage.cards._play import MAX_COUNT, Play
+from cribbage.cards import DECK, Hand, Play, by_index
 from cribbage.game._actions import Challenge, Claim, Discard, PlayCard, PlayerAction, Show
 from cribbage.game._state import Phase, State, check_seat
 from cribbage.rules import Rules
@@ -18,7 +16,8 @@ _DISCARD, _PLAY, _SHOW = Phase.DISCARD, Phase.PLAY, Phase.SHOW  # quicker to loo
 def legal_actions(state: State, seat: int | None = None) -> tuple[PlayerAction, ...]:
     """Return exactly the player actions that :func:`step` accepts, for one seat or for all.
 
-    There are none when chance is due, or for a seat that is not to act.
+    There are none when chance is due, or for a seat that is not to act. :class:`Resign` is
+    always allowed, and never listed.
 
     >>> state = new_game(STANDARD, dealer=0)
     >>> state = apply(state, chance_action(state, seed=7))
@@ -33,7 +32,7 @@ def legal_actions(state: State, seat: int | None = None) -> tuple[PlayerAction, 
     if seat is None:
         return tuple([action for each in state.to_act for action in legal_actions(state, each)])
     if type(seat) is not int or seat not in state.to_act:
-        check_seat(state.rules.players, seat)
+        seat = check_seat(state.rules.players, seat)
         if seat not in state.to_act:
             return ()
     return choices(state.rules, state.phase, seat, state.hands[seat], state.play)
@@ -44,9 +43,9 @@ def choices(
 ) -> tuple[PlayerAction, ...]:
     """Return the actions of a seat that is to act. They depend on no hidden card."""
     if phase is _PLAY:
-        room, plays, found = MAX_COUNT - play.total, _plays(seat), []
+        fitting, plays, found = play.fitting, _plays(seat), []
         for card in hand.cards:
-            if card.pips <= room:
+            if card.bit & fitting:
                 found.append(plays[card.index])
         return tuple(found)
     if phase is _SHOW:

@@ -3,61 +3,59 @@
 from functools import cache
 
 from cribbage._checks import counted
-from cribbage.cards._card import DECK, Card
-from cribbage.cards._hand import NO_CARDS, Hand, hand_of, without
-from cribbage.cards._play import MAX_COUNT, NEW_COUNT, Play
+from cribbage.cards import DECK, NO_CARDS, Card, Hand, Play, hand_of, without
 from cribbage.errors import IllegalActionError, IllegalCardsError, Reason
-from cribbage.game._actions import Challenge, Claim, Cut, Deal, Discard, PlayCard, Show
+from cribbage.game._actions import Challenge, Claim, Cut, Deal, Discard, PlayCard, Resign, Show
 from cribbage.game._events import (
     Challenged,
     Claimed,
     CountEnded,
-    Dealt,
-    Discarded,
     Event,
     Played,
     SaidGo,
     Shown,
     StarterCut,
+    new_dealt,
+    new_discarded,
+    new_shown,
 )
-from cribbage.game._muggins import settle_challenge, settle_claim
-from cribbage.game._state import Phase, State
-from cribbage.game._table import Table, peg
-from cribbage.scoring._categories import heels
-from cribbage.scoring._kinds import ScoreKind
-from cribbage.scoring._pegging import (
-    check_playable,
-    next_to_play,
+from cribbage.game._muggins import is_claimed, settle_challenge, settle_claim
+from cribbage.game._state import Phase, State, check_seat
+from cribbage.game._table import Table, end_game, peg
+from cribbage.rules import dealt_sizes, next_seat, opponent_of
+from cribbage.scoring import (
+    Score,
+    ScoreKind,
+    bare_points,
+    heels,
+    itemise,
+    lay,
+    next_turn,
     not_held,
-    peg_go,
     peg_last_laid,
     play_points,
 )
-from cribbage.scoring._score import Score, bare_points
-from cribbage.scoring._show import itemise
 
 _PLAY = Phase.PLAY  # looking up an enum member is slow, and this one is set for every card
 
 
 def deal(table: Table, events: list[Event], action: Deal) -> None:
     rules = table.rules
-    sizes = [len(hand.cards) for hand in action.hands]
-    if sizes != [rules.dealt] * rules.players or len(action.crib.cards) != rules.dealt_to_crib:
+    sizes, due = [len(hand.cards) for hand in action.hands], dealt_sizes(rules, table.dealer)
+    if sizes != due or len(action.crib.cards) != rules.dealt_to_crib:
+        but = "" if rules.dealer_throws else f" (the dealer's of {rules.kept})"
         raise IllegalCardsError(
-            f"a deal is {rules.players} hands of {rules.dealt} cards and {rules.dealt_to_crib} "
-            f"to the crib, not hands of {sizes} and {len(action.crib)}",
+            f"a deal is {rules.players} hands of {rules.dealt} cards{but} and "
+            f"{rules.dealt_to_crib} to the crib, not hands of {sizes} and {len(action.crib)}",
             Reason.WRONG_SIZE,
         )
     table.hands, table.crib = action.hands, action.crib
-    events.append(Dealt(table.dealer, action.hands, action.crib))
-    if not any(table.scores):  # every deal scores, so this is the first
-        peg(
-            table,
-            events,
-            _after(table, table.dealer),
-            bare_points(ScoreKind.PONE_BONUS, rules.pone_bonus),
-        )
-    table.phase, table.to_act = Phase.DISCARD, tuple(range(rules.players))
+    events.append(new_dealt(table.dealer, action.hands, action.crib))
+    if not any(table.scores):  # the bonus itself moves a peg, so it is paid once
+        bonus = bare_points(ScoreKind.PONE_BONUS, rules.pone_bonus)
+        peg(table, events, next_seat(rules, table.dealer), bonus)
+    table.phase = Phase.DISCARD
+    table.to_act = tuple([seat for seat, size in enumerate(sizes) if size > rules.kept])
 
 
 def discard(table: Table, events: list[Event], action: Discard) -> None:
@@ -69,13 +67,13 @@ def discard(table: Table, events: list[Event], action: Discard) -> None:
         )
     hand = table.hands[seat]
     for card in cards:
-        if not hand._mask & card._bit:
+        if not hand.mask & card.bit:
             raise not_held(seat, card)
         hand = without(hand, card)
     table.hands = _replace(table.hands, seat, hand)
     table.discards = _replace(table.discards, seat, action.cards)
     table.crib = hand_of(table.crib.cards + cards)
-    events.append(Discarded(seat, action.cards))
+    events.append(new_discarded(seat, action.cards))
     table.to_act = tuple([other for other in table.to_act if other != seat])
     if not table.to_act:
         table.phase = Phase.CUT
@@ -91,21 +89,17 @@ def cut(table: Table, events: list[Event], action: Cut) -> None:
     turned, his_heels = _turned_up(starter.index)
     events.append(turned)
     peg(table, events, table.dealer, his_heels)
-    table.phase, table.to_act = _PLAY, (_after(table, table.dealer),)
+    table.phase, table.to_act = _PLAY, (next_seat(table.rules, table.dealer),)
 
 
 def play_card(table: Table, events: list[Event], action: PlayCard) -> None:
     seat, card, before = action.seat, action.card, table.play
-    hand = table.hands[seat]
-    check_playable(seat, hand, before, card)
-    hands = list(table.hands)
-    hands[seat] = without(hand, card)
-    table.hands = tuple(hands)
-    table.play = play = before.add(card)
+    table.hands, play = lay(table.hands, before, seat, card)
+    table.play = play
     played = _played(seat, card.index, play.total)
     table.laid += (played,)
     events.append(played)
-    if table.rules.muggins:
+    if table.rules.muggins and is_claimed(table.rules, action):
         table.phase = Phase.CLAIM
         return
     if play_points(before, card):
@@ -117,7 +111,7 @@ def show(table: Table, events: list[Event], action: Show) -> None:
     table.shows += 1
     shown = nth_shown(table, table.shows)
     events.append(shown)
-    if table.rules.muggins:
+    if is_claimed(table.rules, action):
         table.phase = Phase.CLAIM
         return
     peg(table, events, action.seat, true_score(shown, table.play))
@@ -128,13 +122,14 @@ def claim(table: Table, events: list[Event], action: Claim) -> None:
     seat, points = action.seat, _check_points(table, action.points)
     events.append(Claimed(seat, points))
     true = true_score(being_counted(table), table.play)
-    own, excess = settle_claim(true, points)
+    own, excess = settle_claim(table.rules, true, points)
+    opponent = opponent_of(table.rules, seat)
     peg(table, events, seat, own)
-    peg(table, events, _after(table, seat), excess)
-    if excess.items:
+    peg(table, events, opponent, excess)
+    if points > true.total:
         _carry_on(table, events, seat)
     else:
-        table.phase, table.to_act, table.claim = Phase.CHALLENGE, (_after(table, seat),), points
+        table.phase, table.to_act, table.claim = Phase.CHALLENGE, (opponent,), points
 
 
 def challenge(table: Table, events: list[Event], action: Challenge) -> None:
@@ -144,27 +139,31 @@ def challenge(table: Table, events: list[Event], action: Challenge) -> None:
     assert table.claim is not None
     missed = true_score(count, table.play).total - table.claim
     table.claim = None
-    penalty, taken = settle_challenge(missed, points)
+    penalty, taken = settle_challenge(table.rules, missed, points)
     peg(table, events, count.seat, penalty)
     peg(table, events, action.seat, taken)
     _carry_on(table, events, count.seat)
 
 
+def resign(table: Table, events: list[Event], action: Resign) -> None:
+    end_game(table, events, check_seat(table.rules.players, action.seat))
+
+
 def still_in_pack(table: Table | State, cards: list[Card]) -> list[Card]:
     """Return those of the cards that are undealt, between the deal and the cut."""
-    dealt = table.crib._mask
+    dealt = table.crib.mask
     for hand in table.hands:
-        dealt |= hand._mask
-    return [card for card in cards if not dealt & card._bit]
+        dealt |= hand.mask
+    return [card for card in cards if not dealt & card.bit]
 
 
 def nth_shown(table: Table | State, number: int) -> Shown:
     """The show goes round from the dealer's left, and ends with the crib."""
     assert table.starter is not None
     if number > table.rules.players:
-        return Shown(table.dealer, table.crib, table.starter, True)
+        return new_shown(table.dealer, table.crib, table.starter, True)
     seat = (table.dealer + number) % table.rules.players
-    return Shown(seat, table.hands[seat], table.starter, False)
+    return new_shown(seat, table.hands[seat], table.starter, False)
 
 
 def being_counted(table: Table | State) -> Played | Shown:
@@ -186,31 +185,24 @@ def _carry_on(table: Table, events: list[Event], seat: int) -> None:
 
 def _pass_the_turn(table: Table, events: list[Event], seat: int) -> None:
     total = table.play.total
-    following = next_to_play(table.hands, seat, total)
-    other = (seat + 1) % len(table.hands)
-    while other != following and other != seat and total < MAX_COUNT:
-        if table.hands[other].cards and other not in table.said_go:
-            go = _said_go(other, total)
+    following, stuck, go, table.play = next_turn(
+        table.hands, table.play, seat, table.rules.single_count
+    )
+    for other in stuck:
+        if other not in table.said_go:
+            said = _said_go(other, total)
             table.said_go += (other,)
-            table.gos += (go,)
-            events.append(go)
-        other = _after(table, other)
+            table.gos += (said,)
+            events.append(said)
+    if go is not None:
+        table.said_go = ()
+        events.append(_count_ended(total))
+        peg(table, events, seat, go)
     if following is None:
-        _end_the_count(table, events, seat)
-    else:
-        table.phase, table.to_act = _PLAY, (following,)
-
-
-def _end_the_count(table: Table, events: list[Event], seat: int) -> None:
-    play, table.play, table.said_go = table.play, NEW_COUNT, ()
-    leader = next_to_play(table.hands, seat, 0)
-    events.append(_count_ended(play.total))
-    peg(table, events, seat, peg_go(play.cards, play.total, last_card=leader is None))
-    if leader is None or table.rules.single_count:
         _pick_up(table)
         _next_show(table)
     else:
-        table.phase, table.to_act = _PLAY, (leader,)
+        table.phase, table.to_act = _PLAY, (following,)
 
 
 def _pick_up(table: Table) -> None:
@@ -227,7 +219,7 @@ def _next_show(table: Table) -> None:
         table.phase, table.to_act = Phase.SHOW, (seat,)
         return
     table.phase, table.to_act = Phase.DEAL, ()
-    table.dealer = _after(table, table.dealer)
+    table.dealer = next_seat(table.rules, table.dealer)
     table.deal_number += 1
     table.hands = table.discards = (NO_CARDS,) * players
     table.crib, table.starter, table.shows = NO_CARDS, None, 0
@@ -241,10 +233,6 @@ def _check_points(table: Table, points: int) -> int:
             Reason.POINTS_OUT_OF_RANGE,
         )
     return points
-
-
-def _after(table: Table, seat: int) -> int:
-    return (seat + 1) % table.rules.players
 
 
 def _replace(hands: tuple[Hand, ...], seat: int, hand: Hand) -> tuple[Hand, ...]:

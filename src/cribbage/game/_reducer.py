@@ -4,14 +4,26 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from cribbage._checks import expect
+from cribbage._frozen import freeze
 from cribbage.errors import IllegalActionError, Reason
 from cribbage.game import _moves
-from cribbage.game._actions import Action, Challenge, Claim, Cut, Deal, Discard, PlayCard, Show
+from cribbage.game._actions import (
+    Action,
+    Challenge,
+    Claim,
+    Cut,
+    Deal,
+    Discard,
+    PlayCard,
+    Resign,
+    Show,
+)
 from cribbage.game._events import Event
 from cribbage.game._state import Phase, State, check_seat
-from cribbage.game._table import Table, TargetReached
+from cribbage.game._table import GameEnded, Table
 
-_MOVES: dict[type, tuple[Phase, Callable[[Table, list[Event], Any], None]]] = {
+# For each action: the phase in which it is due, and the function that carries it out.
+_MOVES: dict[type, tuple[Phase | None, Callable[[Table, list[Event], Any], None]]] = {
     Deal: (Phase.DEAL, _moves.deal),
     Discard: (Phase.DISCARD, _moves.discard),
     Cut: (Phase.CUT, _moves.cut),
@@ -19,6 +31,7 @@ _MOVES: dict[type, tuple[Phase, Callable[[Table, list[Event], Any], None]]] = {
     Show: (Phase.SHOW, _moves.show),
     Claim: (Phase.CLAIM, _moves.claim),
     Challenge: (Phase.CHALLENGE, _moves.challenge),
+    Resign: (None, _moves.resign),
 }
 
 _new_tuple = tuple.__new__  # skips the Python-level constructor of a named tuple
@@ -51,15 +64,14 @@ def step(state: State, action: Action) -> Step:
     phase, move = _MOVES[type(action)]
     # Chance is due just when no seat is, so past the first test the action has a seat.
     if state.phase is not phase or (state.to_act and action.seat not in state.to_act):  # type: ignore[union-attr]
-        raise _refusal(state, action, phase)
-    table: Any = Table(state)
+        _refuse_unless_resigning(state, action, phase)
+    table = Table(state)
     events: list[Event] = []
     try:  # noqa: SIM105 (suppress would add a tenth to each step)
         move(table, events, action)
-    except TargetReached:
+    except GameEnded:
         pass
-    table.__class__ = State
-    return _new_tuple(Step, (table, tuple(events)))
+    return _new_tuple(Step, (freeze(table, State), tuple(events)))
 
 
 def apply(state: State, action: Action) -> State:
@@ -77,18 +89,21 @@ def apply(state: State, action: Action) -> State:
     return step(state, action).state
 
 
-def _refusal(state: State, action: Action, phase: Phase) -> IllegalActionError:
+def _refuse_unless_resigning(state: State, action: Action, phase: Phase | None) -> None:
+    """Deal with an action that is not the one due. Only a resignation gets through."""
     if state.phase is Phase.OVER:
-        return IllegalActionError("the game is over", Reason.GAME_OVER)
+        raise IllegalActionError("the game is over", Reason.GAME_OVER)
+    if isinstance(action, Resign):
+        return
     if not isinstance(action, Deal | Cut):
         check_seat(state.rules.players, action.seat)
         if state.phase is phase:
             waiting = " or ".join(map(str, state.to_act))
-            return IllegalActionError(
+            raise IllegalActionError(
                 f"it is not seat {action.seat}'s turn: seat {waiting} is to {phase}",
                 Reason.OUT_OF_TURN,
             )
     due = next(kind for kind, (when, _) in _MOVES.items() if when is state.phase)
-    return IllegalActionError(
+    raise IllegalActionError(
         f"a {due.__name__} is due, not a {type(action).__name__}", Reason.WRONG_PHASE
     )

@@ -3,12 +3,13 @@
 from random import Random
 
 from cribbage._checks import expect
-from cribbage.cards._card import DECK, Card
-from cribbage.cards._hand import NO_CARDS, Hand, hand_of
-from cribbage.cards._play import MAX_COUNT
+from cribbage.cards import DECK, MAX_COUNT, NO_CARDS, Card, Hand, cards_that_fit, hand_of
 from cribbage.errors import HandError
+from cribbage.game._actions import PlayCard
+from cribbage.game._muggins import is_claimed
 from cribbage.game._state import Phase, State
 from cribbage.game._views import PUBLIC_FIELDS, View
+from cribbage.rules import dealt_sizes, seats_after
 
 # A real view succeeds at least once in about 50 tries, so only a forged one runs out.
 _TRIES = 3_000
@@ -28,10 +29,10 @@ def sample_state(view: View, rng: Random) -> State:
     expect(view, View, "view")
     expect(rng, Random, "rng")
     known = _known_hands(view)
-    unseen = unseen_cards(view)
+    unseen, due = unseen_cards(view), _due_to_lay(view)
     for _ in range(_TRIES):
         hands, pack = _fill_hands(view, known, unseen, rng)
-        if view.phase is not Phase.PLAY or any(map(view.play.accepts, hands[view.to_act[0]])):
+        if due is None or hands[due].mask & view.play.fitting:
             discards, crib = _fill_crib(view, pack, rng)
             public = {name: getattr(view, name) for name in PUBLIC_FIELDS}
             return State(hands=hands, discards=discards, crib=crib, shows=len(view.shown), **public)
@@ -45,14 +46,29 @@ def unseen_cards(view: View) -> list[Card]:
     return [card for card in DECK if card not in seen]
 
 
-def lowest_pips(view: View, seat: int) -> int:
-    """Return the least that any card still hidden in a seat's hand can count."""
-    passed = [go.total for go in view.gos if go.seat == seat]
+def ruled_out(view: View, seat: int) -> int:
+    """Return the bits of the cards that a seat cannot hold, because it would have laid one."""
+    said = {go.total for go in view.gos if go.seat == seat}
     # Whoever takes the go never says it, but cannot play either.
     for played, following in zip(view.laid, (*view.laid[1:], None), strict=False):
         if following.total == following.card.pips if following else not view.play:
-            passed.append(played.total)
-    return MAX_COUNT + 1 - min(passed, default=MAX_COUNT)
+            said.add(played.total)
+    return cards_that_fit(min(said, default=MAX_COUNT))
+
+
+def _due_to_lay(view: View) -> int | None:
+    """Return the seat that is known to hold a card that fits, if any is."""
+    if view.phase is Phase.PLAY:
+        return view.to_act[0]
+    if not (view.outcome and view.outcome.resigned is not None and view.play and view.laid):
+        return None
+    # A resignation leaves nobody to act, so find whose turn it was, if the turn had passed.
+    last = view.laid[-1]
+    passed = bool(view.said_go and view.gos and view.gos[-1].total == last.total)
+    if is_claimed(view.rules, PlayCard(last.seat, last.card)) and not passed:
+        return None
+    seats = seats_after(view.rules, last.seat)
+    return next((s for s in seats if view.hand_sizes[s] and s not in view.said_go), None)
 
 
 def _known_hands(view: View) -> list[list[Card]]:
@@ -73,10 +89,10 @@ def _fill_hands(
 ) -> tuple[tuple[Hand, ...], list[Card]]:
     hands = [NO_CARDS] * len(known)
     # The tightest limit goes first. The limits nest, so no arrangement is favoured.
-    limits = [(lowest_pips(view, seat), seat) for seat in range(len(known))]
-    for least, seat in sorted(limits, reverse=True):
+    limits = [(ruled_out(view, seat), seat) for seat in range(len(known))]
+    for barred, seat in sorted(limits, reverse=True):
         wanted = view.hand_sizes[seat] - len(known[seat])
-        allowed = [card for card in pack if card.pips >= least]
+        allowed = [card for card in pack if not card.bit & barred]
         drawn = _draw(allowed, wanted, rng)
         hands[seat] = hand_of(known[seat] + drawn)
         pack = [card for card in pack if card not in drawn]
@@ -88,11 +104,11 @@ def _fill_crib(view: View, pack: list[Card], rng: Random) -> tuple[tuple[Hand, .
         pack = [card for card in view.shown[-1].cards if card not in view.discards]
     others = _draw(pack, view.crib_size - len(view.discards), rng)
     crib = hand_of([*view.discards, *others])
-    discards = []
+    discards, dealt = [], dealt_sizes(view.rules, view.dealer)
     for seat, size in enumerate(view.hand_sizes):
         if seat == view.seat:
             discards.append(view.discards)
-        elif view.phase is Phase.DEAL or size == view.rules.dealt:
+        elif not view.crib_size or size == dealt[seat] or dealt[seat] == view.rules.kept:
             discards.append(NO_CARDS)
         else:
             discards.append(hand_of(others[: view.rules.discarded]))

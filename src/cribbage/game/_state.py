@@ -6,13 +6,11 @@ from typing import final
 
 import attrs
 
-from cribbage._checks import expect
-from cribbage.cards._card import Card
-from cribbage.cards._hand import NO_CARDS, Hand
-from cribbage.cards._play import NEW_COUNT, Play
+from cribbage._checks import as_int, as_ints, expect
+from cribbage.cards import NEW_COUNT, NO_CARDS, Card, Hand, Play
 from cribbage.errors import IllegalActionError, Reason, RulesError
 from cribbage.game._events import Played, SaidGo
-from cribbage.game._outcome import Outcome, outcome_of
+from cribbage.game._outcome import Outcome, as_seat
 from cribbage.rules import STANDARD, Rules
 
 
@@ -22,7 +20,7 @@ class Phase(StrEnum):
     DEAL = "deal"
     """A :class:`Deal`, from chance."""
     DISCARD = "discard"
-    """A :class:`Discard` from each seat."""
+    """A :class:`Discard` from each seat that throws."""
     CUT = "cut"
     """A :class:`Cut`, from chance."""
     PLAY = "play"
@@ -80,11 +78,8 @@ class State:
     """How many hands have been shown in this deal. The crib is the last."""
     claim: int | None = None
     """Muggins: the claim that awaits a challenge."""
-
-    @property
-    def outcome(self) -> Outcome | None:
-        """The result, or ``None`` until the game is over."""
-        return outcome_of(self.rules, self.scores)
+    outcome: Outcome | None = None
+    """The result, or ``None`` until the game is over."""
 
 
 def new_game(
@@ -105,8 +100,8 @@ def new_game(
         RulesError: There is no such seat, or the scores are not those of an unfinished game.
     """
     expect(rules, Rules, "rules")
-    check_dealer(rules, dealer)
-    pegs = (0,) * rules.sides if scores is None else check_scores(rules, scores, rules.target - 1)
+    dealer = check_dealer(rules, dealer)
+    pegs = (0,) * rules.sides if scores is None else check_scores(rules, scores)
     empty = (NO_CARDS,) * rules.players
     return State(
         rules=rules,
@@ -121,23 +116,29 @@ def new_game(
     )
 
 
-def check_dealer(rules: Rules, dealer: int) -> None:
-    if not 0 <= expect(dealer, int, "dealer") < rules.players:
+def check_dealer(rules: Rules, dealer: int) -> int:
+    dealer = as_int(dealer, "dealer")
+    if not 0 <= dealer < rules.players:
         raise RulesError(f"the dealer must be a seat from 0 to {rules.players - 1}, not {dealer}")
+    return dealer
 
 
-def check_scores(rules: Rules, scores: Iterable[int], most: int) -> tuple[int, ...]:
-    pegs = tuple(expect(score, int, "a score") for score in scores)
+def check_scores(rules: Rules, scores: Iterable[int], *, final: bool = False) -> tuple[int, ...]:
+    """Return one score for each side. Only final scores may stand on the target."""
+    pegs = as_ints(scores, "scores", "a score")
     if len(pegs) != rules.sides:
         raise RulesError(f"expected {rules.sides} scores, one for each side, not {len(pegs)}")
-    for score in pegs:
+    for score, target in zip(pegs, rules.targets, strict=True):
+        most = target if final else target - 1
         if not 0 <= score <= most:
             raise RulesError(f"a score must be from 0 to {most} here, not {score}")
     return pegs
 
 
-def check_seat(players: int, seat: int) -> None:
-    if not 0 <= expect(seat, int, "seat") < players:
+def check_seat(players: int, seat: int) -> int:
+    seat = as_seat(seat)
+    if not 0 <= seat < players:
         raise IllegalActionError(
             f"there is no seat {seat}: the seats are 0 to {players - 1}", Reason.NO_SUCH_SEAT
         )
+    return seat

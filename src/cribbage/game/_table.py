@@ -1,18 +1,20 @@
 """The table while one action is carried out: a state's fields, writable, and the pegs."""
 
+from typing import NoReturn
+
 import attrs
 
-from cribbage.cards._card import Card
-from cribbage.cards._hand import Hand
-from cribbage.cards._play import Play
-from cribbage.game._events import Event, GameOver, Played, SaidGo, Scored
-from cribbage.game._outcome import outcome_of
+from cribbage.cards import Card, Hand, Play
+from cribbage.game._events import Event, GameOver, Played, SaidGo, new_scored
+from cribbage.game._outcome import Outcome, outcome_of
 from cribbage.game._state import Phase, State
 from cribbage.rules import Rules
-from cribbage.scoring._score import Score
+from cribbage.scoring import Score, ScoreKind
+
+_NOT_IN_STINKHOLE = (ScoreKind.HEELS, ScoreKind.GO, ScoreKind.LAST_CARD)
 
 
-class TargetReached(Exception):
+class GameEnded(Exception):
     """Stops an action at the instant that the game ends."""
 
 
@@ -39,20 +41,30 @@ class Table:
         self.said_go: tuple[int, ...] = state.said_go
         self.shows: int = state.shows
         self.claim: int | None = state.claim
+        self.outcome: Outcome | None = state.outcome
 
 
 def peg(table: Table, events: list[Event], seat: int, score: Score) -> None:
     """Peg an award. Every point in the game comes through here."""
     if not score.items:
         return
-    side, target = seat % len(table.scores), table.rules.target
-    scores, back_pegs = [*table.scores], [*table.back_pegs]
+    rules = table.rules
+    side = rules.side_of(seat)
+    scores, back_pegs, target = [*table.scores], [*table.back_pegs], rules.targets[side]
+    if rules.stinkhole and scores[side] == target - 1 and score.items[0].kind in _NOT_IN_STINKHOLE:
+        return
     back_pegs[side] = scores[side]
     reached = scores[side] + score.total
     scores[side] = reached if reached < target else target
     table.scores, table.back_pegs = tuple(scores), tuple(back_pegs)
-    events.append(Scored(seat, score))
-    if reached >= target and (outcome := outcome_of(table.rules, table.scores)):
-        table.phase, table.to_act = Phase.OVER, ()
-        events.append(GameOver(outcome, table.scores))
-        raise TargetReached
+    events.append(new_scored(seat, score))
+    if reached >= target:
+        end_game(table, events)
+
+
+def end_game(table: Table, events: list[Event], resigned: int | None = None) -> NoReturn:
+    outcome = outcome_of(table.rules, table.scores, resigned)
+    assert outcome is not None
+    table.phase, table.to_act, table.outcome = Phase.OVER, (), outcome
+    events.append(GameOver(outcome, table.scores))
+    raise GameEnded

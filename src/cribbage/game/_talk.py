@@ -1,9 +1,11 @@
 """Events as they would be heard at the table."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 
-from cribbage._checks import expect
-from cribbage.cards._card import names as card_names
+from cribbage._checks import as_flag, as_int, expect, in_order
+from cribbage.cards import names as card_names
+from cribbage.cards import symbol_names
 from cribbage.errors import RulesError
 from cribbage.game._events import (
     Challenged,
@@ -20,14 +22,20 @@ from cribbage.game._events import (
     Shown,
     StarterCut,
 )
-from cribbage.scoring._kinds import ScoreKind
-from cribbage.scoring._score import Score
-from cribbage.scoring._talk import call, in_words
+from cribbage.rules import MAX_PLAYERS, Rules, seating_of, seats_of
+from cribbage.scoring import Score, ScoreKind, call, in_words
 
-_SEATS = ("Seat 0", "Seat 1", "Seat 2", "Seat 3")
+_SEATS = tuple(f"Seat {seat}" for seat in range(MAX_PLAYERS))
 
 
-def table_talk(events: Iterable[Event], names: Sequence[str] | None = None) -> list[str]:
+def table_talk(
+    events: Iterable[Event],
+    names: Sequence[str] | None = None,
+    *,
+    you: int | None = None,
+    symbols: bool = False,
+    rules: Rules | None = None,
+) -> list[str]:
     """Tell events in the players' words, a line at a time.
 
     It tells all that the events hold, so for a player pass them through :func:`events_for`.
@@ -38,99 +46,134 @@ def table_talk(events: Iterable[Event], names: Sequence[str] | None = None) -> l
     >>> print(*table_talk(events, ["North", "South"]), sep="\\n")
     North plays 6D: six for ten
     South plays 5S: fifteen for two, and a run of three is five
+    >>> table_talk([Played(0, Card("TH"), 10)], you=0, symbols=True)
+    ['You play 10♥: ten']
 
     Args:
         events: The events of one step, or of many.
-        names: A name for each seat. The talk is in the third person, so "You" won't suit.
+        names: A name for each seat.
+        you: The seat to address as "you". Left out, it is any seat that is named "You".
+        symbols: Whether to write ``10♥`` for ``TH``.
+        rules: The variant, which says who are partners. Left out, that is worked out from the
+            number of names.
 
     Raises:
         RulesError: A seat has no name.
     """
-    seats = Names(names)
+    talk = _Talk(Names(names, you=you), as_flag(symbols, "symbols"), rules)
     lines: list[str] = []
     previous = None
     for event in events:
         # A card or a hand shares its line with what it scores.
         if isinstance(event, Scored) and isinstance(previous, Played):
-            lines[-1] = _laid(previous, seats, event.score)
+            lines[-1] = talk.laid(previous, event.score)
         elif isinstance(event, Scored) and isinstance(previous, Shown):
             lines[-1] += f": {event.score.spoken()}"
         else:
-            lines += _tell(event, seats)
+            lines += talk.tell(event)
         previous = event
     return lines
 
 
 class Names:
-    def __init__(self, names: Sequence[str] | None, players: int | None = None) -> None:
+    """What to call each seat and each side."""
+
+    def __init__(
+        self, names: Sequence[str] | None, players: int | None = None, you: int | None = None
+    ) -> None:
         if isinstance(names, str):
             raise TypeError("names must be a sequence with one name for each seat, not str")
-        self.given = None if names is None else [expect(name, str, "a name") for name in names]
-        if self.given is not None and players not in (None, len(self.given)):
-            raise RulesError(f"expected {players} names, one for each seat, not {len(self.given)}")
+        self.given = None
+        if names is not None:
+            self.given = [expect(name, str, "a name") for name in in_order(names, "names")]
+            if players not in (None, len(self.given)):
+                raise RulesError(
+                    f"expected {players} names, one for each seat, not {len(self.given)}"
+                )
+        self._you = None if you is None else as_int(you, "you")
+        if self._you is not None:
+            self[self._you]
 
     def __getitem__(self, seat: int) -> str:
         names = _SEATS if self.given is None else self.given
         if not 0 <= seat < len(names):
             raise RulesError(f"there is no name for seat {seat}")
-        return names[seat]
+        return "You" if seat == self._you else names[seat]
 
-    def side(self, side: int, sides: int) -> str:
+    def is_you(self, seat: int) -> bool:
+        return self[seat].casefold() == "you" if self._you is None else seat == self._you
+
+    def side(self, side: int, rules: Rules | None, *, mid_sentence: bool = False) -> str:
+        seats = [side] if rules is None else seats_of(rules, side)
         if self.given is None:
-            return f"Side {side}"
-        return " and ".join([self[side], *self.given[side + sides :: sides]])
+            return "your side" if self._you in seats else f"Side {side}"
+        return " and ".join("you" if mid_sentence and self.is_you(s) else self[s] for s in seats)
 
 
-def _tell(event: Event, names: Names) -> list[str]:
-    match event:
-        case CutForDeal(cards):
-            again = "a tie, so cut again" if event.dealer is None else "lowest deals"
-            return [f"Cut for deal: {card_names(cards)}; {again}"]
-        case Dealt(dealer, hands, crib):
-            seen = [f"{names[seat]} is dealt {hand}" for seat, hand in enumerate(hands) if hand]
-            return [f"{names[dealer]} deals", *seen, *[f"The crib is dealt {crib}"] * bool(crib)]
-        case Discarded(seat, thrown):
-            return [f"{names[seat]} throws {f'{thrown} ' if thrown else ''}to the crib"]
-        case StarterCut(starter):
-            return [f"The starter is {starter}"]
-        case Played():
-            return [_laid(event, names, None)]
-        case SaidGo(seat):
-            return [f"{names[seat]}: go"]
-        case CountEnded():
-            return []
-        case Shown(seat, hand, starter, is_crib):
-            return [f"{names[seat]} shows {'the crib, ' * is_crib}{hand} with {starter}"]
-        case Claimed(seat, points):
-            return [f"{names[seat]} claims {in_words(points) if points else 'nothing'}"]
-        case Challenged(seat, 0):
-            return [f"{names[seat]} lets it stand"]
-        case Challenged(seat, points):
-            return [f"{names[seat]} calls muggins for {in_words(points)}"]
-        case Scored(seat, score):
-            return [f"{names[seat]}: {score.spoken()}"]
-        case GameOver():
-            return [_result(event, names)]
-    raise TypeError(f"expected an event, not {type(event).__name__}")
+class _Talk:
+    def __init__(self, names: Names, symbols: bool, rules: Rules | None) -> None:
+        self._names, self._write = names, symbol_names if symbols else card_names
+        self._rules = None if rules is None else expect(rules, Rules, "rules")
 
+    def tell(self, event: Event) -> list[str]:
+        does, write = self._does, self._write
+        match event:
+            case CutForDeal(cards):
+                again = "a tie, so cut again" if event.dealer is None else "lowest deals"
+                return [f"Cut for deal: {write(cards)}; {again}"]
+            case Dealt(dealer, hands, crib):
+                seen = [f"{does(s, 'are')} dealt {write(h)}" for s, h in enumerate(hands) if h]
+                to_crib = [f"The crib is dealt {write(crib)}"] if crib else []
+                return [does(dealer, "deal"), *seen, *to_crib]
+            case Discarded(seat, thrown):
+                return [f"{does(seat, 'throw')} {f'{write(thrown)} ' if thrown else ''}to the crib"]
+            case StarterCut(starter):
+                return [f"The starter is {write([starter])}"]
+            case Played():
+                return [self.laid(event, None)]
+            case SaidGo(seat):
+                return [f"{self._names[seat]}: go"]
+            case CountEnded():
+                return []
+            case Shown(seat, hand, starter, is_crib):
+                what = f"{write(hand)} with {write([starter])}"
+                return [f"{does(seat, 'show')} {'the crib, ' * is_crib}{what}"]
+            case Claimed(seat, points):
+                return [f"{does(seat, 'claim')} {in_words(points) if points else 'nothing'}"]
+            case Challenged(seat, 0):
+                return [f"{does(seat, 'let')} it stand"]
+            case Challenged(seat, points):
+                return [f"{does(seat, 'call')} muggins for {in_words(points)}"]
+            case Scored(seat, score):
+                return [f"{self._names[seat]}: {score.spoken()}"]
+            case GameOver(outcome):
+                quits = [] if outcome.resigned is None else [does(outcome.resigned, "resign")]
+                return [*quits, self._result(event)]
+        raise TypeError(f"expected an event, not {type(event).__name__}")
 
-def _laid(played: Played, names: Names, score: Score | None) -> str:
-    card = played.card
-    count = card.rank.name.lower()
-    if played.total > card.pips:
-        count += f" for {in_words(played.total)}"
-    if score is not None:
-        points = call(score.items, in_play=True)
-        names_the_count = score.items[0].kind in (ScoreKind.FIFTEEN, ScoreKind.THIRTY_ONE)
-        count = points if names_the_count else f"{count}, and {points}"
-    return f"{names[played.seat]} plays {card}: {count}"
+    def laid(self, played: Played, score: Score | None) -> str:
+        card = played.card
+        count = card.rank.name.lower()
+        if played.total > card.pips:
+            count += f" for {in_words(played.total)}"
+        if score is not None:
+            points = call(score.items, in_play=True)
+            names_the_count = score.items[0].kind in (ScoreKind.FIFTEEN, ScoreKind.THIRTY_ONE)
+            count = points if names_the_count else f"{count}, and {points}"
+        return f"{self._does(played.seat, 'play')} {self._write([card])}: {count}"
 
+    def _does(self, seat: int, verb: str) -> str:
+        if not self._names.is_you(seat):
+            verb = "is" if verb == "are" else f"{verb}s"
+        return f"{self._names[seat]} {verb}"
 
-def _result(event: GameOver, names: Names) -> str:
-    sides, winner = len(event.scores), event.outcome.winner
-    others = ", ".join(str(score) for side, score in enumerate(event.scores) if side != winner)
-    line = f"Game to {names.side(winner, sides)}, {event.scores[winner]} to {others}"
-    for side, skunks in enumerate(event.outcome.skunks):
-        if skunks:
-            line += f"; {'double ' * (skunks > 1)}skunk for {names.side(side, sides)}"
-    return line
+    def _result(self, event: GameOver) -> str:
+        seats, winner = len(self._names.given or ()), event.outcome.winner
+        rules = self._rules or seating_of(seats, len(event.scores))
+        name = partial(self._names.side, rules=rules, mid_sentence=True)
+        others = ", ".join(str(score) for side, score in enumerate(event.scores) if side != winner)
+        line = f"Game to {name(winner)}, {event.scores[winner]} to {others}"
+        for side, skunks in enumerate(event.outcome.skunks):
+            if skunks:
+                line += f"; {'double ' * (skunks > 1)}skunk for {name(side)}"
+        return line

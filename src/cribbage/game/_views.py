@@ -6,9 +6,7 @@ from typing import final
 import attrs
 
 from cribbage._checks import expect
-from cribbage.cards._card import Card
-from cribbage.cards._hand import NO_CARDS, Hand
-from cribbage.cards._play import Play
+from cribbage.cards import NO_CARDS, Card, Hand, Play
 from cribbage.game._actions import PlayerAction
 from cribbage.game._events import (
     Challenged,
@@ -27,9 +25,9 @@ from cribbage.game._events import (
 )
 from cribbage.game._legal import choices
 from cribbage.game._moves import nth_shown
-from cribbage.game._outcome import Outcome, outcome_of
+from cribbage.game._outcome import Outcome
 from cribbage.game._state import Phase, State, check_seat
-from cribbage.rules import Rules
+from cribbage.rules import MAX_PLAYERS, Rules
 
 _PUBLIC_EVENTS = frozenset(
     {CutForDeal, StarterCut, Played, SaidGo, CountEnded, Shown, Claimed, Challenged}
@@ -38,7 +36,7 @@ _PUBLIC_EVENTS = frozenset(
 # The fields that a view and a state have in common.
 PUBLIC_FIELDS = (
     *("rules", "phase", "dealer", "deal_number", "to_act", "scores", "back_pegs"),
-    *("starter", "play", "laid", "gos", "said_go", "claim"),
+    *("starter", "play", "laid", "gos", "said_go", "claim", "outcome"),
 )
 
 
@@ -88,6 +86,8 @@ class View:
     """The hands shown in this deal, in order."""
     claim: int | None
     """Muggins: the claim that awaits a challenge."""
+    outcome: Outcome | None
+    """The result, or ``None`` until the game is over."""
 
     @property
     def legal_actions(self) -> tuple[PlayerAction, ...]:
@@ -102,11 +102,6 @@ class View:
         if self.phase not in (Phase.CLAIM, Phase.CHALLENGE):
             return None
         return self.shown[-1] if self.shown else self.laid[-1]
-
-    @property
-    def outcome(self) -> Outcome | None:
-        """The result, or ``None`` until the game is over."""
-        return outcome_of(self.rules, self.scores)
 
 
 def view_for(state: State, seat: int | None) -> View:
@@ -124,7 +119,7 @@ def view_for(state: State, seat: int | None) -> View:
     """
     expect(state, State, "state")
     if seat is not None:
-        check_seat(state.rules.players, seat)
+        seat = check_seat(state.rules.players, seat)
     return View(
         seat=seat,
         hand=NO_CARDS if seat is None else state.hands[seat],
@@ -144,10 +139,10 @@ def events_for(events: Iterable[Event], seat: int | None) -> tuple[Event, ...]:
 
     Raises:
         IllegalActionError: There is no such seat. Only a :class:`Dealt` tells how many seats
-            the table has; without one, any of 0 to 3 passes.
+            the table has; without one, any of 0 to 4 passes.
     """
     if seat is not None:
-        check_seat(4, seat)
+        seat = check_seat(MAX_PLAYERS, seat)
     return tuple(_as_seen(event, seat) for event in events)
 
 

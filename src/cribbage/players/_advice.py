@@ -4,7 +4,7 @@ from typing import Literal, final
 
 import attrs
 
-from cribbage.game._actions import PlayerAction
+from cribbage.game import PlayerAction
 
 PLACES = 6  # rounding hides the last digits of floating point, which differ between Pythons
 

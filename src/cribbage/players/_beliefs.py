@@ -6,13 +6,12 @@ from math import prod
 from operator import mul
 from typing import NamedTuple
 
-from cribbage._tables import table
-from cribbage.analysis._crib import set_places, ways
-from cribbage.cards._ranks import Rank
-from cribbage.game._sampling import lowest_pips, unseen_cards
-from cribbage.game._views import View
+from cribbage.analysis.internal import set_places, ways
+from cribbage.cards import Rank
+from cribbage.game import View, ruled_out, unseen_cards
 from cribbage.players._counts import new_count
-from cribbage.scoring._show import rank_sets
+from cribbage.scoring import rank_sets
+from cribbage.tables import table
 
 # How much less likely a rank is to be held, in hundredths, once it has been passed over.
 _IF_IT_SCORED_MORE = 10
@@ -27,11 +26,11 @@ class Guess(NamedTuple):
 
 def guesses(view: View, opponent: int, total: int) -> list[Guess]:
     """Share so much weight among the opponent's possible hands and styles."""
-    size, least = view.hand_sizes[opponent], lowest_pips(view, opponent)
+    size, least = view.hand_sizes[opponent], ruled_out(view, opponent)
     if not size:
         return [Guess(0, (), total)]
     hands = rank_sets(size)
-    draws = ways(size, [card for card in unseen_cards(view) if card.pips >= least])
+    draws = ways(size, [card for card in unseen_cards(view) if not card.bit & least])
     prior = list(map(mul, draws, _keep_rates(laid_by(view, opponent), opponent == view.dealer)))
     weights: list[int] = []
     for factors in _passed_over(view, opponent):

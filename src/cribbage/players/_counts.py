@@ -4,10 +4,8 @@ from __future__ import annotations
 
 from functools import cache
 
-from cribbage.cards._card import DECK
-from cribbage.cards._play import MAX_COUNT
-from cribbage.cards._ranks import Rank
-from cribbage.scoring._pegging import peg_go, peg_last_laid
+from cribbage.cards import DECK, MAX_COUNT, Rank
+from cribbage.scoring import peg_go, peg_last_laid
 
 # Suits never matter in the play, so one card stands for each rank.
 _CARDS = {int(card.rank): card for card in DECK}

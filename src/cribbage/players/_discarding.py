@@ -3,21 +3,20 @@
 from collections.abc import Mapping, Sequence
 from itertools import combinations
 
-from cribbage._tables import table
-from cribbage.analysis._crib import ONE, set_places
-from cribbage.analysis._discards import DiscardOption, is_modelled, rank_discards
-from cribbage.cards._hand import Hand
-from cribbage.game._actions import Discard
-from cribbage.game._views import View
+from cribbage.analysis import DiscardOption, rank_discards
+from cribbage.analysis.internal import ONE, is_modelled, set_places
+from cribbage.cards import Hand
+from cribbage.game import Discard, View
 from cribbage.players._advice import Advice, advice_of
 from cribbage.players._endgame import TheDeal, holes_to_go, is_near_end
+from cribbage.tables import table
 
 # For each role, what each two ranks kept add to our pegging and to theirs, in thousandths.
 PeggingValues = Mapping[str, Sequence[Sequence[int]]]
 
 
 def owns_crib(view: View, seat: int) -> bool:
-    return seat % view.rules.sides == view.dealer % view.rules.sides
+    return view.rules.side_of(seat) == view.rules.side_of(view.dealer)
 
 
 def weigh_discards(view: View, seat: int, values: PeggingValues | None = None) -> list[Advice]:

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from operator import mul
 
-from cribbage._tables import table
-from cribbage.analysis._winning import CERTAIN, dealer_chances
-from cribbage.game._views import View
+from cribbage.analysis.internal import CERTAIN, dealer_chances
+from cribbage.game import View
 from cribbage.rules import BEST_HAND, STANDARD
+from cribbage.tables import table
 
 NEAR_END = 40  # holes to go: about as far as one side gets in three deals
 _CRIBS = (2.5, 4.7, 9.0)  # the means of a poor, a usual and a rich crib

@@ -5,11 +5,16 @@ from typing import final
 import attrs
 
 from cribbage._checks import expect
-from cribbage.game._actions import Challenge, Claim, PlayerAction
-from cribbage.game._moves import true_score
-from cribbage.game._muggins import settle_challenge, settle_claim
-from cribbage.game._state import Phase
-from cribbage.game._views import View
+from cribbage.game import (
+    Challenge,
+    Claim,
+    Phase,
+    PlayerAction,
+    View,
+    settle_challenge,
+    settle_claim,
+    true_score,
+)
 from cribbage.players._advice import Advice, advice_of
 from cribbage.players._discarding import weigh_discards
 from cribbage.players._laying import weigh_cards
@@ -44,11 +49,11 @@ def _gain(view: View, action: PlayerAction) -> int:
         return 0
     true = true_score(view.counting, view.play)
     if view.claim is not None:
-        theirs, ours = settle_challenge(true.total - view.claim, action.points)
+        theirs, ours = settle_challenge(view.rules, true.total - view.claim, action.points)
     else:
-        ours, theirs = settle_claim(true, action.points)
+        ours, theirs = settle_claim(view.rules, true, action.points)
         if action.points < true.total:
-            _, theirs = settle_challenge(*[true.total - action.points] * 2)
+            _, theirs = settle_challenge(view.rules, *[true.total - action.points] * 2)
     return (ours.total - theirs.total) * (-1 if view.rules.lowball else 1)
 
 

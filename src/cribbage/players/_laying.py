@@ -3,20 +3,15 @@
 from collections.abc import Callable
 from functools import reduce
 
-from cribbage.analysis._crib import CribOdds, good_habits, rank_row
-from cribbage.analysis._discards import is_modelled
-from cribbage.cards._card import Card
-from cribbage.game._actions import PlayCard
-from cribbage.game._sampling import unseen_cards
-from cribbage.game._views import View
+from cribbage.analysis.internal import CribOdds, good_habits, is_modelled, rank_row
+from cribbage.cards import Card
+from cribbage.game import PlayCard, View, unseen_cards
 from cribbage.players._advice import Advice, advice_of
 from cribbage.players._beliefs import Guess, guesses, laid_by
 from cribbage.players._counts import Count, new_count
 from cribbage.players._endgame import TheShow, holes_to_go, is_near_end, odds_of
 from cribbage.players._search import Search, choices
-from cribbage.scoring._combinations import find_nobs
-from cribbage.scoring._pegging import play_points
-from cribbage.scoring._show import hand_points, rank_points
+from cribbage.scoring import find_nobs, hand_points, play_points, rank_points
 
 # Guesses at the opponent's hand, by the cards that we hold. The search is longest with four.
 _GUESSES = {4: 120, 3: 300, 2: 400, 1: 400}

@@ -8,7 +8,7 @@ the whole set, since we cannot tell its members apart.
 from collections.abc import Callable, Iterable
 from functools import cache
 
-from cribbage.cards._ranks import Rank, Suit
+from cribbage.cards import Rank, Suit
 from cribbage.players._beliefs import Guess
 from cribbage.players._counts import Count, new_count
 

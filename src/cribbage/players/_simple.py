@@ -7,15 +7,21 @@ from typing import TypeAlias, final
 import attrs
 
 from cribbage._checks import expect
-from cribbage.analysis._discards import rank_discards
+from cribbage.analysis import rank_discards
 from cribbage.errors import IllegalActionError, Reason
-from cribbage.game._actions import Challenge, Claim, Discard, PlayCard, PlayerAction
-from cribbage.game._chance import seed_text
-from cribbage.game._moves import true_score
-from cribbage.game._state import Phase
-from cribbage.game._views import View
+from cribbage.game import (
+    Challenge,
+    Claim,
+    Discard,
+    Phase,
+    PlayCard,
+    PlayerAction,
+    View,
+    as_seed,
+    true_score,
+)
 from cribbage.players._discarding import owns_crib
-from cribbage.scoring._pegging import play_points
+from cribbage.scoring import play_points
 
 Player: TypeAlias = Callable[[View], PlayerAction]
 
@@ -55,11 +61,8 @@ class RandomPlayer:
         IllegalActionError: It is called with a view whose seat is not to act.
     """
 
-    seed: int | str = 0
+    seed: int | str = attrs.field(default=0, converter=as_seed)
     """What its choices depend on."""
-
-    def __attrs_post_init__(self) -> None:
-        seed_text(self.seed)
 
     def __call__(self, view: View) -> PlayerAction:
         seat = seat_to_act(view)

@@ -8,14 +8,13 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
-from cribbage._checks import expect
+from cribbage._checks import as_int, expect, in_order
 from cribbage._progress import counter
 from cribbage.errors import CribbageError, RulesError
-from cribbage.game._chance import seed_text
-from cribbage.game._events import Event
+from cribbage.game import Event, seed_text
 from cribbage.players._simple import Player
 from cribbage.players._tally import Simulation, Tally, report, tally_round
-from cribbage.records._game import Game
+from cribbage.records import Game
 from cribbage.rules import STANDARD, Rules
 
 _ROUNDS = 5  # in one task
@@ -71,13 +70,13 @@ def simulate(
         RulesError: The players are too few or too many, or there are no games.
         SimulationError: A player raised an error or moved illegally.
     """
-    table = tuple(players)
+    table = tuple(in_order(players, "players"))
     if len(table) not in (expect(rules, Rules, "rules").sides, rules.players):
         raise RulesError(f"expected {rules.sides} players, one for each side, not {len(table)}")
     for player in table:
         if isinstance(player, type) or not callable(player):
             raise TypeError(f"a player is a function or an instance to call, not {player!r}")
-    if expect(games, int, "games") < 1:
+    if (games := as_int(games, "games")) < 1:
         raise RulesError(f"games must be at least 1, not {games}")
     if executor is not None:
         expect(executor, Executor, "executor")
@@ -87,7 +86,7 @@ def simulate(
     total = Tally()
     with (
         counter(f"of {games:,} games", wanted=progress) as show,
-        closing(_in_order(play, tasks, executor)) as tallies,
+        closing(_one_by_one(play, tasks, executor)) as tallies,
     ):
         for tally in tallies:
             total.update(tally)
@@ -95,7 +94,7 @@ def simulate(
     return report(total, rules)
 
 
-def _in_order(
+def _one_by_one(
     play: Callable[[range], Tally], tasks: Iterable[range], executor: Executor | None
 ) -> Generator[Tally, None, None]:
     """Yield in order, so that the first fault is the same one however the work is split."""

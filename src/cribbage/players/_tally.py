@@ -7,10 +7,9 @@ from typing import final
 
 import attrs
 
-from cribbage.game._events import Dealt, Event, GameOver, Scored, Shown
+from cribbage.game import Dealt, Event, GameOver, Scored, Shown
 from cribbage.rules import Rules
-from cribbage.scoring._kinds import ScoreKind
-from cribbage.scoring._show import itemise
+from cribbage.scoring import ScoreKind, itemise
 
 _Z = 1.959964  # the normal quantile of a 95% interval
 

@@ -1,21 +1,50 @@
-"""Version 1 of the save format. Released keys and kinds must be read for ever."""
+"""The keys of each kind of saved value, in each version. Released ones must be read for ever."""
 
+import re
+from functools import cache
 from types import SimpleNamespace
 from typing import Any
 
-from cribbage.cards._card import DECK, as_card
-from cribbage.cards._hand import Hand
-from cribbage.cards._play import MAX_COUNT, Play
-from cribbage.game import _actions as act
-from cribbage.game import _events as ev
-from cribbage.game._outcome import Outcome
-from cribbage.game._state import Phase, State
-from cribbage.game._views import View
-from cribbage.records._game import Game, awaits_chance, begin, recorded
+from cribbage._checks import quoted
+from cribbage.cards import BY_NAME, DECK, MAX_COUNT, MAX_TEXT, ONE_CARD, Card, Hand, Play, as_card
+from cribbage.game import (
+    Action,
+    Challenge,
+    Challenged,
+    Claim,
+    Claimed,
+    CountEnded,
+    Cut,
+    CutForDeal,
+    Deal,
+    Dealt,
+    Discard,
+    Discarded,
+    Event,
+    GameOver,
+    Outcome,
+    Phase,
+    PlayCard,
+    Played,
+    PlayerAction,
+    Resign,
+    SaidGo,
+    Scored,
+    Show,
+    Shown,
+    StarterCut,
+    State,
+    View,
+    check_scores,
+    outcome_of,
+)
+from cribbage.records._game import Game, awaits_chance, begin, origin_of, recorded
 from cribbage.records._match import Match
 from cribbage.records._possible import check_state, check_view
 from cribbage.records._shapes import (
+    Absent,
     Fault,
+    Schema,
     Shape,
     many,
     number,
@@ -23,154 +52,270 @@ from cribbage.records._shapes import (
     optional,
     plain,
     record,
+    tagged,
     typed,
     within,
     word,
 )
 from cribbage.rules import MAX_TARGET, Rules
-from cribbage.scoring._kinds import ScoreKind
-from cribbage.scoring._score import Score, ScoreItem
+from cribbage.scoring import Score, ScoreItem, ScoreKind
 
 FORMAT = "cribbage"
-VERSION = 1
+VERSIONS = (1, 2)
 
-_NUMBER, _NATURAL, _FLAG = number(), number(0), plain(bool)
-_SEAT, _COUNT = number(0, 3), number(1, MAX_COUNT)
-_SEATS, _PEGS = many(_SEAT, 4), many(number(0, MAX_TARGET), 4)
-_CARD = Shape(str, lambda data: as_card(typed(data, str)))
-_CARDS, _HAND, _PLAY = (many(_CARD, len(DECK), build) for build in (tuple, Hand, Play))
-_HANDS = many(_HAND, 4)
+Kinds = dict[str, tuple[type, Shape]]
 
-_RULES = record(
-    Rules,
-    players=_NUMBER,
-    partners=_FLAG,
-    dealt=_NUMBER,
-    kept=_NUMBER,
-    dealt_to_crib=_NUMBER,
-    target=_NUMBER,
-    skunk_margins=many(_NUMBER, 2),
-    pone_bonus=_NUMBER,
-    single_count=_FLAG,
-    lowball=_FLAG,
-    muggins=_FLAG,
-)
+
+def _read_card(data: Any) -> Card:
+    card = as_card(typed(data, str))
+    if data not in BY_NAME and not re.fullmatch(ONE_CARD, data):  # so that the schema agrees
+        raise Fault(f"{quoted(data)} has more in it than a card; write {card}")
+    return card
+
+
+_NUMBER, _NATURAL, _FLAG, _COUNT = number(), number(0), plain(bool), number(1, MAX_COUNT)
+_CARD_SCHEMA = {"title": "Card", "type": "string", "pattern": ONE_CARD, "maxLength": MAX_TEXT}
+CARD = Shape(str, _read_card, _CARD_SCHEMA | {"examples": ["5H", "TD"]})
+_CARDS, HAND, PLAY = (many(CARD, len(DECK), build) for build in (tuple, Hand, Play))
 _SCORE = record(
     Score, items=many(record(ScoreItem, kind=word(ScoreKind), cards=_CARDS, points=_NUMBER))
 )
 
 
-def _kind(kind: type, /, **fields: Shape) -> tuple[type, Shape]:
-    return kind, record(kind, **fields)
+class Format:
+    """One version of the format. A new version adds to the last, through :meth:`since`."""
+
+    def __init__(self, version: int) -> None:
+        self.version = version
+        self.players = 4 if version < 2 else 5
+        self.seat = number(0, self.players - 1)
+        self.pegs = many(number(0, MAX_TARGET), self.players)
+        self.hands = many(HAND, self.players)
+        self.outcome = record(
+            Outcome,
+            winner=self.seat,
+            skunks=many(number(0, 2), self.players),
+            resigned=self.since(2, optional(self.seat), None),
+        )
+        self.rules, self.actions, self.events = self._rules(), self._actions(), self._events()
+        self.kinds: Kinds = {
+            "game": (Game, self._game()),
+            "match": (Match, self._match()),
+            "state": (State, self._state()),
+            "view": (View, self._view()),
+            "rules": (Rules, self.rules),
+            "score": (Score, _SCORE),
+            **self.actions,
+            **self.events,
+        }
+
+    def since(self, version: int, shape: Shape, was: object) -> Shape | Absent:
+        """A field that came with a version, and the value that older data stands for."""
+        if self.version >= version:
+            return shape
+        return Absent(was if callable(was) else lambda fields: was)
+
+    def _rules(self) -> Shape:
+        def players(count: int) -> int:
+            if count > self.players:
+                raise Fault(f"this version has at most {self.players} players")
+            return count
+
+        return record(
+            Rules,
+            players=number(2, self.players)._replace(write=players, read=_NUMBER.read),
+            partners=_FLAG,
+            dealt=_NUMBER,
+            kept=_NUMBER,
+            dealt_to_crib=_NUMBER,
+            target=_NUMBER,
+            skunk_margins=many(_NUMBER, 2),
+            pone_bonus=_NUMBER,
+            single_count=_FLAG,
+            lowball=_FLAG,
+            muggins=_FLAG,
+            dealer_throws=self.since(2, _FLAG, True),
+            captain=self.since(2, _FLAG, False),
+            stinkhole=self.since(2, _FLAG, False),
+            muggins_in_play=self.since(2, _FLAG, True),
+            miscount_penalty=self.since(2, _FLAG, True),
+        )
+
+    def _actions(self) -> Kinds:
+        actions = {
+            "deal": _kind(Deal, hands=self.hands, crib=HAND),
+            "cut": _kind(Cut, starter=CARD),
+            "discard": _kind(Discard, seat=_NUMBER, cards=HAND),
+            "play_card": _kind(PlayCard, seat=_NUMBER, card=CARD),
+            "show": _kind(Show, seat=_NUMBER),
+            "claim": _kind(Claim, seat=_NUMBER, points=_NUMBER),
+            "challenge": _kind(Challenge, seat=_NUMBER, points=_NUMBER),
+        }
+        if self.version >= 2:
+            actions["resign"] = _kind(Resign, seat=_NUMBER)
+        return actions
+
+    def _events(self) -> Kinds:
+        seat, seen = self.seat, optional(HAND)
+        return {
+            "cut_for_deal": _kind(CutForDeal, cards=many(CARD, self.players)),
+            "dealt": _kind(Dealt, dealer=seat, hands=many(seen, self.players), crib=seen),
+            "discarded": _kind(Discarded, seat=seat, cards=seen),
+            "starter_cut": _kind(StarterCut, starter=CARD),
+            "played": _kind(Played, seat=seat, card=CARD, total=_COUNT),
+            "said_go": _kind(SaidGo, seat=seat, total=_COUNT),
+            "count_ended": _kind(CountEnded, total=_COUNT),
+            "shown": _kind(Shown, seat=seat, cards=HAND, starter=CARD, is_crib=_FLAG),
+            "claimed": _kind(Claimed, seat=seat, points=_NATURAL),
+            "challenged": _kind(Challenged, seat=seat, points=_NATURAL),
+            "scored": _kind(Scored, _scored, seat=seat, score=_SCORE),
+            "game_over": _kind(GameOver, _game_over, outcome=self.outcome, scores=self.pegs),
+        }
+
+    def _in_state_and_view(self) -> dict[str, Shape]:
+        seats = many(self.seat, self.players)
+        return {
+            "rules": self.rules,
+            "phase": word(Phase),
+            "dealer": self.seat,
+            "deal_number": number(1),
+            "to_act": seats,
+            "scores": self.pegs,
+            "back_pegs": self.pegs,
+            "starter": optional(CARD),
+            "play": PLAY,
+            "laid": many(self.events["played"][1], len(DECK)),
+            "gos": many(self.events["said_go"][1], len(DECK)),
+            "said_go": seats,
+            "claim": optional(_NATURAL),
+        }
+
+    def _state(self) -> Shape:
+        return record(
+            State,
+            lambda **fields: check_state(State(**fields)),
+            **self._in_state_and_view(),
+            hands=self.hands,
+            discards=self.hands,
+            crib=HAND,
+            shows=number(0, self.players + 1),
+            outcome=self.since(2, optional(self.outcome), _outcome_by_scores),
+        )
+
+    def _view(self) -> Shape:
+        # Whole documents, so that a client can send one back as it is. Version 1 holds them all.
+        first = self if self.version == 1 else format_of(1)
+        moves = {n: kind for n, kind in first.actions.items() if issubclass(kind[0], PlayerAction)}
+        return record(
+            View,
+            _view,
+            seat=optional(self.seat),
+            **self._in_state_and_view(),
+            hand=HAND,
+            discards=HAND,
+            hand_sizes=many(_NATURAL, self.players),
+            crib_size=number(0, 5),
+            shown=many(self.events["shown"][1], self.players + 1),
+            outcome=optional(self.outcome),
+            legal_actions=many(document({1: moves}), 100),
+        )
+
+    def _game(self) -> Shape:
+        cut = many(CARD, self.players, CutForDeal)
+        game = record(
+            Game,
+            _game,
+            metadata=plain(dict),
+            rules=self.rules,
+            seed=optional(plain(str)),
+            cuts=many(cut._replace(write=lambda each: cut.write(each.cards))),
+            dealer=self.seat,
+            scores=self.pegs,
+            actions=many(one_of(self.actions)),
+        )
+        return game._replace(write=lambda value: game.write(_game_fields(value)))
+
+    def _match(self) -> Shape:
+        return record(
+            Match,
+            target=_NUMBER,
+            scheme=many(_NUMBER, 3),
+            rules=self.rules,
+            results=many(self.pegs),
+            resigned=self.since(2, many(optional(self.seat)), ()),
+        )
 
 
-def _scored(seat: int, score: Score) -> ev.Scored:
-    if not score.items:
-        raise Fault("an award cannot be empty", ".score")
-    return ev.Scored(seat, score)
+@cache
+def format_of(version: int) -> Format:
+    return Format(version)
 
 
-def _game_over(outcome: Outcome, scores: tuple[int, ...]) -> ev.GameOver:
-    if len(scores) < 2 or len(outcome.skunks) != len(scores) or outcome.winner >= len(scores):
-        raise Fault("the outcome and the scores must have the same two or more sides")
-    return ev.GameOver(outcome, scores)
+def document(versions: dict[int, Kinds]) -> Shape:
+    """A value that stands alone, under the format's name and the lowest version that holds it."""
+    shapes = {version: one_of(kinds) for version, kinds in versions.items()}
 
-
-_ACTIONS = {
-    "deal": _kind(act.Deal, hands=_HANDS, crib=_HAND),
-    "cut": _kind(act.Cut, starter=_CARD),
-    "discard": _kind(act.Discard, seat=_NUMBER, cards=_HAND),
-    "play_card": _kind(act.PlayCard, seat=_NUMBER, card=_CARD),
-    "show": _kind(act.Show, seat=_NUMBER),
-    "claim": _kind(act.Claim, seat=_NUMBER, points=_NUMBER),
-    "challenge": _kind(act.Challenge, seat=_NUMBER, points=_NUMBER),
-}
-_ACTION = one_of(_ACTIONS)
-_OUTCOME = record(Outcome, winner=_SEAT, skunks=many(number(0, 2), 4))
-_EVENTS = {
-    "cut_for_deal": _kind(ev.CutForDeal, cards=_CARDS),
-    "dealt": _kind(ev.Dealt, dealer=_SEAT, hands=many(optional(_HAND), 4), crib=optional(_HAND)),
-    "discarded": _kind(ev.Discarded, seat=_SEAT, cards=optional(_HAND)),
-    "starter_cut": _kind(ev.StarterCut, starter=_CARD),
-    "played": _kind(ev.Played, seat=_SEAT, card=_CARD, total=_COUNT),
-    "said_go": _kind(ev.SaidGo, seat=_SEAT, total=_COUNT),
-    "count_ended": _kind(ev.CountEnded, total=_COUNT),
-    "shown": _kind(ev.Shown, seat=_SEAT, cards=_HAND, starter=_CARD, is_crib=_FLAG),
-    "claimed": _kind(ev.Claimed, seat=_SEAT, points=_NATURAL),
-    "challenged": _kind(ev.Challenged, seat=_SEAT, points=_NATURAL),
-    "scored": (ev.Scored, record(_scored, seat=_SEAT, score=_SCORE)),
-    "game_over": (ev.GameOver, record(_game_over, outcome=_OUTCOME, scores=_PEGS)),
-}
-
-_PUBLIC = {
-    "rules": _RULES,
-    "phase": word(Phase),
-    "dealer": _SEAT,
-    "deal_number": number(1),
-    "to_act": _SEATS,
-    "scores": _PEGS,
-    "back_pegs": _PEGS,
-    "starter": optional(_CARD),
-    "play": _PLAY,
-    "laid": many(_EVENTS["played"][1], len(DECK)),
-    "gos": many(_EVENTS["said_go"][1], len(DECK)),
-    "said_go": _SEATS,
-    "claim": optional(_NATURAL),
-}
-_STATE = record(
-    lambda **fields: check_state(State(**fields)),
-    **_PUBLIC,
-    hands=_HANDS,
-    discards=_HANDS,
-    crib=_HAND,
-    shows=number(0, 5),
-)
-
-
-def document(shape: Shape) -> Shape:
-    """A value that stands alone, under the format's name and version."""
+    def write(value: Any) -> Any:
+        for version, shape in shapes.items():
+            try:
+                data = shape.write(value)
+                # Users can build these from any numbers, so see that each will load.
+                if isinstance(value, Action | Event):
+                    shape.read(data)
+            except Fault as fault:
+                why = fault
+            else:
+                return {"format": FORMAT, "version": version, **data}
+        raise why
 
     def read(data: Any) -> Any:
         fields = dict(typed(data, dict))
         if fields.pop("format", None) != FORMAT:
             raise Fault(f'expected "format": "{FORMAT}", with a "version" and a "kind"')
         version = within("version", number(1).read, fields.pop("version", None))
-        if version > VERSION:
+        if version not in shapes:
             raise Fault(
-                f"version {version} is newer than this release reads ({VERSION}); "
+                f"version {version} is newer than this release reads ({max(shapes)}); "
                 "upgrade cribbage-rules",
                 ".version",
             )
-        return shape.read(fields)
+        return shapes[version].read(fields)
 
-    return Shape(lambda value: {"format": FORMAT, "version": VERSION, **shape.write(value)}, read)
+    schemas: list[Schema] = []
+    for version, kinds in versions.items():
+        name, numbered = {"type": "string", "const": FORMAT}, {"type": "integer", "const": version}
+        schemas += tagged(kinds, "", format=name, version=numbered)
+    return Shape(write, read, {"oneOf": schemas})
 
 
-def _view(outcome: Outcome | None, legal_actions: tuple[act.Action, ...], **fields: Any) -> View:
+def _kind(kind: type, build: Any = None, /, **fields: Shape) -> tuple[type, Shape]:
+    return kind, record(kind, build, **fields)
+
+
+def _scored(seat: int, score: Score) -> Scored:
+    if not score.items:
+        raise Fault("an award cannot be empty", ".score")
+    return Scored(seat, score)
+
+
+def _game_over(outcome: Outcome, scores: tuple[int, ...]) -> GameOver:
+    if len(scores) < 2 or len(outcome.skunks) != len(scores) or outcome.winner >= len(scores):
+        raise Fault("the outcome and the scores must have the same two or more sides")
+    return GameOver(outcome, scores)
+
+
+def _outcome_by_scores(fields: dict[str, Any]) -> Outcome | None:
+    return outcome_of(fields["rules"], check_scores(fields["rules"], fields["scores"], final=True))
+
+
+def _view(legal_actions: tuple[Action, ...], **fields: Any) -> View:
     view = check_view(View(**fields))
-    if outcome != view.outcome:
-        raise Fault("this does not follow from the scores", ".outcome")
     if legal_actions != view.legal_actions:
         raise Fault("these are not the seat's legal actions", ".legal_actions")
     return view
 
 
-_VIEW = record(
-    _view,
-    seat=optional(_SEAT),
-    **_PUBLIC,
-    hand=_HAND,
-    discards=_HAND,
-    hand_sizes=many(_NATURAL, 4),
-    crib_size=number(0, 5),
-    shown=many(_EVENTS["shown"][1], 5),
-    outcome=optional(_OUTCOME),
-    # Whole documents, so that a client can send one back as it is.
-    legal_actions=many(document(_ACTION), 100),
-)
-
-
-def _game(actions: tuple[act.Action, ...], **start: Any) -> Game:
+def _game(actions: tuple[Action, ...], **start: Any) -> Game:
     try:
         game = begin(**start)
     except TypeError as error:  # only metadata that never was JSON can cause this
@@ -183,38 +328,13 @@ def _game(actions: tuple[act.Action, ...], **start: Any) -> Game:
 
 
 def _game_fields(game: Game) -> SimpleNamespace:
-    first, cuts, seed = game._origin
+    origin = origin_of(game)
     return SimpleNamespace(
         metadata=game.metadata,
-        rules=first.rules,
-        seed=seed,
-        cuts=cuts,
-        dealer=first.dealer,
-        scores=first.scores,
+        rules=origin.state.rules,
+        seed=origin.seed,
+        cuts=origin.cuts,
+        dealer=origin.state.dealer,
+        scores=origin.state.scores,
         actions=game.actions,
     )
-
-
-_GAME = record(
-    _game,
-    metadata=plain(dict),
-    rules=_RULES,
-    seed=optional(plain(str)),
-    cuts=many(Shape(lambda cut: _CARDS.write(cut.cards), many(_CARD, 4, ev.CutForDeal).read)),
-    dealer=_SEAT,
-    scores=_PEGS,
-    actions=many(_ACTION),
-)
-
-KINDS = {
-    "game": (Game, Shape(lambda game: _GAME.write(_game_fields(game)), _GAME.read)),
-    "match": _kind(
-        Match, target=_NUMBER, scheme=many(_NUMBER, 3), rules=_RULES, results=many(_PEGS)
-    ),
-    "state": (State, _STATE),
-    "view": (View, _VIEW),
-    "rules": (Rules, _RULES),
-    "score": (Score, _SCORE),
-    **_ACTIONS,
-    **_EVENTS,
-}

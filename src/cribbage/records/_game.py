@@ -7,38 +7,54 @@ import os
 from collections.abc import Iterable, Iterator, Mapping
 from functools import reduce
 from types import EllipsisType
-from typing import Any, NamedTuple, final
+from typing import Any, final
 
 import attrs
 
-from cribbage._checks import expect
-from cribbage.cards._card import CardsLike
+from cribbage._checks import as_int, expect, in_order
+from cribbage.cards import CardsLike
 from cribbage.errors import IllegalActionError, Reason, RulesError
-from cribbage.game._actions import Action, Cut, Deal
-from cribbage.game._chance import chance_action, cut_for_deal, seed_text
-from cribbage.game._events import CutForDeal, Event
-from cribbage.game._reducer import Step, step
-from cribbage.game._state import Phase, State, check_seat, new_game
-from cribbage.game._views import View, view_for
+from cribbage.game import (
+    Action,
+    Cut,
+    CutForDeal,
+    Deal,
+    Event,
+    Phase,
+    State,
+    Step,
+    View,
+    chance_action,
+    check_seat,
+    cut_for_deal,
+    new_game,
+    seed_text,
+    step,
+    view_for,
+)
 from cribbage.records._metadata import metadata_text
 from cribbage.rules import STANDARD, Rules
 
 
-class Origin(NamedTuple):
+@attrs.frozen
+class Origin:
     state: State
     cuts: tuple[CutForDeal, ...]
     seed: str | None  # None at a real table
 
 
-class _Turn(NamedTuple):
+class _Turn:
     """One link of the history. Games share their past, so an action costs no copying.
 
-    Old states are not kept: they would multiply the memory, and slow the garbage collector.
+    A link keeps its state only between deals, which is enough to undo without replaying the whole
+    game. Keeping every state would multiply the memory, and slow the garbage collector.
     """
 
-    previous: _Turn | None
-    action: Action | None
-    events: tuple[Event, ...]
+    __slots__ = ("action", "events", "previous", "state")
+
+    def __init__(self, previous: _Turn | None, action: Action | None, after: Step) -> None:
+        self.previous, self.action, self.events = previous, action, after.events
+        self.state = after.state if after.state.phase is Phase.DEAL else None
 
 
 @final
@@ -118,7 +134,9 @@ class Game:
         """
         if isinstance(cuts, str):
             cuts = [cuts]
-        return begin(rules, dealer, scores, tuple(map(CutForDeal, cuts)), None, metadata)
+        return begin(
+            rules, dealer, scores, tuple(map(CutForDeal, in_order(cuts, "cuts"))), None, metadata
+        )
 
     @property
     def actions(self) -> tuple[Action, ...]:
@@ -171,7 +189,7 @@ class Game:
         if by is None:
             raise IllegalActionError("a spectator cannot act", Reason.NOT_YOUR_SEAT)
         if by is not ...:
-            check_seat(self.state.rules.players, by)
+            by = check_seat(self.state.rules.players, by)
             if isinstance(action, Action) and getattr(action, "seat", None) != by:
                 raise IllegalActionError(f"seat {by} can act only for itself", Reason.NOT_YOUR_SEAT)
         return recorded(self, action)._with_chance()
@@ -179,8 +197,8 @@ class Game:
     def undo(self) -> Game:
         """Return the game before the last :meth:`apply`.
 
-        That takes back one player action, with any deal or cut that followed it. At a real
-        table, a typed-in deal or cut is taken back by itself.
+        That takes back one player's action or resignation, with any deal or cut that followed it.
+        At a real table, a typed-in deal or cut is taken back by itself.
 
         >>> game = Game.at_table(dealer=0)
         >>> game.apply(Deal(["AC 2C 3C 4C 5C 6C", "AD 2D 3D 4D 5D 6D"])).undo() == game
@@ -189,10 +207,10 @@ class Game:
         Raises:
             IllegalActionError: Nothing has been applied.
         """
-        latest = self._latest()
-        if latest[-1].previous is None:
+        turn = self._latest()[-1].previous
+        if turn is None:
             raise IllegalActionError("there is nothing to undo", Reason.NOTHING_TO_UNDO)
-        return _rebuild(self._origin, self.actions[: -len(latest)], self._metadata)
+        return Game(_state_after(turn), self._origin, turn, self._metadata)
 
     def view(self, seat: int | None) -> View:
         """Return what a seat knows, or with ``None`` what a spectator does.
@@ -271,6 +289,7 @@ def begin(
         raise RulesError(f"a cut for deal has {players} cards, one for each seat")
     if any(cut.dealer is not None for cut in cuts[:-1]):
         raise RulesError("the players cut again only after a tie")
+    dealer = None if dealer is None else as_int(dealer, "dealer")
     first = cuts[-1].dealer if cuts else dealer
     if first is None:
         raise RulesError("give the first dealer, or cuts for deal of which the last is not tied")
@@ -283,8 +302,20 @@ def begin(
 
 def recorded(game: Game, action: Action) -> Game:
     """Add one action, and no deal or cut that falls due."""
-    state, events = step(game.state, action)
-    return Game(state, game._origin, _Turn(game._turn, action, events), game._metadata)
+    after = step(game.state, action)
+    return Game(after.state, game._origin, _Turn(game._turn, action, after), game._metadata)
+
+
+def origin_of(game: Game) -> Origin:
+    return game._origin
+
+
+def _state_after(turn: _Turn) -> State:
+    if turn.state is not None:
+        return turn.state
+    assert turn.previous is not None  # the first link has a state
+    assert turn.action is not None
+    return step(_state_after(turn.previous), turn.action).state
 
 
 def awaits_chance(state: State) -> bool:
@@ -292,5 +323,5 @@ def awaits_chance(state: State) -> bool:
 
 
 def _rebuild(origin: Origin, actions: Iterable[Action], metadata: str) -> Game:
-    first = Game(origin.state, origin, _Turn(None, None, origin.cuts), metadata)
+    first = Game(origin.state, origin, _Turn(None, None, Step(origin.state, origin.cuts)), metadata)
     return reduce(recorded, actions, first)

@@ -1,21 +1,20 @@
 """Save values as JSON, and load them."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from typing import Any, TypeAlias, TypeVar, get_args, overload
 
 from cribbage._checks import quoted
 from cribbage.errors import CribbageError, RecordError
-from cribbage.game._actions import Action
-from cribbage.game._events import Event
-from cribbage.game._state import State
-from cribbage.game._views import View
-from cribbage.records._format import KINDS, document
+from cribbage.game import Action, Event, State, View
+from cribbage.records._format import VERSIONS, document, format_of
 from cribbage.records._game import Game
 from cribbage.records._match import Match
-from cribbage.records._shapes import Fault, Shape, one_of
+from cribbage.records._shapes import Fault, Shape
 from cribbage.rules import Rules
-from cribbage.scoring._score import Score
+from cribbage.scoring import Score
 
 MAX_BYTES = 5_000_000
 
@@ -30,7 +29,8 @@ def to_data(value: Savable) -> dict[str, Any]:
     {'format': 'cribbage', 'version': 1, 'kind': 'play_card', 'seat': 0, 'card': '5H'}
     """
     kind: type = type(value)
-    data: dict[str, Any] = _shape(kind).write(value)
+    with as_record_error():
+        data: dict[str, Any] = shape_of(kind).write(value)
     return data
 
 
@@ -47,9 +47,15 @@ def from_data(data: object, kind: object) -> Any:
     Raises:
         RecordError: The data is damaged, impossible, of another kind or of a newer version.
     """
-    shape = _shape(kind)
-    try:
+    shape = shape_of(kind)
+    with as_record_error():
         return shape.read(data)
+
+
+@contextmanager
+def as_record_error() -> Iterator[None]:
+    try:
+        yield
     except Fault as fault:
         where = fault.path.removeprefix(".") or "the record"
         raise RecordError(f"{where}: {fault.why}") from None
@@ -60,15 +66,20 @@ def from_data(data: object, kind: object) -> Any:
 def dumps(value: Savable, *, indent: int | None = None) -> str:
     """Write a game, match, state, view, rules, score, action or event as versioned JSON.
 
+    It is written in the lowest version of the format that holds it, for older readers' sake.
     A saved :class:`Game` or :class:`State` holds secrets. A :class:`View` does not.
 
     >>> dumps(Show(1))
     '{"format": "cribbage", "version": 1, "kind": "show", "seat": 1}'
 
     Raises:
-        RecordError: The text would pass 5 MB, and so could not be loaded.
+        RecordError: It could not be loaded: it would pass 5 MB, or is an impossible event.
     """
-    text = json.dumps(to_data(value), indent=indent)
+    data = to_data(value)
+    try:
+        text = json.dumps(data, indent=indent)
+    except ValueError:
+        raise RecordError("a number has too many digits for JSON") from None
     _check_size(text)
     return text
 
@@ -107,15 +118,18 @@ def loads(text: str | bytes, kind: object) -> Any:
 
 
 @cache
-def _shape(kind: object) -> Shape:
+def shape_of(kind: object) -> Shape:
     wanted = get_args(kind) or (kind,)
-    kinds = {name: entry for name, entry in KINDS.items() if entry[0] in wanted}
-    if len(kinds) != len(wanted):
+    versions = {
+        version: {n: entry for n, entry in format_of(version).kinds.items() if entry[0] in wanted}
+        for version in VERSIONS
+    }
+    if len(versions[VERSIONS[-1]]) != len(wanted):
         raise TypeError(
             "expected a Game, Match, State, View, Rules, Score, action or event, "
             f"not {getattr(kind, '__name__', repr(kind))}"
         )
-    return document(one_of(kinds))
+    return document(versions)
 
 
 def _check_size(text: str | bytes) -> None:

@@ -1,29 +1,60 @@
 """A match: several games, for points."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
-from typing import final
+from functools import partial
+from itertools import zip_longest
+from typing import TYPE_CHECKING, NamedTuple, SupportsIndex, final
 
 import attrs
 
-from cribbage._checks import expect
+from cribbage._checks import as_int, as_ints, expect, in_order
 from cribbage.errors import IllegalActionError, Reason, RulesError
-from cribbage.game._outcome import Outcome, outcome_of
-from cribbage.game._state import State, check_scores
+from cribbage.game import State, as_seat, check_scores, outcome_of, sides_out
 from cribbage.records._game import Game
-from cribbage.rules import STANDARD, Rules
+from cribbage.rules import STANDARD, Rules, seats_of
+
+FORFEIT_SPREAD = 10  # ACC 11.4
 
 
-def _scheme(points: Iterable[int]) -> tuple[int, ...]:
-    return tuple(expect(each, int, "a scheme's points") for each in points)
+def _target(target: SupportsIndex) -> int:
+    return as_int(target, "target")
 
 
-def _results(results: Iterable[Iterable[int]]) -> tuple[tuple[int, ...], ...]:
-    return tuple(map(tuple, results))
+def _scheme(points: Iterable[SupportsIndex]) -> tuple[int, ...]:
+    return as_ints(points, "scheme", "a scheme's points")
+
+
+def _results(results: Iterable[Iterable[SupportsIndex]]) -> tuple[tuple[int, ...], ...]:
+    return tuple(as_ints(scores, "scores", "a score") for scores in in_order(results, "results"))
+
+
+def _resigned(seats: Iterable[SupportsIndex | None]) -> tuple[int | None, ...]:
+    return tuple(None if seat is None else as_seat(seat) for seat in in_order(seats, "resigned"))
+
+
+class _Standing(NamedTuple):
+    """The match after one game. Each links to the one before, so adding a game copies nothing."""
+
+    before: _Standing | None
+    scores: tuple[int, ...]
+    resigned: int | None
+    points: tuple[int, ...]
+    spreads: tuple[int, ...]
+    first_deals: tuple[int, ...]  # how many each side has been given
+    dealer: int | None  # of the next game
+
+
+class _HasStanding:
+    # A slot, but not a field: equality, pickles and saves go by the results alone.
+    __slots__ = ("_standing",)
+    _standing: _Standing
 
 
 @final
-@attrs.frozen
-class Match:
+@attrs.frozen(getstate_setstate=False)
+class Match(_HasStanding):
     """An immutable tally of games, won by the first side to reach the target.
 
     >>> match = Match(5).add((121, 100)).add((88, 121))
@@ -37,7 +68,7 @@ class Match:
         IllegalActionError: There is a result after the match was won.
     """
 
-    target: int
+    target: int = attrs.field(converter=_target)
     """The match points that win. Reaching them exactly is enough."""
     scheme: tuple[int, ...] = attrs.field(default=(2, 3, 3), converter=_scheme, kw_only=True)
     """The points for a win, a skunk and a double skunk. The default is the ACC's. With several
@@ -46,52 +77,65 @@ class Match:
     """The variant of every game."""
     results: tuple[tuple[int, ...], ...] = attrs.field(default=(), converter=_results, kw_only=True)
     """The final scores of each game, by side."""
+    resigned: tuple[int | None, ...] = attrs.field(default=(), converter=_resigned, kw_only=True)
+    """For each game, the seat that resigned it, or ``None``. It is empty if nobody has."""
 
     def __attrs_post_init__(self) -> None:
         expect(self.rules, Rules, "rules")
-        if expect(self.target, int, "target") < 1:
+        if self.target < 1:
             raise RulesError(f"a match's target must be at least 1, not {self.target}")
         if len(self.scheme) != 3 or not 1 <= self.scheme[0] <= self.scheme[1] <= self.scheme[2]:
             raise RulesError(
                 "a scheme is the points for a win, a skunk and a double skunk: "
                 "at least 1, and none less than the one before"
             )
-        self._tally()
+        if len(self.resigned) not in (0, len(self.results)):
+            raise RulesError("resigned must have one entry for each result, or none at all")
+        nothing = (0,) * self.rules.sides
+        standing = _Standing(None, (), None, nothing, nothing, nothing, None)
+        for scores, seat in zip_longest(self.results, self.resigned):
+            standing = self._after(standing, scores, seat)
+        object.__setattr__(self, "_standing", standing)
+        object.__setattr__(self, "resigned", _unless_nobody(self.resigned))
 
-    def add(self, result: Game | State | Iterable[int]) -> "Match":
+    def add(self, result: Game | State | Iterable[int]) -> Match:
         """Return the match with one more finished game, or its final scores.
+
+        A resigned game is a plain win, with a spread of 10 against each loser.
 
         >>> Match(7, scheme=(1, 2, 4)).add((60, 121)).points
         (0, 4)
+        >>> Match(7).add(Game.start().apply(Resign(0))).spreads
+        (-10, 10)
 
         Raises:
             RulesError: The game is unfinished, or was played by other rules.
             IllegalActionError: The match is over.
         """
+        resigned = None
         if isinstance(result, Game):
             result = result.state
         if isinstance(result, State):
             if result.rules != self.rules:
                 raise RulesError(f"this match is played by {self.rules}, not {result.rules}")
+            resigned = result.outcome.resigned if result.outcome else None
             result = result.scores
-        return attrs.evolve(self, results=(*self.results, result))
+        match = Match(self.target, scheme=self.scheme, rules=self.rules)
+        object.__setattr__(match, "_standing", self._after(self._standing, result, resigned))
+        # Copying these for every game would take quadratic time, so __getattr__ fills them in.
+        object.__delattr__(match, "results")
+        object.__delattr__(match, "resigned")
+        return match
 
     @property
     def points(self) -> tuple[int, ...]:
         """Each side's match points."""
-        return self._tally()
+        return self._standing.points
 
     @property
     def spreads(self) -> tuple[int, ...]:
         """Each side's margins of victory, less its margins of defeat."""
-        spreads = [0] * self.rules.sides
-        for scores in self.results:
-            winner = self._outcome(scores).winner
-            for side, score in enumerate(scores):
-                margin = abs(scores[winner] - score)
-                spreads[winner] += margin
-                spreads[side] -= margin
-        return tuple(spreads)
+        return self._standing.spreads
 
     @property
     def winner(self) -> int | None:
@@ -103,27 +147,59 @@ class Match:
     def next_dealer(self) -> int | None:
         """The seat to deal first in the next game: the last game's loser.
 
-        Of several losers it is the one furthest behind, and then the lowest seat. It is
-        ``None`` before the first game, when the players cut, and after the last.
+        Of several losers it is one that resigned, or else the one furthest behind, and then the
+        lowest seat. Partners take it in turns. It is ``None`` before the first game, when the
+        players cut, and after the last.
         """
-        if not self.results or self.winner is not None:
-            return None
-        scores = self.results[-1]
-        winner = self._outcome(scores).winner
-        return min((score, side) for side, score in enumerate(scores) if side != winner)[1]
+        return self._standing.dealer if self.winner is None else None
 
-    def _tally(self) -> tuple[int, ...]:
-        points = [0] * self.rules.sides
-        for scores in self.results:
-            if max(points) >= self.target:
-                raise IllegalActionError("the match is over", Reason.GAME_OVER)
-            outcome = self._outcome(scores)
-            points[outcome.winner] += self.scheme[max(outcome.skunks)]
-        return tuple(points)
+    def _after(self, before: _Standing, result: Iterable[int], resigned: int | None) -> _Standing:
+        """Score one more game."""
+        if max(before.points) >= self.target:
+            raise IllegalActionError("the match is over", Reason.GAME_OVER)
+        rules = self.rules
+        scores = check_scores(rules, result, final=resigned is None)
+        quitter = None if resigned is None else rules.side_of(resigned)
+        outcome = outcome_of(rules, scores, resigned)
+        if outcome is None or len(sides_out(rules, scores)) > 1:
+            raise RulesError(f"a finished game has one side on its target, unlike {scores}")
+        winner = outcome.winner
+        points, spreads, deals = [*before.points], [*before.spreads], [*before.first_deals]
+        points[winner] += self.scheme[max(outcome.skunks)]
+        to_go = [target - score for target, score in zip(rules.targets, scores, strict=True)]
+        losers = [side for side in range(rules.sides) if side != winner]
+        for side in losers:
+            margin = abs(to_go[side] - to_go[winner]) if resigned is None else FORFEIT_SPREAD
+            spreads[winner] += margin
+            spreads[side] -= margin
+        dealing = max(losers, key=lambda side: (side == quitter, to_go[side]))
+        seats = seats_of(rules, dealing)
+        dealer = seats[deals[dealing] % len(seats)]
+        deals[dealing] += 1
+        return _Standing(
+            before, scores, resigned, tuple(points), tuple(spreads), tuple(deals), dealer
+        )
 
-    def _outcome(self, scores: tuple[int, ...]) -> Outcome:
-        target = self.rules.target
-        outcome = outcome_of(self.rules, check_scores(self.rules, scores, target))
-        if outcome is None or scores.count(target) > 1:
-            raise RulesError(f"a finished game has one side on {target}, unlike {scores}")
-        return outcome
+    def _list_the_games(self) -> None:
+        games, standing = [], self._standing
+        while standing.before is not None:
+            games.append(standing)
+            standing = standing.before
+        games.reverse()
+        object.__setattr__(self, "results", tuple(game.scores for game in games))
+        object.__setattr__(self, "resigned", _unless_nobody(game.resigned for game in games))
+
+    if not TYPE_CHECKING:  # or mypy would accept any attribute
+
+        def __getattr__(self, name: str) -> object:
+            if name in ("results", "resigned"):
+                self._list_the_games()
+            return object.__getattribute__(self, name)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return partial(Match, **attrs.asdict(self, recurse=False)), ()
+
+
+def _unless_nobody(resigned: Iterable[int | None]) -> tuple[int | None, ...]:
+    seats = tuple(resigned)
+    return () if seats.count(None) == len(seats) else seats

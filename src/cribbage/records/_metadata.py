@@ -26,6 +26,8 @@ def _plain(value: object, depth: int) -> object:
         }
     if isinstance(value, list | tuple):
         return [_plain(item, depth + 1) for item in value]
+    if getattr(value, "shape", None) == () and hasattr(value, "item"):  # a NumPy scalar
+        value = value.item()
     if isinstance(value, float) and not isfinite(value):
         raise RecordError(f"metadata cannot hold {value}, which JSON lacks")
     if value is None or isinstance(value, str | int | float):

@@ -8,19 +8,39 @@ from random import Random
 
 import attrs
 
-from cribbage.cards._hand import Hand
+from cribbage.cards import Hand
 from cribbage.errors import RecordError
-from cribbage.game._actions import Action, Challenge, Claim, Cut, Deal, Discard, PlayCard, Show
-from cribbage.game._events import Event, Scored
-from cribbage.game._moves import nth_shown
-from cribbage.game._reducer import step
-from cribbage.game._sampling import sample_state
-from cribbage.game._state import Phase, State, check_scores, check_seat, new_game
-from cribbage.game._views import View, view_for
-from cribbage.rules import MAX_TARGET
+from cribbage.game import (
+    Action,
+    Challenge,
+    Claim,
+    Cut,
+    Deal,
+    Discard,
+    Event,
+    Phase,
+    PlayCard,
+    Resign,
+    Scored,
+    Show,
+    State,
+    View,
+    check_scores,
+    check_seat,
+    is_claimed,
+    new_game,
+    nth_shown,
+    outcome_of,
+    sample_state,
+    sides_out,
+    step,
+    view_for,
+)
+from cribbage.records._shapes import Fault
+from cribbage.rules import MAX_TARGET, opponent_of
 
 # The deal is replayed on a board of its own, so these fields are checked apart.
-_BOARD = ("rules", "deal_number", "scores", "back_pegs")
+_BOARD = ("rules", "deal_number", "scores", "back_pegs", "outcome")
 
 
 def check_state(state: State) -> State:
@@ -40,7 +60,7 @@ def check_view(view: View) -> View:
         raise RecordError(f"hand_sizes must be {rules.players} numbers up to {rules.dealt}")
     if view.phase is Phase.PLAY and not view.to_act:
         raise RecordError("to_act cannot be empty in the play")
-    for seat in (view.seat or 0, *view.to_act, *(shown.seat for shown in view.shown)):
+    for seat in (view.seat or 0, *view.to_act, *(each.seat for each in view.shown + view.laid)):
         check_seat(rules.players, seat)
     fitting = view_for(check_state(sample_state(view, Random(0))), view.seat)
     if name := _first_difference(view, fitting, ()):
@@ -51,18 +71,29 @@ def check_view(view: View) -> View:
 def _check_board(board: State | View) -> None:
     rules = board.rules
     check_seat(rules.players, board.dealer)
-    check_scores(rules, board.scores, rules.target)
-    check_scores(rules, board.back_pegs, rules.target - 1)
-    if board.scores.count(rules.target) != (board.phase is Phase.OVER):
-        raise RecordError(f"the game is over just when one side has {rules.target}")
+    resigned = _resigned(board)
+    if resigned is not None:
+        check_seat(rules.players, resigned)
+    check_scores(rules, board.scores, final=resigned is None)
+    check_scores(rules, board.back_pegs)
+    if len(sides_out(rules, board.scores)) + (resigned is not None) != (board.phase is Phase.OVER):
+        raise RecordError("the game is over just when one side is on its target, or resigns")
+    if board.outcome != outcome_of(rules, board.scores, resigned):
+        raise Fault("this does not follow from the scores", ".outcome")
     for front, back in zip(board.scores, board.back_pegs, strict=True):
         if not 0 <= front - back <= max(rules.best_hand, rules.pone_bonus):
             raise RecordError(f"no award moves a peg from {back} to {front}")
 
 
+def _resigned(board: State | View) -> int | None:
+    return board.outcome.resigned if board.outcome else None
+
+
 def _actions(state: State) -> list[Action]:
     """Return the actions of this deal, without claims and challenges."""
-    if state.phase is Phase.DEAL:
+    if state.phase is Phase.DEAL or (
+        _resigned(state) is not None and not any(state.hands + state.discards)
+    ):
         return []
     dealt = [{*hand, *thrown} for hand, thrown in zip(state.hands, state.discards, strict=True)]
     for played in state.laid:
@@ -85,7 +116,11 @@ def _endings(state: State) -> Iterator[tuple[State, list[Event]]]:
     actions = _actions(state)
     for action in actions[:-1]:
         before, events = _run(before, events, [action, *_calls(state, action, 0, 0)])
-    if not actions:
+    if (seat := _resigned(state)) is not None:
+        calls = _calls(state, actions[-1], state.claim or 0, 0) if actions else []
+        for made in range(len(calls) + 1):
+            yield _run(before, events, [*actions[-1:], *calls[:made], Resign(seat)])
+    elif not actions:
         yield before, events
     elif state.phase is Phase.OVER:
         yield from _wins(state, before, events, actions[-1])
@@ -100,19 +135,20 @@ def _wins(
 ) -> Iterator[tuple[State, list[Event]]]:
     """Try the last action from each hole near the end, since the game stops in mid-action."""
     rules = state.rules
-    for hole in range(max(0, rules.target - rules.best_hand), rules.target):
-        scores = tuple(hole * (score == rules.target) for score in state.scores)
+    (out,) = sides_out(rules, state.scores)
+    for hole in range(max(0, rules.targets[out] - rules.best_hand), rules.targets[out]):
+        scores = tuple(hole * (side == out) for side in range(rules.sides))
         board = attrs.evolve(before, rules=attrs.evolve(rules, pone_bonus=0), scores=scores)
         for claim, challenge in ((0, 0), (0, 1), (rules.best_hand, 0)):
             end, told = _run(board, events, [last, *_calls(state, last, claim, challenge)])
-            if end.outcome and state.scores[end.scores.index(rules.target)] == rules.target:
+            if sides_out(rules, end.scores) == [out]:
                 yield end, told
 
 
 def _calls(state: State, action: Action, claim: int, challenge: int) -> list[Action]:
-    if not (state.rules.muggins and isinstance(action, PlayCard | Show)):
+    if not (isinstance(action, PlayCard | Show) and is_claimed(state.rules, action)):
         return []
-    opponent = (action.seat + 1) % state.rules.players
+    opponent = opponent_of(state.rules, action.seat)
     return [Claim(action.seat, claim), Challenge(opponent, challenge)]
 
 
@@ -134,12 +170,14 @@ def _fault(state: State, ending: State, events: list[Event]) -> str | None:
         return f"{name} does not follow from the cards of this deal"
     if state.rules.muggins:  # a state doesn't keep the claims that moved the pegs
         return None
-    sides = state.rules.sides
+    rules = state.rules
     for side, (front, back) in enumerate(zip(state.scores, state.back_pegs, strict=True)):
-        awards = [e.score.total for e in events if isinstance(e, Scored) and e.seat % sides == side]
-        if awards and (
-            back < sum(awards[:-1]) or front != min(back + awards[-1], state.rules.target)
-        ):
+        target = rules.targets[side]
+        if rules.stinkhole and target - 1 in (front, back):  # some awards may have been void
+            continue
+        scored = [e for e in events if isinstance(e, Scored) and rules.side_of(e.seat) == side]
+        awards = [event.score.total for event in scored]
+        if awards and (back < sum(awards[:-1]) or front != min(back + awards[-1], target)):
             return f"side {side}'s pegs do not follow from the points of this deal"
     return None
 

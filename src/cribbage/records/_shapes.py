@@ -1,4 +1,4 @@
-"""The shapes that saved values take: each writes plain data, and reads it back strictly."""
+"""The shapes of saved values. Each writes plain data, reads it strictly, and has a schema."""
 
 from collections.abc import Callable, Mapping
 from enum import StrEnum
@@ -16,12 +16,21 @@ _JSON_NAMES: dict[type, str] = {
     bool: "true or false",
     type(None): "null",
 }
-LARGEST_NUMBER = 2**53 - 1  # the most that every JSON reader holds exactly
+_SCHEMA_TYPES: dict[type, str] = {dict: "object", str: "string", bool: "boolean"}
+
+Schema = dict[str, Any]  # a JSON Schema; one with a title is given a definition of its own
 
 
 class Shape(NamedTuple):
     write: Callable[[Any], Any]
     read: Callable[[Any], Any]
+    schema: Schema
+
+
+class Absent(NamedTuple):
+    """A field that a version is too old to have, and what it was before it could be saved."""
+
+    was: Callable[[Mapping[str, Any]], Any]  # given the other fields
 
 
 class Fault(Exception):
@@ -49,16 +58,17 @@ def typed(data: Any, kind: type) -> Any:
 
 
 def plain(kind: type) -> Shape:
-    return Shape(kind, lambda data: typed(data, kind))
+    return Shape(kind, lambda data: typed(data, kind), {"type": _SCHEMA_TYPES[kind]})
 
 
-def number(least: int = -LARGEST_NUMBER, most: int = LARGEST_NUMBER) -> Shape:
+def number(least: int | None = None, most: int | None = None) -> Shape:
     def read(data: Any) -> Any:
-        if not least <= typed(data, int) <= most:
-            raise Fault(f"expected a number from {least:,} to {most:,}")
+        typed(data, int)
+        if (least is not None and data < least) or (most is not None and data > most):
+            raise Fault(f"expected a number from {least} {f'to {most:,}' if most else 'up'}")
         return data
 
-    return Shape(int, read)
+    return Shape(int, read, _without_nones(type="integer", minimum=least, maximum=most))
 
 
 def word(kind: type[StrEnum]) -> Shape:
@@ -69,36 +79,53 @@ def word(kind: type[StrEnum]) -> Shape:
             raise Fault(f"{quoted(data)} is not one of {', '.join(members)}")
         return members[data]
 
-    return Shape(str, read)
+    return Shape(str, read, {"title": kind.__name__, "type": "string", "enum": list(members)})
 
 
 def optional(shape: Shape) -> Shape:
     return Shape(
         lambda value: None if value is None else shape.write(value),
         lambda data: None if data is None else shape.read(data),
+        {"anyOf": [shape.schema, {"type": "null"}]},
     )
 
 
-def many(shape: Shape, most: int = LARGEST_NUMBER, build: Callable[[Any], Any] = tuple) -> Shape:
+def many(shape: Shape, most: int | None = None, build: Callable[[Any], Any] = tuple) -> Shape:
     def read(data: Any) -> Any:
-        if len(typed(data, list)) > most:
+        typed(data, list)
+        if most is not None and len(data) > most:
             raise Fault(f"expected at most {most} entries, not {len(data):,}")
         return build([within(place, shape.read, item) for place, item in enumerate(data)])
 
-    return Shape(lambda values: [shape.write(value) for value in values], read)
+    schema = _without_nones(type="array", items=shape.schema, maxItems=most)
+    return Shape(lambda values: [shape.write(value) for value in values], read, schema)
 
 
-def record(build: Callable[..., Any], /, **fields: Shape) -> Shape:
-    """An object with exactly these keys, which are the value's attributes."""
+def record(
+    kind: type, build: Callable[..., Any] | None = None, /, **all_fields: Shape | Absent
+) -> Shape:
+    """An object with exactly these keys, which are the value's attributes.
+
+    This is the one place where old data is brought up to date: each absent field is filled in.
+    """
+    fields = {key: shape for key, shape in all_fields.items() if isinstance(shape, Shape)}
+    absent = {key: shape for key, shape in all_fields.items() if isinstance(shape, Absent)}
+
+    def write(value: Any) -> Any:
+        values = {key: getattr(value, key) for key in fields}
+        for key, field in absent.items():
+            if getattr(value, key) != field.was(values):
+                raise Fault(f"this version has no {key}")
+        return {key: shape.write(values[key]) for key, shape in fields.items()}
 
     def read(data: Any) -> Any:
         if typed(data, dict).keys() != fields.keys():
             raise _wrong_keys(data, fields)
-        return build(**{key: within(key, shape.read, data[key]) for key, shape in fields.items()})
+        values = {key: within(key, shape.read, data[key]) for key, shape in fields.items()}
+        return (build or kind)(**values, **{key: each.was(values) for key, each in absent.items()})
 
-    return Shape(
-        lambda value: {key: shape.write(getattr(value, key)) for key, shape in fields.items()}, read
-    )
+    properties = {key: shape.schema for key, shape in fields.items()}
+    return Shape(write, read, _object(f"{kind.__name__}Fields", properties))
 
 
 def one_of(kinds: Mapping[str, tuple[type, Shape]]) -> Shape:
@@ -106,6 +133,8 @@ def one_of(kinds: Mapping[str, tuple[type, Shape]]) -> Shape:
     names = {kind: name for name, (kind, _) in kinds.items()}
 
     def write(value: Any) -> Any:
+        if type(value) not in names:
+            raise Fault(f"this version has no {type(value).__name__}")
         name = names[type(value)]
         return {"kind": name, **kinds[name][1].write(value)}
 
@@ -113,10 +142,37 @@ def one_of(kinds: Mapping[str, tuple[type, Shape]]) -> Shape:
         fields = dict(typed(data, dict))
         name = within("kind", typed, fields.pop("kind", None), str)
         if name not in kinds:
-            raise Fault(f"expected {' or '.join(kinds)}, not {quoted(name)}", ".kind")
+            raise Fault(
+                f"expected {' or '.join(kinds) or 'a newer version'}, not {quoted(name)}", ".kind"
+            )
         return kinds[name][1].read(fields)
 
-    return Shape(write, read)
+    return Shape(write, read, {"oneOf": tagged(kinds, "Entry")})
+
+
+def tagged(kinds: Mapping[str, tuple[type, Shape]], suffix: str, **header: Schema) -> list[Schema]:
+    """Return the schema of each kind, with a header and its "kind" before its fields."""
+    return [
+        _object(
+            kind.__name__ + suffix,
+            {**header, "kind": {"type": "string", "const": name}, **shape.schema["properties"]},
+        )
+        for name, (kind, shape) in kinds.items()
+    ]
+
+
+def _object(title: str, properties: dict[str, Schema]) -> Schema:
+    return {
+        "title": title,
+        "type": "object",
+        "properties": properties,
+        "required": list(properties),
+        "additionalProperties": False,
+    }
+
+
+def _without_nones(**schema: object) -> Schema:
+    return {key: value for key, value in schema.items() if value is not None}
 
 
 def _wrong_keys(data: Mapping[Any, Any], fields: Mapping[str, Shape]) -> Fault:

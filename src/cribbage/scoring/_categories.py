@@ -1,8 +1,7 @@
 """Score one category at a time, for a hand of any size up to eight."""
 
-from cribbage._checks import expect
-from cribbage.cards._card import Card, CardLike, CardsLike, as_card
-from cribbage.cards._hand import Hand, as_hand
+from cribbage._checks import as_flag
+from cribbage.cards import Card, CardLike, CardsLike, Hand, as_card, as_hand
 from cribbage.errors import HandError
 from cribbage.scoring._combinations import (
     find_fifteens,
@@ -65,7 +64,7 @@ def flush(hand: CardsLike, starter: CardLike | None = None, *, crib: bool = Fals
         HandError: A card is given twice, or the hand has more than eight.
     """
     card = None if starter is None else as_card(starter)
-    return score_of(find_flush(_checked(hand, card).cards, card, crib=expect(crib, bool, "crib")))
+    return score_of(find_flush(_checked(hand, card).cards, card, crib=as_flag(crib, "crib")))
 
 
 def nobs(hand: CardsLike, starter: CardLike) -> Score:

@@ -6,9 +6,7 @@ Cards arrive checked and in index order. Every other scorer derives from these.
 from collections.abc import Sequence
 from itertools import combinations, product
 
-from cribbage.cards._card import Card
-from cribbage.cards._hand import by_index
-from cribbage.cards._ranks import Rank
+from cribbage.cards import Card, Rank, by_index
 from cribbage.scoring._kinds import ScoreKind
 from cribbage.scoring._score import ScoreItem, item_of
 

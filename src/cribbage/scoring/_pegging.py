@@ -1,13 +1,9 @@
-"""The rules of the play: what a card pegs, whose turn it is, and who takes the go."""
+"""The rules of the play: what a card pegs, and what the go is worth."""
 
 from bisect import insort
-from collections.abc import Sequence
 from functools import cache
 
-from cribbage.cards._card import Card, CardLike, CardsLike, as_card
-from cribbage.cards._hand import Hand
-from cribbage.cards._play import MAX_COUNT, Play
-from cribbage.errors import IllegalActionError, IllegalCardsError, Reason
+from cribbage.cards import MAX_COUNT, Card, CardLike, CardsLike, Play, as_card
 from cribbage.scoring._combinations import SHORTEST_RUN
 from cribbage.scoring._kinds import ScoreKind
 from cribbage.scoring._score import NOTHING, Score, ScoreItem, item_of, score_of
@@ -63,33 +59,6 @@ def _go(cards: tuple[Card, ...], last_card: bool) -> Score:
     return score_of([item_of(ScoreKind.LAST_CARD if last_card else ScoreKind.GO, cards, 1)])
 
 
-def next_to_play(hands: Sequence[Hand], seat: int, total: int) -> int | None:
-    """Go round from the seat after this one, to the first that can play on the count."""
-    seats = len(hands)
-    for _ in hands:
-        seat = (seat + 1) % seats
-        cards = hands[seat].cards
-        if cards and total + cards[0].pips <= MAX_COUNT:
-            return seat
-    return None
-
-
-def check_playable(seat: int, hand: Hand, play: Play, card: Card) -> None:
-    if not hand._mask & card._bit:
-        raise not_held(seat, card)
-    if play.total + card.pips > MAX_COUNT:
-        raise IllegalCardsError(
-            f"{card} would take the count from {play.total} over 31, and seat {seat} "
-            "has a card that fits",
-            Reason.OVER_31,
-        )
-
-
-def not_held(seat: int, card: Card) -> IllegalActionError:
-    # The same words wherever the card is, so that a refusal gives nothing away.
-    return IllegalActionError(f"seat {seat} does not hold {card}", Reason.CARD_NOT_HELD)
-
-
 def score_play(play: CardsLike, card: CardLike) -> Score:
     """Score a card laid on a play: fifteen, 31, pairs and runs.
 
@@ -122,10 +91,9 @@ def play_points(play: CardsLike, card: CardLike) -> int:
         play = Play(play)
     if type(card) is not Card:
         card = as_card(card)
-    # Only legal counts are remembered, so a hit needs no check of the total.
-    key = play._rank_key + card.rank
+    key = play.rank_key + card.rank
     points = _POINTS.get(key)
-    if points is None or play._mask & card._bit:
+    if points is None or not play.fitting & card.bit:
         points = score_play(play, card).total
         if len(_POINTS) < _MOST_REMEMBERED:
             _POINTS[key] = points

@@ -1,16 +1,20 @@
 """An itemised score."""
 
 from collections.abc import Callable, Iterable
-from typing import final
+from typing import SupportsIndex, final
 
 import attrs
 
-from cribbage._checks import expect
-from cribbage._frozen import unfrozen
-from cribbage.cards._card import Card, CardsLike, as_cards, names, refuse_repeats
+from cribbage._checks import as_int, expect
+from cribbage._frozen import builder
+from cribbage.cards import Card, CardsLike, as_cards, names, refuse_repeats
 from cribbage.errors import HandError
 from cribbage.scoring._kinds import ScoreKind
 from cribbage.scoring._talk import call, label
+
+
+def as_points(points: SupportsIndex) -> int:
+    return as_int(points, "points")
 
 
 def _cards(cards: CardsLike) -> tuple[Card, ...]:
@@ -26,13 +30,13 @@ class ScoreItem:
     """What scored."""
     cards: tuple[Card, ...] = attrs.field(converter=_cards)
     """The cards that made it: in index order in the show, and as laid in the play."""
-    points: int
+    points: int = attrs.field(converter=as_points)
     """Its points, at least 1."""
 
     def __attrs_post_init__(self) -> None:
         expect(self.kind, ScoreKind, "kind")
         refuse_repeats(self.cards)
-        if expect(self.points, int, "points") < 1:
+        if self.points < 1:
             raise HandError(f"a combination scores at least 1, not {self.points}")
 
 
@@ -84,22 +88,12 @@ class Score:
 
 
 NOTHING = Score()
-_UnfrozenItem = unfrozen(ScoreItem)
-_UnfrozenScore = unfrozen(Score)
-
-
-def item_of(kind: ScoreKind, cards: tuple[Card, ...], points: int) -> ScoreItem:
-    item = _UnfrozenItem()
-    item.kind, item.cards, item.points = kind, cards, points
-    item.__class__ = ScoreItem
-    return item  # type: ignore[no-any-return]
+item_of: Callable[[ScoreKind, tuple[Card, ...], int], ScoreItem] = builder(ScoreItem)
+new_score: Callable[[tuple[ScoreItem, ...]], Score] = builder(Score)
 
 
 def score_of(items: Iterable[ScoreItem]) -> Score:
-    score = _UnfrozenScore()
-    score.items = tuple(items)
-    score.__class__ = Score
-    return score  # type: ignore[no-any-return]
+    return new_score(tuple(items))
 
 
 def bare_points(kind: ScoreKind, points: int) -> Score:

@@ -10,16 +10,26 @@ from itertools import combinations_with_replacement
 from operator import itemgetter, ne
 
 from cribbage._checks import expect
-from cribbage.cards._card import Card, CardLike, CardsLike, as_card, as_cards
-from cribbage.cards._hand import Hand, as_hand, by_index, hand_of
-from cribbage.cards._ranks import Rank, Suit
-from cribbage.cards._suits import cards_for
+from cribbage.cards import (
+    Card,
+    CardLike,
+    CardsLike,
+    Hand,
+    Rank,
+    Suit,
+    as_card,
+    as_cards,
+    as_hand,
+    by_index,
+    cards_for,
+    hand_of,
+)
 from cribbage.errors import HandError
 from cribbage.rules import STANDARD, Rules
 from cribbage.scoring._categories import check_starter
 from cribbage.scoring._combinations import find_by_rank, find_by_suit
 from cribbage.scoring._kinds import ScoreKind
-from cribbage.scoring._score import Score, item_of, score_of
+from cribbage.scoring._score import Score, item_of, new_score, score_of
 
 # An item, with a way to pick its cards out of any sorted cards of the same ranks.
 _Pattern = tuple[ScoreKind, Callable[[Sequence[Card]], tuple[Card, ...]], int]
@@ -31,7 +41,7 @@ _HAND_SUIT_POINTS: dict[int, tuple[int, ...]] = {}
 _CRIB_SUIT_POINTS: dict[int, tuple[int, ...]] = {}
 
 _ONE_OF_EACH_SUIT = as_cards("AC AD AH AS")
-_RANK_KEYS = {card.rank.value: card._rank_key for card in cards_for(list(Rank))}
+_RANK_KEYS = {card.rank.value: card.rank_key for card in cards_for(list(Rank))}
 
 
 def score_hand(hand: CardsLike, starter: CardLike, *, rules: Rules = STANDARD) -> Score:
@@ -45,7 +55,8 @@ def score_hand(hand: CardsLike, starter: CardLike, *, rules: Rules = STANDARD) -
         HandError: A card is given twice, or the hand is not of the size that the rules give.
     """
     hand, starter = as_hand(hand), as_card(starter)
-    _check(hand, starter, rules, False)
+    if rules is not STANDARD or len(hand.cards) != 4 or hand.mask & starter.bit:
+        _check(hand, starter, rules, False)
     return itemise(hand, starter, False)
 
 
@@ -75,16 +86,22 @@ def hand_points(hand: CardsLike, starter: CardLike, *, rules: Rules = STANDARD) 
         HandError: A card is given twice, or the hand is not of the size that the rules give.
     """
     # Written out, since each further call would add a quarter to the time.
-    if type(hand) is not Hand:
-        hand = hand_of(as_cards(hand))
     if type(starter) is not Card:
         starter = as_card(starter)
-    if type(rules) is not Rules or len(hand.cards) != rules.kept or hand._mask & starter._bit:
+    if type(hand) is not Hand:
+        points = _four_cards(hand, starter, rules, False)
+        if points is not None:
+            return points
+        hand = hand_of(as_cards(hand))
+    if (
+        len(hand.cards) != (4 if rules is STANDARD else _size(rules, False))
+        or hand.mask & starter.bit
+    ):
         _check(hand, starter, rules, False)
     try:
         return (
-            _RANK_POINTS[hand._rank_key + starter._rank_key]
-            + _HAND_SUIT_POINTS[hand._suit_key][starter.suit]
+            _RANK_POINTS[hand.rank_key + starter.rank_key]
+            + _HAND_SUIT_POINTS[hand.suit_key][starter.suit]
         )
     except KeyError:
         return _points(hand, starter, False)
@@ -100,9 +117,47 @@ def crib_points(hand: CardsLike, starter: CardLike, *, rules: Rules = STANDARD) 
         NotationError: Text does not read as cards.
         HandError: A card is given twice, or the crib is not of the size that the rules give.
     """
-    hand, starter = as_hand(hand), as_card(starter)
-    _check(hand, starter, rules, True)
-    return _points(hand, starter, True)
+    # As hand_points, and written out for the same reason.
+    if type(starter) is not Card:
+        starter = as_card(starter)
+    if type(hand) is not Hand:
+        points = _four_cards(hand, starter, rules, True)
+        if points is not None:
+            return points
+        hand = hand_of(as_cards(hand))
+    if (
+        len(hand.cards) != (4 if rules is STANDARD else _size(rules, True))
+        or hand.mask & starter.bit
+    ):
+        _check(hand, starter, rules, True)
+    try:
+        return (
+            _RANK_POINTS[hand.rank_key + starter.rank_key]
+            + _CRIB_SUIT_POINTS[hand.suit_key][starter.suit]
+        )
+    except KeyError:
+        return _points(hand, starter, True)
+
+
+def _four_cards(cards: CardsLike, starter: Card, rules: Rules, crib: bool) -> int | None:
+    """Look up a list of four different cards without building a Hand. Leave all else to that."""
+    if type(cards) is not list and type(cards) is not tuple:
+        return None
+    try:
+        a, b, c, d = cards
+        if (
+            type(a) is type(b) is type(c) is type(d) is Card
+            and a is not b is not c is not d is not starter is not a
+            and a is not c is not starter is not b is not d is not a
+            and (rules is STANDARD or _size(rules, crib) == 4)
+        ):
+            ranks = a.rank_key + b.rank_key + c.rank_key + d.rank_key + starter.rank_key
+            suits = a.suit_key + b.suit_key + c.suit_key + d.suit_key
+            table = _CRIB_SUIT_POINTS if crib else _HAND_SUIT_POINTS
+            return _RANK_POINTS[ranks] + table[suits][starter.suit]
+    except (KeyError, ValueError):  # a table is not filled yet, or there are not four
+        pass
+    return None
 
 
 def count_typed(cards: Sequence[Card], *, ranks_only: bool, crib: bool, rules: Rules) -> Score:
@@ -116,17 +171,19 @@ def count_typed(cards: Sequence[Card], *, ranks_only: bool, crib: bool, rules: R
 
 def itemise(hand: Hand, starter: Card, crib: bool) -> Score:
     cards = sorted((*hand.cards, starter), key=by_index)
-    key = hand._rank_key + starter._rank_key
+    key = hand.rank_key + starter.rank_key
     patterns = _PATTERNS.get(key)
     if patterns is None:
         patterns = _PATTERNS[key] = tuple(
             (item.kind, itemgetter(*map(cards.index, item.cards)), item.points)
             for item in find_by_rank(cards)
         )
-    items = [item_of(kind, pick(cards), points) for kind, pick, points in patterns]
+    items = []
+    for kind, pick, points in patterns:  # a comprehension would cost a call
+        items.append(item_of(kind, pick(cards), points))
     if suit_points(hand, crib)[starter.suit]:
         items += find_by_suit(hand.cards, starter, crib=crib)
-    return score_of(items)
+    return new_score(tuple(items))
 
 
 @cache
@@ -152,9 +209,9 @@ def rank_points(ranks: Sequence[int]) -> int:
 def suit_points(hand: Hand, crib: bool) -> tuple[int, ...]:
     """Total the flush and nobs, with a starter of each suit."""
     table = _CRIB_SUIT_POINTS if crib else _HAND_SUIT_POINTS
-    points = table.get(hand._suit_key)
+    points = table.get(hand.suit_key)
     if points is None:
-        points = table[hand._suit_key] = tuple(
+        points = table[hand.suit_key] = tuple(
             score_of(find_by_suit(hand.cards, starter, crib=crib)).total
             for starter in _ONE_OF_EACH_SUIT
         )
@@ -162,18 +219,22 @@ def suit_points(hand: Hand, crib: bool) -> tuple[int, ...]:
 
 
 def _points(hand: Hand, starter: Card, crib: bool) -> int:
-    points = _RANK_POINTS.get(hand._rank_key + starter._rank_key)
+    points = _RANK_POINTS.get(hand.rank_key + starter.rank_key)
     if points is None:
         points = rank_points([card.rank for card in (*hand.cards, starter)])
     return points + suit_points(hand, crib)[starter.suit]
 
 
-def _check(hand: Hand, starter: Card, rules: Rules, crib: bool) -> None:
+def _size(rules: Rules, crib: bool) -> int:
     if type(rules) is not Rules:
         expect(rules, Rules, "rules")
-    size = rules.crib_size if crib else rules.kept
+    return rules.crib_size if crib else rules.kept
+
+
+def _check(hand: Hand, starter: Card, rules: Rules, crib: bool) -> None:
+    size = _size(rules, crib)
     if len(hand.cards) != size:
         what = "crib" if crib else "hand"
         raise HandError(f"a {what} has {size} cards besides the starter, not {len(hand)}")
-    if hand._mask & starter._bit:
+    if hand.mask & starter.bit:
         check_starter(hand, starter)

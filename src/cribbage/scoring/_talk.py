@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Protocol
 
-from cribbage.cards._card import Card
+from cribbage.cards import Card
 from cribbage.scoring._kinds import ScoreKind
 
 _SMALL = (

@@ -6,14 +6,24 @@ from typing import final
 import attrs
 
 from cribbage._checks import counted, expect
-from cribbage.cards._card import Card, CardsLike, as_cards, refuse_repeats
-from cribbage.cards._hand import Hand, as_hands, without
-from cribbage.cards._play import MAX_COUNT, NEW_COUNT, Play
+from cribbage.cards import (
+    DECK,
+    NEW_COUNT,
+    NO_CARDS,
+    Card,
+    CardsLike,
+    Hand,
+    Play,
+    as_cards,
+    as_hands,
+    refuse_repeats,
+)
 from cribbage.errors import HandError, IllegalActionError, Reason
 from cribbage.rules import Rules
 from cribbage.scoring._categories import LARGEST_HAND
-from cribbage.scoring._pegging import check_playable, next_to_play, peg_go, peg_last_laid
+from cribbage.scoring._pegging import peg_last_laid
 from cribbage.scoring._score import Score, score_of
+from cribbage.scoring._turns import Turn, lay, next_turn
 
 
 @final
@@ -46,7 +56,8 @@ def score_pegging(
     1 8C 8 0
 
     Args:
-        hands: Two to four hands of one to eight cards. The first leads.
+        hands: Two to four hands of one to eight cards, or as many as the rules have. The first
+            leads.
         order: The cards as they were laid.
         rules: If given, the hands must be as many and as large as in that variant, and a
             five-card play stops after one count.
@@ -55,7 +66,7 @@ def score_pegging(
         HandError: A card is given twice, or the hands are of the wrong number or size.
         IllegalActionError: The order could not happen.
     """
-    held = list(as_hands(hands))
+    held = as_hands(hands)
     cards = as_cards(order)
     _check_hands(held, rules)
     refuse_repeats(cards)
@@ -66,15 +77,10 @@ def score_pegging(
         if seat is None:
             raise _too_late(card)
         _check_turn(held, seat, card)
-        check_playable(seat, held[seat], play, card)
-        held[seat] = without(held[seat], card)
-        play = play.add(card)
-        following = next_to_play(held, seat, play.total)
-        score = _score(play, ends_count=following is None, last_card=not any(held))
-        pegs.append(PeggedCard(seat, card, play.total, score))
-        if following is None and not (rules and rules.single_count):
-            play, following = NEW_COUNT, next_to_play(held, seat, 0)
-        seat = following
+        held, play = lay(held, play, seat, card)
+        turn = next_turn(held, play, seat, rules is not None and rules.single_count)
+        pegs.append(PeggedCard(seat, card, play.total, _score(play, turn)))
+        seat, play = turn.seat, turn.play
     return tuple(pegs)
 
 
@@ -83,22 +89,26 @@ def score_order(cards: Sequence[Card], rules: Rules) -> Iterator[tuple[Card, int
     refuse_repeats(cards)
     play = NEW_COUNT
     for place, card in enumerate(cards, 1):
-        if place > 1 and not play and rules.single_count:
-            raise _too_late(card)
         play = play.add(card)
-        last_card = place == len(cards) == rules.players * rules.kept
-        blocked = place < len(cards) and not play.accepts(cards[place])
-        ends_count = last_card or blocked or play.total == MAX_COUNT
-        yield card, play.total, _score(play, ends_count=ends_count, last_card=last_card)
-        if ends_count:
-            play = NEW_COUNT
+        if place < len(cards):
+            to_come = Hand(cards[place])
+        elif place == rules.players * rules.kept:
+            to_come = NO_CARDS
+        else:
+            # A play of one count stops at its go, so cards that stop where a go is possible are
+            # all of it. Any other play has been broken off.
+            unlaid = [other for other in DECK if other not in cards]
+            to_come = Hand(unlaid[-1:] if rules.single_count else unlaid)
+        turn = next_turn([to_come], play, 0, rules.single_count)
+        if turn.seat is None and place < len(cards):
+            raise _too_late(cards[place])
+        yield card, play.total, _score(play, turn)
+        play = turn.play
 
 
-def _score(play: Play, *, ends_count: bool, last_card: bool) -> Score:
+def _score(play: Play, turn: Turn) -> Score:
     score = peg_last_laid(play.cards, play.total)
-    if ends_count:
-        return score_of(score.items + peg_go(play.cards, play.total, last_card=last_card).items)
-    return score
+    return score_of(score.items + turn.go.items) if turn.go else score
 
 
 def _too_late(card: Card) -> IllegalActionError:
@@ -114,8 +124,8 @@ def _check_turn(hands: Sequence[Hand], seat: int, card: Card) -> None:
 
 
 def _check_hands(hands: Sequence[Hand], rules: Rules | None) -> None:
-    if not 2 <= len(hands) <= 4:
-        raise HandError(f"a play has 2 to 4 hands, not {len(hands)}")
+    if rules is None and not 2 <= len(hands) <= 4:
+        raise HandError(f"a play has 2 to 4 hands, not {len(hands)}; for five, give the rules")
     for hand in hands:
         if not 1 <= len(hand) <= LARGEST_HAND:
             raise HandError(f"a hand has 1 to {LARGEST_HAND} cards, not {len(hand)}")

@@ -2,15 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from cribbage.game._state import State
-from cribbage.game._talk import Names
-from cribbage.game._views import View
-from cribbage.records._game import Game
-from cribbage.rules import Rules
+from cribbage.game import Names, State, View
+from cribbage.records import Game
+from cribbage.rules import Rules, skunk_lines_of
 from cribbage.svg._drawing import Picture, picture, shape, text
 
 _WOOD, _TRACK, _HOLE, _INK = "#d9b27c", "#ead0a4", "#6b4a26", "#33210d"
-_PEGS = ("#c0182b", "#1456b8", "#0b6e3b", "#1a1a1a")
+_PEGS = ("#c0182b", "#1456b8", "#0b6e3b", "#1a1a1a", "#7a2fb0")
 _STREET = 30  # holes in a row
 _PITCH, _GAP, _LANE = 14, 10, 16
 _LEFT, _TOP, _WIDTH = 62, 32, 596
@@ -41,7 +39,7 @@ def board(
         raise TypeError(f"expected a Game, State or View, not {type(position).__name__}")
     rules = position.rules
     seats = Names(names, rules.players)
-    sides = [seats.side(side, rules.sides) for side in range(rules.sides)]
+    sides = [seats.side(side, rules) for side in range(rules.sides)]
     parts = [*_streets(rules), *_skunk_lines(rules), *_game_hole(rules)]
     y = _place(rules, max(1, rules.target - 1), rules.sides - 1)[1] + 16
     for side, name in enumerate(sides):
@@ -55,7 +53,10 @@ def board(
     scores = ", ".join(
         f"{name} {score}" for name, score in zip(sides, position.scores, strict=True)
     )
-    words = f"{scores}; game is {rules.target}" if title is None else title
+    game = (
+        f"{rules.target}, or {rules.targets[0]} for the captain" if rules.captain else rules.target
+    )
+    words = f"{scores}; game is {game}" if title is None else title
     return picture(_WIDTH, y + 16, words, _WOOD, parts)
 
 
@@ -84,15 +85,23 @@ def _streets(rules: Rules) -> Iterator[str]:
 
 
 def _skunk_lines(rules: Rules) -> Iterator[str]:
-    for line, name in zip(rules.skunk_lines, ("S", "SS"), strict=False):
-        x, y = _place(rules, line - 1, 0)  # just past the last hole that is skunked
-        x += 12 if (line - 1) % 5 == 0 else _PITCH // 2
-        outline = f"M{x} {y - 11}v{rules.sides * _LANE + 6}"
-        yield shape("path", d=outline, stroke=_INK, stroke_width=2, class_="skunk-line")
-        yield text(name, x + 2, y - 13, 10, _INK, font_weight="bold")
+    # A line crosses every lane, unless a captain has lines of their own.
+    lanes = [range(1), range(1, 2)] if rules.captain else [range(rules.sides)]
+    for sides in lanes:
+        for line, name in zip(skunk_lines_of(rules, sides[0]), ("S", "SS"), strict=False):
+            x, y = _place(rules, line - 1, sides[0])  # just past the last hole that is skunked
+            x += 12 if (line - 1) % 5 == 0 else _PITCH // 2
+            outline = f"M{x} {y - 11}v{len(sides) * _LANE + 6}"
+            yield shape("path", d=outline, stroke=_INK, stroke_width=2, class_="skunk-line")
+            label = y + _LANE + 6 if sides[0] else y - 13
+            yield text(name, x + 2, label, 10, _INK, font_weight="bold")
 
 
 def _game_hole(rules: Rules) -> Iterator[str]:
+    if rules.captain and rules.targets[0] < rules.target:
+        x, y = _place(rules, rules.targets[0], 0)
+        yield shape("circle", cx=x, cy=y, r=7.5, fill="none", stroke=_INK, class_="game-hole")
+        yield text(rules.targets[0], x, y - 13, 10, _INK, font_weight="bold", text_anchor="middle")
     x, y = _place(rules, rules.target, 0)
     yield shape("circle", cx=x, cy=y, r=11, fill=_TRACK, stroke=_INK, class_="game-hole")
     yield shape("circle", cx=x, cy=y, r=2.4, fill=_HOLE)

@@ -3,10 +3,8 @@
 from collections.abc import Iterable
 
 from cribbage._checks import counted, expect
-from cribbage.cards._card import Card, CardLike, CardsLike, as_card, as_cards, refuse_repeats
-from cribbage.cards._ranks import Suit
-from cribbage.scoring._score import Score
-from cribbage.scoring._talk import label
+from cribbage.cards import Card, CardLike, CardsLike, Suit, as_card, as_cards, refuse_repeats
+from cribbage.scoring import Score, label
 from cribbage.svg._drawing import Picture, picture, shape, text
 
 _BAIZE, _CHALK, _RED, _BLACK = "#1f6b47", "#ffffff", "#c0182b", "#1a1a1a"

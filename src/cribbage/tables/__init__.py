@@ -8,4 +8,7 @@ from typing import Any
 
 @cache
 def table(name: str) -> Any:
-    return json.loads((files("cribbage") / "tables" / f"{name}.json").read_bytes())
+    return json.loads((files(__name__) / f"{name}.json").read_bytes())
+
+
+__all__ = ["table"]

@@ -10,20 +10,24 @@ from cribbage.errors import NotationError
 MAX_TEXT = 10_000
 MISSING_SUIT = "is missing a suit"
 
-_RANK_WORDS = {rank.name.lower(): rank for rank in Rank} | {"deuce": Rank.TWO}
-_RANKS = dict(zip(RANK_LETTERS.lower(), Rank, strict=True)) | _RANK_WORDS
+RANK_WORDS = {rank.name.lower(): rank for rank in Rank} | {"deuce": Rank.TWO, "knave": Rank.JACK}
+_RANKS = dict(zip(RANK_LETTERS.lower(), Rank, strict=True)) | RANK_WORDS
 _RANKS |= {"10": Rank.TEN, "0": Rank.TEN}
-_SUITS = {
+SUIT_SIGNS = {
     sign: suit
     for signs in (SUIT_LETTERS.lower(), "♣♦♥♠", "♧♢♡♤")
     for sign, suit in zip(signs, Suit, strict=True)
 } | {"❤": Suit.HEARTS}
 
 # The patterns stay text until first used: compiling them would slow the import.
-_GAPS = r"""[\s,;|+()\[\]{}<>'"`\u2018-\u201f«»\-\u2010-\u2015\u2212\u200b\ufeff]+"""
+GAP_SIGNS = (
+    r"\t-\r\x1c- \x85\xa0\u1680\u2000-\u200b\u2028\u2029\u202f\u205f\u3000\ufeff"  # spaces
+    r""",;|/+()\[\]{}<>'"`\u2018-\u201f«»\-\u2010-\u2015\u2212"""
+)
+_GAPS = f"[{GAP_SIGNS}]+"
 _EMOJI_STYLE = "[\ufe0e\ufe0f]"
-_RANK = rf"{'|'.join(_RANK_WORDS)}|[0-9]+|[atjqkx]"
-_SUIT = f"[{''.join(_SUITS)}]"
+_RANK = rf"{'|'.join(RANK_WORDS)}|[0-9]+|[atjqkx]"
+_SUIT = f"[{''.join(SUIT_SIGNS)}]"
 _CARD = rf"""(?ix)
       (?P<named>{_RANK}) \ ? (?:of\ ?)? (?P<name>club|diamond|heart|spade)s?
     | (?<!\S) (?P<spaced>{_RANK}) \ (?:of\ )? (?P<after>{_SUIT}) (?!\S)
@@ -31,7 +35,7 @@ _CARD = rf"""(?ix)
     | (?P<first>{_SUIT}) (?P<second>[0-9]+|[atjqkx])
     | (?P<picture>[\U0001f0a0-\U0001f0ff])
 """
-_BARE_RANK = rf"(?i){'|'.join(_RANK_WORDS)}|10|1[1-3]?|[02-9atjqkx]"
+_BARE_RANK = rf"(?i){'|'.join(RANK_WORDS)}|10|1[1-3]?|[02-9atjqkx]"
 
 # English words that also spell cards, and the shape of any run of letters that may be cards.
 _WORDS = frozenset({"acts", "asks", "cask", "cast", "hack", "hast", "sack"})
@@ -107,7 +111,7 @@ def _index(match: re.Match[str]) -> int:
         return _picture_index(match["picture"])
     rank = match["named"] or match["spaced"] or match["rank"] or match["second"]
     suit = match["name"] or match["after"] or match["suit"] or match["first"]
-    return card_index(_rank(rank), _SUITS[suit[0].lower()])
+    return card_index(_rank(rank), SUIT_SIGNS[suit[0].lower()])
 
 
 def _rank(text: str) -> Rank:
