@@ -21,7 +21,7 @@ from tests.helpers import random_game
 
 SOURCE = Path(cb.__file__).parent
 LAYERS = [
-    "errors _checks _frozen _progress tables",
+    "errors _checks _frozen _progress _text tables",
     "cards rules",
     "scoring",
     "game",

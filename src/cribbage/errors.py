@@ -11,7 +11,12 @@ class CribbageError(ValueError):
 
 
 class NotationError(CribbageError):
-    """Text that does not read as cards."""
+    """Text that does not read as cards, or as a position or a record."""
+
+    line: int | None = None
+    """In a position or a record: the line at fault, from 1."""
+    column: int | None = None
+    """The place in that line, from 1, where it is known."""
 
 
 class HandError(CribbageError):
@@ -23,7 +28,7 @@ class RulesError(CribbageError):
 
 
 class RecordError(CribbageError):
-    """A saved value or a score sheet that cannot be read. The message says where and why."""
+    """A saved value, a score sheet or a game's record that cannot be read, and where and why."""
 
 
 class Reason(StrEnum):
@@ -73,3 +78,14 @@ class IllegalActionError(CribbageError):
 
 class IllegalCardsError(IllegalActionError, HandError):
     """An action refused for one of the causes that HandError covers."""
+
+
+class LineError(NotationError, RecordError):
+    """A fault in a line of the notation, whose message begins with its place."""
+
+    def __init__(self, why: str, line: int, column: int = 1) -> None:
+        super().__init__(why, line, column)  # all in args, so that the error pickles
+        self.why, self.line, self.column = why, line, column
+
+    def __str__(self) -> str:
+        return f"line {self.line}, column {self.column}: {self.why}"

@@ -1,6 +1,7 @@
 import io
 import tracemalloc
 import zipfile
+from itertools import combinations
 
 import pytest
 
@@ -58,6 +59,21 @@ FORMS = {
     "commas in the hand": SHEET.replace("5H 5D 5S JC", '"5H,5D,5S,JC"'),
     "a cell of two lines": SHEET.replace("South", '"South\nside"'),
     "a nickname": SHEET.replace("South", '"Deep" South'),
+    "Crib (Y/N)": SHEET.replace("crib", "Crib (Y/N)"),
+    "Hand/Crib": SHEET.replace("crib", "Hand/Crib").replace(",no", ",Hand").replace("yes", "Crib"),
+    "other words": SHEET.replace("hand,starter,crib,points", "Cards held,Cut Card,Box?,total"),
+    "a header of two lines": SHEET.replace("starter", '"Cut\ncard"').replace("points", "Pts."),
+    "a running total": SHEET.replace("player", "total"),
+    "numbered hands": SHEET.replace("player,hand", "Hand #,Cards"),
+    "a card in each column": SHEET.replace(" ", ",").replace("hand", "Card 1,Card 2,Card 3,Card 4"),
+    "five card columns": SHEET.replace(" ", ",").replace("hand,starter", "c1,c2,c3,c4,c5"),
+    "five cards in a cell": each_row(lambda c: ",".join([f"{c[1]} {c[2]}", *c[3:]])).replace(
+        " starter", ""
+    ),
+    "crib in an unknown column": SHEET.replace("crib", "Art").replace("yes", "CRIB"),
+    "ditto marks": SHEET.replace("South", '"').replace("North,2H 4H 6H 8H,KS", '",",〃'),
+    "a totals row": SHEET + "Total,,,,37\n",
+    "a bare sum": SHEET + ",,,,37\n",
     "trailing commas": SHEET.replace("4\n", "4,,\n"),
 }
 
@@ -97,7 +113,7 @@ def test_ranks_alone_and_other_rules():
         ("N,5H 5D 5S JC,5H,no,29", "5H is given twice"),
         ("N,5H 5D 5S,5C,no,29", "4 cards"),
         ("N,5H 5D 5S,JC 5C,no,29", "starter must be one card"),
-        ("N,5 5 5 J,5C,no,29", "missing a suit"),
+        ("N,5H 5D 5S JC,5C,no,2_9", "whole number"),
         ("N,5H 5D 5S JC,5C,maybe,29", "yes or no"),
         ("N,5H 5D 5S JC,5C,no,4.5", "whole number"),
         ("N,5H 5D 5S JC,5C,no,-1", "whole number"),
@@ -155,3 +171,69 @@ def test_memory_does_not_grow_with_the_rows():
         return most
 
     assert peak(10_000) < peak(1_000) + 200_000
+
+
+@pytest.mark.parametrize("column", range(6))
+@pytest.mark.parametrize("mark", ['"', '"x', 'x"', '""'])
+def test_quotation_marks_anywhere_lose_no_line(column, mark):
+    for first, second in combinations(range(1, 5), 2):
+        cells = [[*line.split(","), "note"] for line in (SHEET + SHEET[32:]).splitlines()]
+        cells[first][column], cells[second][column] = mark, mark[::-1]
+        sheet = "\n".join(map(",".join, cells))
+        assert [row.line for row in check(sheet)] == [2, 3, 4, 5, 6, 7]
+
+
+def test_the_sheet_says_how_it_was_read():
+    text = (
+        "March\nWho,Cards,Cut,Pts,Notes\nN,5 5 5 J,5,28,crib\nN,5 5 5 J,5,28,crib night\nTotal,,,56"
+    )
+    sheet = check_sheet(io.StringIO(text))
+    assert sheet.columns == {"hand": ["Cards"], "starter": ["Cut"], "points": ["Pts"]}
+    assert ([row.crib for row in sheet], sheet.unused) == ([True, False], ["Who", "Notes"])
+    assert [note[:22] for note in sheet.notes] == [
+        "line 1: taken for a ti",
+        "line 3: counted as a c",
+        "line 4: counted as a h",
+        "line 5: a row of total",
+    ]
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "hand,cut,points,notes\n2H 4H 6H 8H,KS,4,in my crib",
+        "hand,cut,points,crib,notes\n2H 4H 6H 8H,KS,4,no,crib",
+        "2H 4H 6H 8H,KS,4\nhand,cut,points",
+        "hand,cut,points\n,,7",
+    ],
+)
+def test_what_is_in_doubt_is_reported(sheet):
+    assert [row.verdict for row in check(sheet)] == ["unreadable"]
+
+
+def test_suits_could_explain_it():
+    rows = check("hand,cut,points\n5-5-5-J,5,29\n5-5-5-J,5,30\n2H 4H 6 8H,K,4\n2H 4D 6 8H,K,4")
+    assert [row.verdict for row in rows] == ["unsure", "wrong", "unsure", "wrong"]
+
+
+def test_headers_that_we_do_not_know():
+    german = SHEET.replace("hand", "Blatt").replace("crib", "Krippe")
+    with pytest.raises(
+        cb.RecordError, match=r"'player', 'Blatt', .* none for the hand; .*--column"
+    ):
+        check(german)
+    assert check(german, columns={"hand": "blatt", "crib": "Krippe"}) == check(SHEET)
+    with pytest.raises(cb.RecordError, match=r"none for the crib \('Box'\)"):
+        check(SHEET, columns={"crib": "Box"})
+    with pytest.raises(cb.RecordError, match="not 'score'"):
+        check(SHEET, columns={"score": "points"})
+
+
+def test_an_encoding_is_named_and_never_guessed():
+    assert check(SHEET.encode("utf-16"), encoding="utf-16") == check(SHEET)
+    dashes = SHEET.replace(" ", "\u2013").encode("cp1252")
+    assert check(dashes, encoding="cp1252") == check(SHEET)
+    assert "--encoding" in check(dashes)[0].error
+    for sheet, encoding in ((SHEET.encode("utf-16"), "utf-8"), (SHEET, "utf-16"), (SHEET, "rot13")):
+        with pytest.raises(cb.RecordError, match="encoding"):
+            check(sheet, encoding=encoding)

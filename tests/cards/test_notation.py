@@ -58,7 +58,7 @@ def test_any_gap_between_cards(gap):
         ("🂠", "not one of the 52"),
         ("stats", "is not a card"),
         ("asks", "looks like a word"),
-        ("5H and 6D", "'and' is not a card"),
+        ("5H or 6D", "'or' is not a card"),
         ("5H.6D", "is not a card"),
         ("5H" + " " * 9_999, "10,000"),
     ],
@@ -135,3 +135,41 @@ def test_every_card_in_words(case):
     suits = ["clubs", "diamonds", "hearts", "spades"]
     names = [case(f"{rank} of {suit}") for rank in ranks for suit in suits]
     assert texts(map(Card, names)) == texts(Hand(", ".join(names))) == plain.PACK
+
+
+@pytest.mark.parametrize("text", ["5H/6H/JS", "5H, 6H and knave of spades", "5h & 6h AND Js"])
+def test_lists_as_people_write_them(text):
+    assert texts(Play(text)) == ["5H", "6H", "JS"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A 3 T Jh K",
+        "ace, three, ten, jack of hearts and king",
+        "A310JhK",
+        "a-3-10-J♥️-k",
+        "A 3 0 J H K",
+    ],
+)
+def test_ranks_and_cards_mixed(text):
+    cards = with_suits(text)
+    assert ([card.rank for card in cards], str(cards[3])) == ([1, 3, 10, 11, 13], "JH")
+
+
+@pytest.mark.parametrize("text", ["5 that", "5 cat", "5 11H", "5 5Z"])
+def test_words_are_not_mixtures(text):
+    with pytest.raises(NotationError):
+        with_suits(text)
+
+
+def test_picking_from_a_hand_by_rank():
+    hand = Hand("5H 5S 9C KD")
+    assert (hand.pick("5 5"), hand.pick("5h 5"), hand.pick("nine")) == (
+        Hand("5H 5S"),
+        Hand("5H 5S"),
+        Hand("9C"),
+    )
+    for text, cause in (("5", "5H or 5S"), ("Q", "no Q"), ("9 9", "no other 9"), ("9D", "not in")):
+        with pytest.raises(HandError, match=cause):
+            hand.pick(text)

@@ -1,6 +1,7 @@
 import io
 import json
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -156,16 +157,19 @@ def test_simulate(cli, tmp_path, monkeypatch):
         ("deal", "invalid choice"),
         ("score 5H 5D 5S JC 5C --cr", "unrecognized"),
         ("score 5H 5D 5S JC 5C --expect many", "invalid int"),
-        ("score 5H 5D 5S JC", "4 cards and the starter, not 4 in all"),
+        ("score 5H 5D 5S", "4 cards and the starter, not 3 in all"),
+        ("score 5H 5D 5S cut: JC", "not 4 in all"),
+        ("score 5H 5D cut: 5S JC 5C", "label just one"),
         ("score 5H 5D 5S JC 5H", "given twice"),
-        ("score 5H 5D 5S J 5", "missing a suit"),
         ("score 5 5 5 5 5", "more than four"),
         ("score ''", "not 0 in all"),
         ("score 5 5 5 J 5z", "'5z' is not a card"),
         ("score 5H 5D 5S JC 5X", "'5X' is not a card"),
-        ("score 5 5 5 JC 5C", "'5' is missing a suit; give every card's suit, or none"),
         ("score 5H --rules none.json", "none.json: No such file"),
-        ("peg K Q 5 go 4", "'go' is not a card"),
+        ("peg K 5 go 4", "nobody can say go on 15"),
+        ("peg K 5 '(15-2-1)'", "write a count as"),
+        ("peg K Q J 2 '(32)'", "cannot pass 31"),
+        (f"peg K Q go 9 {HANDS}", "seat 0 cannot say go on 20"),
         ("peg K Q --hand K 9 --hand Q 8", "in quotes"),
         ("peg K Q --hand K,9", "2 to 4 hands, not 1"),
         ("peg A A A A 2 2 2 --rules five-card", "at most 6 cards"),
@@ -177,7 +181,8 @@ def test_simulate(cli, tmp_path, monkeypatch):
         (f"peg A {HANDS}", "nobody has a"),
         ("peg K K K 9 --hand K,K,2 --hand K,9,9,A", "9 would take"),
         (f"peg QD {HANDS}", "seat 1 holds QD"),
-        ("discard 2 5 8 9 J K", "suits are missing"),
+        ("discard 2 5 8 9 J K --pone --dealer", "not allowed"),
+        ("check - --column hand", "WHAT=NAME"),
         ("check none.csv", "No such file"),
         ("check -", "no usable header"),
         ("check - more.csv", "unrecognized"),
@@ -255,3 +260,93 @@ def test_the_five_card_play_ends_with_its_go(cli):
 
 def test_the_command_alone_gives_the_help(cli):
     assert cli("") == cli("--help")
+
+
+def test_small_things_that_people_try_first(cli):
+    assert cli("score '7 7 8 8'")[1].splitlines()[-3:-1] == [
+        "Total         12",
+        "Before the cut: no starter was given.",
+    ]
+    for line in ("4C 5D 6H JS, cut: 2S", "starter 2S 4C 5D 6H JS", "4 5 6 and knave of spades 2S"):
+        assert cli(f"score {line} --expect 8")[::2] == (0, "")
+    assert cli("discard 2C 5D 8H 9S JC KD --pone") == cli("discard 2C 5D 8H 9S JC KD")
+    assert cli("score 5 5 5 J 5 --expect 29")[::2] == (
+        0,
+        "cribbage score: unsure: it is 28, but suits could make it 29\n",
+    )
+
+
+@pytest.mark.parametrize("line", ["score 5 5 J K 4", "peg 4 6 5", "discard 2 5 5 9 J K"])
+@pytest.mark.parametrize("flag", ["", " --json"])
+def test_no_suit_is_invented(cli, line, flag):
+    out = cli(line + flag)[1].partition("by_starter")[0]
+    assert out
+    assert not re.search(r"\b[A2-9TJQK][CDHS]\b", out)
+
+
+def test_discards_of_ranks_alone(cli):
+    options = json.loads(cli("discard 5 5 J Q 5 5 --dealer --json")[1])["options"]
+    assert sorted("".join(each["discard"]) for each in options) == ["55", "5J", "5Q", "JQ"]
+    fives = next(each for each in options if each["discard"] == ["5", "5"])
+    assert fives["hand_mean"] == pytest.approx((563 - 11) / 46)  # less nobs, for 11 spades
+
+
+@pytest.mark.parametrize(
+    ("play", "points"),
+    [
+        ("4 2 (6) 3 (9-3)", [0, 0, 3]),
+        ("8  J  6  5  A  A (31-4)    2  K (12-1)", [0, 0, 0, 0, 0, 4, 0, 1]),
+        ("6 A (7) 7 (14) 4 (18) 6 (24)", [0] * 5),
+        ("2  7!  Q  4  5  3 (31-5)", [0, 0, 0, 0, 0, 5]),
+        ("th,tc,td,go,ac,go,go", [0, 2, 6, 2]),
+        ("K Q? 9 go", [0, 0, 1]),
+        ("K Q 9 (29\u20131)", [0, 0, 1]),
+        ("[4, 6]", [0, 0]),
+    ],
+)
+def test_a_play_as_it_is_printed(cli, play, points):
+    status, out, _ = cli(f"peg '{play}' --json")
+    assert (status, [card["points"] for card in json.loads(out)["cards"]]) == (0, points)
+
+
+def test_a_wrong_claim_in_the_play(cli):
+    status, out, _ = cli("peg '4 2 (7) 3 (9-2)'")
+    assert (status, out.splitlines()[-2:]) == (
+        1,
+        [
+            "Wrong: called the count 7, but 2 makes it 6",
+            "Wrong: claimed 2, but 3 pegs 3: a run of three for three",
+        ],
+    )
+
+
+def test_check_says_what_it_read(cli):
+    status, out, _ = cli("check - --column hand=Blatt", "Wer,Blatt,Cut,total\nN,5-5-5-J,5,29\n")
+    assert (status, out.splitlines()[1:4]) == (
+        0,
+        [
+            "Read 'Blatt' as the hand; 'Cut' as the starter; 'total' as the points.",
+            "Not used: 'Wer'.",
+            "1 row: 0 right, 0 wrong, 1 unsure, 0 unreadable",
+        ],
+    )
+    assert cli("check -", "hand,cut,points\n\n")[::2] == (
+        2,
+        "cribbage check: the sheet has a header, but no rows\n",
+    )
+
+
+def test_check_a_record(cli, tmp_path):
+    deal = "0-0* A-A-6-8 (2-Q) v 2-5-J-K (8-9) cut 7 show {} 4 5\n"
+    assert cli("check -", deal.format(13))[0] == 0
+    status, out, _ = cli("check -", deal.format(12))
+    assert (status, out.splitlines()[0]) == (
+        1,
+        "line 1: seat 0 claimed 12, but the hand A A 6 8 with 7 is 13: fifteen two, fifteen four, "
+        "fifteen six, fifteen eight, a pair is ten, and a run of three is thirteen",
+    )
+    (tmp_path / "a.crib").write_text("0-0 5\n\nround: 2\n" + deal.format(12), encoding="utf-16")
+    status, out, _ = cli("check a.crib --json --encoding utf-16")
+    problems = [(each["line"], each["verdict"]) for each in json.loads(out)["problems"]]
+    assert (status, problems) == (2, [(1, "unreadable"), (4, "wrong")])
+    assert "--encoding" in cli("check a.crib")[1]

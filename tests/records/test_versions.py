@@ -49,7 +49,8 @@ def test_a_seed_deals_what_it_dealt(version):
 def test_version_1_is_written_wherever_it_will_do():
     old = jsonschema.Draft202012Validator(json.loads((SAVED / "schema-v1.json").read_bytes()))
     five = random_game(cb.FIVE_PLAYER, seed=1, moves=12)
-    for value in (*five.events[-20:], five.state, random_game().state, cb.Match(3)):
+    told = [event for event in five.events if not isinstance(event, cb.CutForDeal)]
+    for value in (*told, five.state, random_game().state, cb.Match(3)):
         data = cb.to_data(value)
         assert data["version"] == (1 if old.is_valid(data | {"version": 1}) else 2)
     assert cb.to_data(five.events[0])["version"] == 2  # five cards cut for the deal

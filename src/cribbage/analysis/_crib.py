@@ -75,9 +75,9 @@ class CribOdds:
         self._flushes: dict[Suit, int] = {}
         self._weigh_nobs(left)
 
-    def mean(self, discard: Hand) -> float:
+    def mean(self, discard: Hand, bare: int = 0) -> float:
         row = rank_row(tuple([card.rank for card in discard.cards]), self._habits.size + 1)
-        return (sum(map(mul, row, self._weights)) + self._by_suit(discard)) / self._total
+        return (sum(map(mul, row, self._weights)) + self._by_suit(discard, bare)) / self._total
 
     def suit_mean(self, discard: Hand) -> float:
         return self._by_suit(discard) / self._total
@@ -96,10 +96,13 @@ class CribOdds:
             weight = sum([with_jack[starter.rank - 1] for starter in starters])
             self._their_nobs += weight * _nobs(jack, starters[0])
 
-    def _by_suit(self, discard: Hand) -> int:
+    def _by_suit(self, discard: Hand, bare: int = 0) -> int:
         points = self._their_nobs
         for card in discard.cards:
-            points += self._starters[card.suit] * _nobs(card, self._suits[card.suit][0])
+            if not card.bit & bare:
+                points += self._starters[card.suit] * _nobs(card, self._suits[card.suit][0])
+        if discard.mask & bare:
+            return points
         suit = discard.cards[0].suit
         starter, *rest = self._suits[suit]
         if flush := find_flush([*discard.cards, *rest[: self._habits.size]], starter, crib=True):

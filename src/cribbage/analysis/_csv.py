@@ -1,79 +1,33 @@
-"""Find a sheet's header, and split its rows into cells, holding only a few lines at a time."""
+"""Split a sheet into rows and cells, so that a stray quotation mark never swallows a row."""
 
 import csv
 import re
 from collections import deque
-from collections.abc import Iterator
-from itertools import count, islice
-from typing import IO, NamedTuple
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import islice
+from typing import NamedTuple
 
-from cribbage.errors import RecordError
+from cribbage._text import Line
+from cribbage.cards import read_with_starter
+from cribbage.errors import CribbageError
 
-MAX_LINE = 100_000
-MAX_TITLE_LINES = 100
 MAX_ROW_LINES = 100
-
-_COLUMNS = {
-    "hand": "hand",
-    "starter": "starter",
-    "cut": "starter",
-    "points": "points",
-    "score": "points",
-    "crib": "crib",
-    "iscrib": "crib",
-    "incrib": "crib",
-}
-NEEDED = ("hand", "starter", "points")
-
-Line = tuple[int, str | None]  # its number, and its text unless that is too long
+DITTO = "\u3003"
 
 
-class Header(NamedTuple):
-    delimiter: str
-    names: list[str]
-    places: dict[str, int]
+class Row(NamedTuple):
+    line: int
+    last_line: int  # later than the first if a quoted cell has line breaks
+    cells: list[str] | None  # None if the line is too long
 
 
-def numbered_lines(file: IO[str]) -> Iterator[Line]:
-    for number in count(1):
-        text = file.readline(MAX_LINE + 1)
-        if not text:
-            return
-        if len(text) <= MAX_LINE or text.endswith("\n"):
-            yield number, text.removeprefix("\ufeff")
-            continue
-        yield number, None
-        while text and not text.endswith("\n"):
-            text = file.readline(MAX_LINE)
-
-
-def find_header(lines: Iterator[Line]) -> Header:
-    for number, text in islice(lines, MAX_TITLE_LINES + 1):
-        if text is None:
-            break
-        for delimiter in ",;\t":
-            names = [cell.casefold() for cell in _cells_of_one_line(text, delimiter)]
-            columns = [_COLUMNS.get(re.sub("[ _?:.-]", "", name)) for name in names]
-            if all(column in columns for column in NEEDED):
-                places = {column: place for place, column in enumerate(columns) if column}
-                for column in places:
-                    if columns.count(column) > 1:
-                        raise RecordError(
-                            f"line {number}: more than one column gives the {column}; rename one"
-                        )
-                return Header(delimiter, names, places)
-    raise RecordError(
-        "no usable header: a sheet needs the columns hand, starter (or cut) and points "
-        "(or score); save it as UTF-8 CSV"
-    )
-
-
-def rows(lines: Iterator[Line], delimiter: str) -> Iterator[tuple[int, list[str] | None]]:
-    """Yield each row's first line number and its cells, or ``None`` if the line is too long."""
-    put_back: deque[Line] = deque()
+def rows(lines: Iterable[Line], delimiter: str, width: int = 0) -> Iterator[Row]:
+    """Yield each row. ``width`` is the number of columns, once the header is known."""
+    source, put_back = iter(lines), deque[Line]()
 
     def take() -> Line | None:
-        return put_back.popleft() if put_back else next(lines, None)
+        return put_back.popleft() if put_back else next(source, None)
 
     def continued(first: str, taken: list[Line]) -> Iterator[str]:
         yield first
@@ -85,20 +39,45 @@ def rows(lines: Iterator[Line], delimiter: str) -> Iterator[tuple[int, list[str]
 
     for number, text in iter(take, None):
         if text is None:
-            yield number, None
+            yield Row(number, number, None)
             continue
         taken: list[Line] = []
-        try:
+        cells = None
+        with suppress(csv.Error):
             cells = _cells(continued(text, taken), delimiter, strict=True)
-        except csv.Error:
-            # A stray quotation mark must not swallow the rows below it.
+        if taken and cells is not None:
+            texts = [text, *(more or "" for _, more in taken)]
+            if sum(looks_like_a_row(each, delimiter, width) for each in texts) > 1:
+                cells = None
+        if cells is None:
             put_back.extendleft(reversed(taken))
-            cells = _cells_of_one_line(text, delimiter)
-        yield number, cells
+            taken = []
+        if cells is None or (not taken and len(cells) < width):
+            cells = _cells_of_one_line(text, delimiter, cells)
+        yield Row(number, number + len(taken), cells)
 
 
-def _cells_of_one_line(text: str, delimiter: str) -> list[str]:
-    return _cells(iter([text.replace("\r", " ")]), delimiter, strict=False)
+def looks_like_a_row(text: str, delimiter: str, width: int) -> bool:
+    """Say whether a line has a row's worth of cells, or of cards, whatever its quotes say."""
+    cells = text.split(delimiter)
+    return 1 < width <= len(cells) or (len(cells) > 1 and sum(map(cards_in, cells)) > 4)
+
+
+def cards_in(cell: str) -> int:
+    """Count the cards in a cell that holds nothing else."""
+    try:
+        return sum(map(len, read_with_starter(cell)))
+    except CribbageError:
+        return 0
+
+
+def _cells_of_one_line(text: str, delimiter: str, as_quoted: list[str] | None) -> list[str]:
+    """Read a line by itself, taking any quotation mark that is alone in its cell for a ditto."""
+    alone = rf'(?:^|(?<={delimiter})) *" *(?={delimiter}|$)'
+    text, dittos = re.subn(alone, DITTO, text.rstrip("\r\n").replace("\r", " "))
+    if as_quoted is not None and not dittos:
+        return as_quoted
+    return _cells(iter([text]), delimiter, strict=False)
 
 
 def _cells(lines: Iterator[str], delimiter: str, *, strict: bool) -> list[str]:

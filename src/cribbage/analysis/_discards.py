@@ -2,16 +2,16 @@
 
 from collections import Counter
 from itertools import combinations
-from typing import Literal, final
+from typing import Any, Literal, final
 
 import attrs
 
 from cribbage._checks import as_flag, expect, quoted
 from cribbage.analysis._crib import CribOdds, good_habits, random_habits
-from cribbage.cards import Card, CardsLike, Hand, as_hand, hand_of
+from cribbage.cards import Card, CardsLike, Hand, as_hand, hand_of, writer
 from cribbage.errors import HandError, RulesError
 from cribbage.rules import STANDARD, Rules
-from cribbage.scoring import hand_points
+from cribbage.scoring import count_known, hand_points
 
 
 @final
@@ -33,6 +33,7 @@ class DiscardOption:
     """The opponent behind the crib's mean: ``"random"`` where the rules have no model."""
     _starters: tuple[Card, ...] = attrs.field(repr=False)
     _points: tuple[int, ...] = attrs.field(repr=False)
+    _bare: int = attrs.field(default=0, repr=False)
 
     @property
     def hand_min(self) -> int:
@@ -53,6 +54,32 @@ class DiscardOption:
     def by_starter(self) -> dict[Card, int]:
         """The hand's score with each unseen starter."""
         return dict(zip(self._starters, self._points, strict=True))
+
+    def as_dict(self) -> dict[str, Any]:
+        """Return plain JSON values, as ``cribbage discard --json`` prints them.
+
+        >>> from cribbage.analysis import rank_discards
+        >>> rank_discards("2C 5D 8H 9S JC KD", dealer=True)[0].as_dict()["discard"]
+        ['8H', '9S']
+        """
+        write, figures = (
+            writer(self._bare),
+            ("hand_mean", "hand_min", "hand_max", "crib_mean", "net"),
+        )
+        # Where a rank has a stand-in, nobody knows which of its suits are left to cut.
+        vague = {card.rank for card in (*self.keep, *self.discard) if card.bit & self._bare}
+        starters = writer(sum([card.bit for card in self._starters if card.rank in vague]))
+        by_starter: dict[str, int] = {}
+        for card, points in self.by_starter.items():
+            name = starters([card])
+            by_starter[name] = min(points, by_starter.get(name, points))
+        return {
+            "discard": write(self.discard).split(),
+            "keep": write(self.keep).split(),
+            **{name: getattr(self, name) for name in figures},
+            "distribution": {str(points): count for points, count in self.distribution.items()},
+            "by_starter": by_starter,
+        }
 
 
 def rank_discards(
@@ -81,7 +108,13 @@ def rank_discards(
         HandError: A card is given twice, or there are not as many as the rules deal.
         RulesError: There is no such opponent.
     """
-    hand = as_hand(cards)
+    return discards_of(as_hand(cards), 0, dealer, rules, opponent)
+
+
+def discards_of(
+    hand: Hand, bare: int, dealer: bool, rules: Rules, opponent: Literal["modelled", "random"]
+) -> tuple[DiscardOption, ...]:
+    """Rank the discards of cards that may be stand-ins. Throws that read alike are given once."""
     dealer = as_flag(dealer, "dealer")
     if len(hand) != expect(rules, Rules, "rules").dealt:
         raise HandError(f"a discard is chosen from {rules.dealt} cards, not {len(hand)}")
@@ -93,16 +126,20 @@ def rank_discards(
         opponent, habits = "random", random_habits(rules.crib_size - rules.discarded)
     crib = CribOdds(hand, habits)
     unseen = crib.unseen
-    options = []
+    options: dict[object, DiscardOption] = {}
     for thrown in combinations(hand.cards, rules.discarded):
         keep, discard = hand_of([c for c in hand.cards if c not in thrown]), hand_of(thrown)
-        points = tuple([hand_points(keep, starter, rules=rules) for starter in unseen])
-        hand_mean, crib_mean = sum(points) / len(points), crib.mean(discard)
+        if keep.mask & bare:
+            points = tuple([count_known(keep, card, bare, crib=False).total for card in unseen])
+        else:
+            points = tuple([hand_points(keep, starter, rules=rules) for starter in unseen])
+        hand_mean, crib_mean = sum(points) / len(points), crib.mean(discard, bare)
         net = hand_mean + crib_mean if dealer else hand_mean - crib_mean
-        options.append(
-            DiscardOption(keep, discard, hand_mean, crib_mean, net, opponent, unseen, points)
+        options.setdefault(
+            writer(bare)(discard) if bare else discard.mask,
+            DiscardOption(keep, discard, hand_mean, crib_mean, net, opponent, unseen, points, bare),
         )
-    return tuple(sorted(options, key=lambda option: option.net, reverse=not rules.lowball))
+    return tuple(sorted(options.values(), key=lambda option: option.net, reverse=not rules.lowball))
 
 
 def is_modelled(rules: Rules) -> bool:

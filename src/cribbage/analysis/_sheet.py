@@ -1,55 +1,236 @@
 """Check a sheet of claimed scores."""
 
-import io
-import os
-from collections.abc import Iterator
-from contextlib import ExitStack
-from typing import IO, Any, Literal, cast, final
-
-import attrs
+import re
+from collections import Counter
+from collections.abc import Generator, Iterable, Iterator, Mapping
+from contextlib import AbstractContextManager, nullcontext
+from itertools import chain
+from typing import cast, final
 
 from cribbage._checks import expect, quoted
-from cribbage.analysis._csv import MAX_LINE, NEEDED, Header, find_header, numbered_lines, rows
-from cribbage.cards import Card, cards_or_ranks
+from cribbage._text import (
+    ENCODING_HINT,
+    MAX_LINE,
+    Line,
+    Source,
+    first_lines,
+    is_garbled,
+    numbered_lines,
+)
+from cribbage.analysis._checked_row import CheckedRow
+from cribbage.analysis._columns import MAX_TITLE_LINES, ROLES, find_header
+from cribbage.analysis._csv import DITTO, Row, looks_like_a_row, rows
+from cribbage.cards import Card, read_with_starter, read_written, stand_ins
 from cribbage.errors import CribbageError, NotationError, RecordError
 from cribbage.rules import STANDARD, Rules
-from cribbage.scoring import Score, count_typed
+from cribbage.scoring import count_typed
 
-_IS_CRIB = dict.fromkeys(("yes", "y", "true", "1", "crib"), True)
-_IS_CRIB |= dict.fromkeys(("no", "n", "false", "0", "hand", ""), False)
+_IS_CRIB = dict.fromkeys(
+    ("yes", "y", "true", "t", "1", "crib", "c", "box", "kitty", "x", "✓", "✔"), True
+)
+_IS_CRIB |= dict.fromkeys(("no", "n", "false", "f", "0", "hand", "h", "", "-"), False)
+_DITTOS = frozenset([DITTO, '"', "''", "”", "“", "″", "ditto", "Ditto", "DITTO"])
+_NUMBER = re.compile(r"\+?\d+([.,]\d*)?([eE][+-]?\d{1,3})?")
+_TOTALS = re.compile(r"(?i)\W*(grand |sub[ -]?)?(totals?|sum|average|mean)( points| score)?\W*")
+_SAYS_CRIB = re.compile(r"(?i)(?<![a-z])crib(?![a-z])")
+_LINES_NAMED = 10  # in one note
 
 
 @final
-@attrs.frozen(kw_only=True)
-class CheckedRow:
-    """One row of a sheet, from :func:`check_sheet`."""
+class Sheet:
+    """An iterator over a sheet's rows, which also tells how the sheet was read.
 
-    line: int
-    """Its line in the file, from 1."""
-    error: str | None = None
-    """Why it cannot be read. If it cannot, the fields below are empty."""
-    cards: tuple[Card, ...] = ()
-    """The hand, then the starter."""
-    crib: bool = False
-    """Whether it is a crib."""
-    claimed: int | None = None
-    """The points that the sheet gives."""
-    score: Score | None = None
-    """The true count."""
-    ranks_only: bool = False
-    """Whether it had ranks alone. Then flush and nobs are left out, and the suits mean nothing."""
+    It comes from :func:`check_sheet`.
+    """
+
+    columns: dict[str, list[str]]
+    """The headers read as the ``hand``, the ``starter``, the ``points`` and the ``crib``."""
+    unused: list[str]
+    """The headers of the other columns."""
+
+    def __init__(
+        self, source: AbstractContextManager[Iterable[Line]], rules: Rules, named: Mapping[str, str]
+    ) -> None:
+        self._rules, self._named = rules, named
+        self._noted, self._lines_of = Counter[str](), dict[str, list[int]]()
+        self._above: list[str] = []
+        self._sum = 0
+        self._rows = self._check(source)
+        next(self._rows)  # as far as the header, so that a bad file raises now
 
     @property
-    def verdict(self) -> Literal["right", "wrong", "unreadable"]:
-        """How the claim compares with the true count."""
-        if self.score is None:
-            return "unreadable"
-        return "right" if self.score.total == self.claimed else "wrong"
+    def notes(self) -> list[str]:
+        """Sentences about the lines so far that were not plain rows, such as a row of totals."""
+        notes = []
+        for what, lines in self._lines_of.items():
+            more = self._noted[what] - len(lines)
+            numbers = ", ".join(map(str, lines)) + f" and {more:,} more" * bool(more)
+            notes.append(f"line{'s' * (len(lines) > 1)} {numbers}: {what}")
+        return notes
+
+    def close(self) -> None:
+        """Stop early, and close the file if it was opened from a path.
+
+        >>> import io
+        >>> from cribbage.analysis import check_sheet
+        >>> check_sheet(io.StringIO("hand,starter,points")).close()
+        """
+        self._rows.close()
+
+    def __iter__(self) -> Iterator[CheckedRow]:
+        return self
+
+    def __next__(self) -> CheckedRow:
+        return cast("CheckedRow", next(self._rows))
+
+    def _check(
+        self, source: AbstractContextManager[Iterable[Line]]
+    ) -> Generator[CheckedRow | None, None, None]:
+        with source as all_lines:
+            lines = iter(all_lines)
+            head = first_lines(lines, MAX_TITLE_LINES + 30)
+            self._header = header = find_header(head, self._named, self._rules.kept + 1)
+            self.columns = {
+                role: [header.names[at] for at in header.places[role]]
+                for role in ROLES
+                if role in header.places
+            }
+            used = set(chain(*header.places.values()))
+            self._unused = [at for at in range(len(header.names)) if at not in used]
+            self.unused = [header.names[at] for at in self._unused if header.names[at]]
+            yield None
+            for number, text in head[: header.line - 1]:
+                if text and looks_like_a_row(text, header.delimiter, 0):
+                    yield CheckedRow(line=number, error="this row is above the header")
+                elif text and text.strip().strip(header.delimiter):
+                    self._note(number, "taken for a title")
+            below = chain(head[header.last_line :], lines)
+            for row in rows(below, header.delimiter, len(header.names)):
+                try:
+                    checked = self._check_row(row)
+                except CribbageError as error:
+                    garbled = any(map(is_garbled, row.cells or ()))
+                    why = (
+                        f"{error}; if the sheet is not UTF-8, {ENCODING_HINT}" if garbled else error
+                    )
+                    checked = CheckedRow(line=row.line, error=str(why))
+                if checked is not None:
+                    yield checked
+
+    def _check_row(self, row: Row) -> CheckedRow | None:
+        header, cells = self._header, row.cells
+        if cells is None:
+            raise RecordError(f"the line is over {MAX_LINE:,} characters")
+        if not any(cells):
+            return None
+        if row.last_line > row.line:
+            self._note(row.line, "a quoted cell runs on, so the row takes in more than one line")
+        if any(cells[len(header.names) :]):
+            raise RecordError(
+                f"the row has more cells than the header; quote any that holds {header.delimiter!r}"
+            )
+        cells = self._with_dittos(cells + [""] * (len(header.names) - len(cells)))
+        text = {
+            role: " ".join([cells[at] for at in found]) for role, found in header.places.items()
+        }
+        try:
+            checked = self._count(row.line, text, cells)
+        except CribbageError:
+            if [cell.casefold() for cell in cells] == [name.casefold() for name in header.names]:
+                self._note(row.line, "the header again")
+            elif self._is_totals(text, cells):
+                self._note(row.line, "a row of totals, which is not a hand and is not checked")
+            else:
+                raise
+            return None
+        self._sum += checked.claimed or 0
+        return checked
+
+    def _with_dittos(self, cells: list[str]) -> list[str]:
+        if not _DITTOS.isdisjoint(cells):
+            above = self._above or cells
+            cells = [
+                old if cell in _DITTOS else cell for cell, old in zip(cells, above, strict=False)
+            ]
+        self._above = cells
+        return cells
+
+    def _is_totals(self, text: dict[str, str], cells: list[str]) -> bool:
+        cards = [text["hand"].strip(), text.get("starter", "")]
+        if not all(not cell or _TOTALS.fullmatch(cell) for cell in cards):
+            return False
+        unlabelled = sum(map(bool, cells)) == 1 and _whole(text["points"]) == str(self._sum)
+        return unlabelled or any(map(_TOTALS.fullmatch, cells))
+
+    def _count(self, line: int, text: dict[str, str], cells: list[str]) -> CheckedRow:
+        rules = self._rules
+        if not text["hand"].strip():
+            raise RecordError("the hand cell is empty")
+        hand, starter = read_with_starter(
+            " ".join([_whole(cells[at]) for at in self._header.places["hand"]])
+        )
+        if cut := _whole(text.get("starter", "")):
+            if len(more := read_written(cut)) != 1:
+                raise NotationError(f"the starter must be one card, not {quoted(cut)}")
+            starter += [more[0][1]]
+        elif not starter and len(hand) <= min(rules.kept, rules.crib_size) and "starter" in text:
+            raise RecordError("the starter cell is empty")
+        if not text["points"]:
+            raise RecordError("the points cell is empty")
+        claimed = _whole(text["points"])
+        if not (claimed.isascii() and claimed.isdigit() and len(claimed) <= 4):
+            raise RecordError(f"points must be a whole number, not {quoted(text['points'])}")
+        if len(starter) > 1:
+            raise NotationError("the starter is given twice")
+        cards, bare = stand_ins(hand + starter)
+        crib = self._is_crib(line, text.get("crib"), cells, cards)
+        score = count_typed(cards, bare, crib=crib, rules=rules)
+        return CheckedRow(
+            line=line,
+            cards=cards,
+            crib=crib,
+            claimed=int(claimed),
+            score=score,
+            ranks_only=bool(bare),
+            bare=bare,
+        )
+
+    def _is_crib(
+        self, line: int, cell: str | None, cells: list[str], cards: tuple[Card, ...]
+    ) -> bool:
+        """Read the crib column, and heed any other cell that says "crib"."""
+        crib = _IS_CRIB.get(_whole(cell or "").casefold())
+        if crib is None:
+            raise RecordError(f"crib must be yes or no, not {quoted(cell or '')}")
+        for at in self._unused:
+            if crib or not _SAYS_CRIB.search(cells[at]):
+                continue
+            column = quoted(self._header.names[at] or f"number {at + 1}")
+            just_crib = re.sub(r"\W", "", cells[at]).casefold() == "crib"
+            if just_crib and not cell:
+                self._note(line, f"counted as a crib, because the column {column} says so")
+                return True
+            if just_crib or (not cell and len({card.suit for card in cards[:-1]}) == 1):
+                raise RecordError(
+                    f"the column {column} says {quoted(cells[at])}: is this a crib? Say so in a "
+                    "crib column, or name that column with --column crib=NAME"
+                )
+            self._note(line, f'counted as a hand, though the column {column} mentions "crib"')
+        return crib
+
+    def _note(self, line: int, what: str) -> None:
+        self._noted[what] += 1
+        if self._noted[what] <= _LINES_NAMED:
+            self._lines_of.setdefault(what, []).append(line)
 
 
 def check_sheet(
-    sheet: str | os.PathLike[str] | IO[str] | IO[bytes], *, rules: Rules = STANDARD
-) -> Iterator[CheckedRow]:
+    sheet: Source,
+    *,
+    rules: Rules = STANDARD,
+    columns: Mapping[str, str] | None = None,
+    encoding: str = "utf-8",
+) -> Sheet:
     """Check a CSV sheet, and yield a verdict for each row as it is read.
 
     >>> import io
@@ -59,76 +240,35 @@ def check_sheet(
     [(2, 'wrong', 29)]
 
     Args:
-        sheet: A path, or an open file. Its columns are ``hand``, ``starter`` (or ``cut``),
-            ``points`` (or ``score``) and, if you like, ``crib``.
+        sheet: A path, or an open file. It has columns for the hand, the starter, the points and,
+            if you like, whether it is a crib; see :ref:`sheets`.
         rules: The variant.
+        columns: Your own headers for any of those, such as ``{"hand": "Blatt"}``.
+        encoding: That of a path or a binary file.
 
     Raises:
-        RecordError: The sheet has no usable header.
+        RecordError: The sheet has no usable header. The message says what is missing.
         OSError: The file cannot be opened.
     """
-    checked = _check(sheet, expect(rules, Rules, "rules"))
-    next(checked)  # as far as the header, so that a bad file raises now
-    return cast("Iterator[CheckedRow]", checked)
+    return Sheet(numbered_lines(sheet, encoding), expect(rules, Rules, "rules"), _named(columns))
 
 
-def _check(sheet: Any, rules: Rules) -> Iterator[CheckedRow | None]:
-    with ExitStack() as stack:
-        if isinstance(sheet, str | os.PathLike):
-            sheet = stack.enter_context(open(sheet, "rb"))
-        if not hasattr(sheet, "readline"):
-            raise TypeError(f"sheet must be a path or an open file, not {type(sheet).__name__}")
-        if isinstance(sheet.read(0), bytes):
-            # Names in another encoding do no harm in a column that we ignore.
-            sheet = io.TextIOWrapper(sheet, encoding="utf-8", errors="replace")
-            stack.callback(_leave_open, sheet)
-        lines = numbered_lines(sheet)
-        header = find_header(lines)
-        yield None
-        for line, cells in rows(lines, header.delimiter):
-            if cells is None:
-                yield CheckedRow(line=line, error=f"the line is over {MAX_LINE:,} characters")
-            elif any(cells) and [cell.casefold() for cell in cells] != header.names:
-                try:
-                    yield _check_row(line, cells, header, rules)
-                except CribbageError as error:
-                    yield CheckedRow(line=line, error=str(error))
+def sheet_of_lines(lines: Iterable[Line], rules: Rules, columns: Mapping[str, str]) -> Sheet:
+    return Sheet(nullcontext(lines), rules, _named(columns))
 
 
-def _leave_open(wrapper: io.TextIOWrapper) -> None:
-    if not wrapper.closed:
-        wrapper.detach()
-
-
-def _check_row(line: int, cells: list[str], header: Header, rules: Rules) -> CheckedRow:
-    if any(cells[len(header.names) :]):
-        raise RecordError(
-            f"the row has more cells than the header; quote any that holds {header.delimiter!r}"
-        )
-    row = {name: cells[at] if at < len(cells) else "" for name, at in header.places.items()}
-    for name in NEEDED:
-        if not row[name]:
-            raise RecordError(f"the {name} cell is empty")
-    claimed = _whole(row["points"])
-    if not (claimed.isascii() and claimed.isdigit() and len(claimed) <= 4):
-        raise RecordError(f"points must be a whole number, not {quoted(row['points'])}")
-    crib = _IS_CRIB.get(_whole(row.get("crib", "")).casefold())
-    if crib is None:
-        raise RecordError(f"crib must be yes or no, not {quoted(row['crib'])}")
-    starter = _whole(row["starter"])
-    if len(cards_or_ranks(starter)[0]) != 1:
-        raise NotationError(f"the starter must be one card, not {quoted(starter)}")
-    cards, ranks_only = cards_or_ranks(f"{row['hand']}\n{starter}")
-    score = count_typed(cards, ranks_only=ranks_only, crib=crib, rules=rules)
-    return CheckedRow(
-        line=line, cards=cards, crib=crib, claimed=int(claimed), score=score, ranks_only=ranks_only
-    )
+def _named(columns: Mapping[str, str] | None) -> dict[str, str]:
+    named = {} if columns is None else dict(expect(columns, Mapping, "columns"))
+    for role, name in named.items():
+        expect(name, str, "a column's name")
+        if role not in ROLES:
+            raise RecordError(f"a column can be the {', '.join(ROLES)}; not {quoted(str(role))}")
+    return named
 
 
 def _whole(cell: str) -> str:
     """Undo what a spreadsheet does to a whole number."""
-    try:
-        number = float(cell.replace(",", "."))
-    except ValueError:
+    if not _NUMBER.fullmatch(cell) or (cell.isascii() and cell.isdigit() and cell[0] != "0"):
         return cell
+    number = float(cell.replace(",", "."))
     return str(int(number)) if number.is_integer() and number < 10_000 else cell

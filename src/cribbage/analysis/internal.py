@@ -1,5 +1,6 @@
 """What other packages may use beyond the public names. It is no promise to users."""
 
+from cribbage.analysis._checked_row import bare_in, count_data, items_data
 from cribbage.analysis._crib import (
     ONE,
     CribOdds,
@@ -11,7 +12,8 @@ from cribbage.analysis._crib import (
     set_places,
     ways,
 )
-from cribbage.analysis._discards import is_modelled
+from cribbage.analysis._discards import discards_of, is_modelled
+from cribbage.analysis._sheet import sheet_of_lines
 from cribbage.analysis._winning import CERTAIN, dealer_chances
 
 __all__ = [
@@ -19,12 +21,17 @@ __all__ = [
     "ONE",
     "CribOdds",
     "Habits",
+    "bare_in",
+    "count_data",
     "dealer_chances",
+    "discards_of",
     "good_habits",
     "is_modelled",
+    "items_data",
     "joined_places",
     "random_habits",
     "rank_row",
     "set_places",
+    "sheet_of_lines",
     "ways",
 ]

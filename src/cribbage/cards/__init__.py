@@ -9,7 +9,6 @@ from cribbage.cards._card import (
     as_card,
     as_cards,
     names,
-    rank_names,
     refuse_repeats,
     symbol_names,
 )
@@ -18,7 +17,19 @@ from cribbage.cards._pattern import ONE_CARD
 from cribbage.cards._play import MAX_COUNT, NEW_COUNT, Play, cards_that_fit
 from cribbage.cards._ranks import Rank, Suit, card_index
 from cribbage.cards._spelling import MAX_TEXT
-from cribbage.cards._suits import cards_for, cards_or_ranks, with_suits
+from cribbage.cards._written import (
+    Pack,
+    Typed,
+    Written,
+    as_written,
+    cards_for,
+    read_typed,
+    read_with_starter,
+    read_written,
+    stand_ins,
+    with_suits,
+    writer,
+)
 
 __all__ = [
     "BY_NAME",
@@ -32,23 +43,30 @@ __all__ = [
     "CardLike",
     "CardsLike",
     "Hand",
+    "Pack",
     "Play",
     "Rank",
     "Suit",
+    "Typed",
+    "Written",
     "as_card",
     "as_cards",
     "as_hand",
     "as_hands",
+    "as_written",
     "by_index",
     "card_index",
     "cards_for",
-    "cards_or_ranks",
     "cards_that_fit",
     "hand_of",
     "names",
-    "rank_names",
+    "read_typed",
+    "read_with_starter",
+    "read_written",
     "refuse_repeats",
+    "stand_ins",
     "symbol_names",
     "with_suits",
     "without",
+    "writer",
 ]

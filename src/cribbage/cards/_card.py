@@ -100,6 +100,9 @@ BY_NAME = {
 }
 
 
+_by_name = BY_NAME.__getitem__
+
+
 def as_card(value: CardsLike) -> Card:
     if type(value) is Card:
         return value
@@ -116,7 +119,7 @@ def as_cards(value: CardsLike) -> list[Card]:
     if isinstance(value, str):
         if len(value) <= MAX_TEXT:
             try:
-                return [BY_NAME[word] for word in value.split()]
+                return list(map(_by_name, value.split()))
             except KeyError:
                 pass
         return [DECK[index] for index in read_cards(value)]
@@ -144,10 +147,6 @@ def refuse_repeats(cards: Iterable[Card]) -> None:
 
 def names(cards: Iterable[Card]) -> str:
     return " ".join(map(str, cards))
-
-
-def rank_names(cards: Iterable[Card]) -> str:
-    return " ".join(str(card)[0] for card in cards)
 
 
 def symbol_names(cards: Iterable[Card]) -> str:

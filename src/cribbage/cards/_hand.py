@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from operator import attrgetter
 from typing import final
 
 import attrs
 
+from cribbage._checks import expect
 from cribbage._frozen import builder
 from cribbage.cards._card import Card, CardLike, CardsLike, as_card, as_cards, names, refuse_repeats
+from cribbage.cards._written import read_written
 from cribbage.errors import HandError
 
 by_index = attrgetter("index")
@@ -67,6 +70,27 @@ class Hand:
                 raise HandError(f"{card} is not in the hand")
             hand = without(hand, card)
         return hand
+
+    def pick(self, text: str) -> Hand:
+        """Return the cards of this hand that a person means, who may have left out the suits.
+
+        >>> Hand("5H 5S 9C KD").pick("k 5h")
+        Hand('5H KD')
+
+        Raises:
+            HandError: A card is not in the hand, or a rank could mean more than one.
+        """
+        written = [card for _, card in read_written(expect(text, str, "text"))]
+        picked = hand_of([card.card for card in written if card.card])
+        rest = self.remove(picked)
+        for card, wanted in Counter(card for card in written if card.suit is None).items():
+            held = [each for each in rest if each.rank is card.rank]
+            if len(held) < wanted:
+                raise HandError(f"there is no {'other ' * bool(held)}{card} in the hand")
+            if len(held) > wanted:
+                raise HandError(f"{card} could be {' or '.join(map(str, held))}: give its suit")
+            picked = picked.add(held)
+        return picked
 
     def __iter__(self) -> Iterator[Card]:
         return iter(self.cards)

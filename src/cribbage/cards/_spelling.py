@@ -1,4 +1,4 @@
-"""Read text as card indexes, or as ranks alone."""
+"""Read text as cards, each with its suit or, where that is allowed, without."""
 
 import re
 from collections.abc import Iterator
@@ -8,7 +8,6 @@ from cribbage.cards._ranks import RANK_LETTERS, SUIT_LETTERS, Rank, Suit, card_i
 from cribbage.errors import NotationError
 
 MAX_TEXT = 10_000
-MISSING_SUIT = "is missing a suit"
 
 RANK_WORDS = {rank.name.lower(): rank for rank in Rank} | {"deuce": Rank.TWO, "knave": Rank.JACK}
 _RANKS = dict(zip(RANK_LETTERS.lower(), Rank, strict=True)) | RANK_WORDS
@@ -25,7 +24,8 @@ GAP_SIGNS = (
     r""",;|/+()\[\]{}<>'"`\u2018-\u201f«»\-\u2010-\u2015\u2212"""
 )
 _GAPS = f"[{GAP_SIGNS}]+"
-_EMOJI_STYLE = "[\ufe0e\ufe0f]"
+_AND = r"(?i)\band\b|&"
+_EMOJI_STYLE = "\ufe0e\ufe0f"
 _RANK = rf"{'|'.join(RANK_WORDS)}|[0-9]+|[atjqkx]"
 _SUIT = f"[{''.join(SUIT_SIGNS)}]"
 _CARD = rf"""(?ix)
@@ -35,6 +35,9 @@ _CARD = rf"""(?ix)
     | (?P<first>{_SUIT}) (?P<second>[0-9]+|[atjqkx])
     | (?P<picture>[\U0001f0a0-\U0001f0ff])
 """
+_RANK_WORD = (
+    rf"(?i)({'|'.join(RANK_WORDS)})(?!\ ?(of\ ?)?(club|diamond|heart|spade)|\ (of\ )?{_SUIT}(?!\S))"
+)
 _BARE_RANK = rf"(?i){'|'.join(RANK_WORDS)}|10|1[1-3]?|[02-9atjqkx]"
 
 # English words that also spell cards, and the shape of any run of letters that may be cards.
@@ -44,61 +47,87 @@ _LETTER_CARDS = "(?i)([atjqk][cdhs])+|([cdhs][atjqk])+"
 
 def read_cards(text: str) -> list[int]:
     """Return the index of each card in the text, in order."""
-    text = _tidy(text)
-    indexes = [_index(match) for match in _scan(_CARD, text)]
+    text = _tidy(text)[0]
+    card, indexes, position = re.compile(_CARD, re.ASCII), [], 0
+    while position < len(text):
+        match = card.match(text, position)
+        if match is None:
+            raise NotationError(_fault(text, position, wants_suits=True))
+        indexes.append(_index(match))
+        position = _after(match)
     for word in text.split():
         _refuse_ordinary_word(word)
     return indexes
 
 
-def read_ranks(text: str) -> list[Rank]:
-    """Return each rank in text that has no suits, in order."""
-    return [_rank(match[0]) for match in _scan(_BARE_RANK, _tidy(text))]
+def scan_cards(text: str, start: int = 0) -> Iterator[tuple[int, Rank, Suit | None]]:
+    """Yield each card's place in the text, its rank, and its suit if it has one.
+
+    Places count from ``start``. An error has the place of the word at fault as its ``column``.
+    """
+    text, places = _tidy(text)
+    position = 0
+    try:
+        while position < len(text):
+            match, rank, suit = _card_or_rank(text, position)
+            yield start + places[position], rank, suit
+            position = _after(match)
+        for word in re.finditer(r"\S+", text):
+            position = word.start()
+            if not is_ranks_alone(word[0]) and (word[0].islower() or word[0].istitle()):
+                _refuse_ordinary_word(word[0], shortest=3)
+    except NotationError as error:
+        error.column = start + places[text.rfind(" ", 0, position) + 1]
+        raise
 
 
-def is_ranks_alone(text: str) -> bool:
-    return not re.sub(_BARE_RANK, "", _tidy(text)).strip()
+def is_ranks_alone(word: str) -> bool:
+    return not re.sub(_BARE_RANK, "", word)
 
 
-def words_of(text: str) -> list[str]:
-    return _tidy(text).split()
+def _card_or_rank(text: str, position: int) -> tuple[re.Match[str], Rank, Suit | None]:
+    # "Ace" and "three" begin like the cards AC and TH, so whole words come first.
+    match = re.compile(_RANK_WORD, re.ASCII).match(text, position)
+    if match is None:
+        match = re.compile(_CARD, re.ASCII).match(text, position)
+        if match and not re.fullmatch("[02-9][0-9]+|10[0-9]+", match["rank"] or ""):
+            rank, suit = divmod(_index(match), len(Suit))
+            return match, Rank(rank + 1), Suit(suit)
+        match = re.compile(_BARE_RANK, re.ASCII).match(text, position)
+    if match is None or (match[0] in "xX" and position and text[position - 1] != " "):
+        raise NotationError(_fault(text, position, wants_suits=False))
+    return match, _rank(match[0]), None
 
 
-def _tidy(text: str) -> str:
+def _tidy(text: str) -> tuple[str, list[int]]:
+    """Put one space between words, and say where each character that is left came from."""
     if len(text) > MAX_TEXT:
         raise NotationError(f"card text is limited to {MAX_TEXT:,} characters, not {len(text):,}")
-    return re.sub(_GAPS, " ", re.sub(_EMOJI_STYLE, "", text)).strip()
+    for gap in (_GAPS, _AND):
+        text = re.sub(gap, lambda found: " " * len(found[0]), text)
+    places: list[int] = []
+    for place, sign in enumerate(text):
+        if sign not in _EMOJI_STYLE and (sign != " " or (places and text[places[-1]] != " ")):
+            places.append(place)
+    return "".join([text[place] for place in places]).rstrip(), places
 
 
-def _scan(pattern: str, text: str) -> Iterator[re.Match[str]]:
-    """Yield matches that cover the whole text, so that nothing is skipped."""
-    compiled = re.compile(pattern, re.ASCII)
-    position = 0
-    while position < len(text):
-        match = compiled.match(text, position)
-        if match is None:
-            word = text[text.rfind(" ", 0, position) + 1 :].partition(" ")[0]
-            rest = text[position:].partition(" ")[0]
-            raise NotationError(_fault(word, rest, wants_suits=pattern is _CARD))
-        yield match
-        position = match.end() + text.startswith(" ", match.end())
+def _after(match: re.Match[str]) -> int:
+    return match.end() + match.string.startswith(" ", match.end())
 
 
-def _fault(word: str, rest: str, *, wants_suits: bool) -> str:
+def _fault(text: str, position: int, *, wants_suits: bool) -> str:
+    word = text[text.rfind(" ", 0, position) + 1 :].partition(" ")[0]
     if word.lower() in ("joker", "jokers", "jk", "jkr"):
         return f"{quoted(word)}: cribbage has no jokers"
-    if not wants_suits:
-        return f"{quoted(word)} is not a rank; write ranks alone, such as 5 5 J K"
-    bare = word if word.isalpha() else rest
-    if is_ranks_alone(bare) and not re.search("(?i).x$", bare):
-        return (
-            f"{quoted(word)} {MISSING_SUIT} (C, D, H or S); in Python, with_suits reads ranks alone"
-        )
+    bare = word if word.isalpha() else text[position:].partition(" ")[0]
+    if wants_suits and is_ranks_alone(bare) and not re.search("(?i).x$", bare):
+        return f"{quoted(word)} is missing a suit (C, D, H or S); with_suits reads ranks alone"
     return f"{quoted(word)} is not a card; write a rank and a suit, such as 5H or TD"
 
 
-def _refuse_ordinary_word(word: str) -> None:
-    if re.fullmatch("(?i)(?!jack$)[atjqkcdhs]{4,}", word) and (
+def _refuse_ordinary_word(word: str, shortest: int = 4) -> None:
+    if re.fullmatch(f"(?i)(?!jack$)[atjqkcdhs]{{{shortest},}}", word) and (
         not re.fullmatch(_LETTER_CARDS, word) or (word.lower() in _WORDS and word[1:].islower())
     ):
         raise NotationError(

@@ -1,70 +1,124 @@
-"""Verify a CSV sheet of claimed scores."""
+"""Verify the scores claimed in a CSV sheet, or in a record of games."""
 
 import argparse
 import json
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
 from textwrap import indent
+from typing import Any, NamedTuple
 
-from cribbage._checks import counted
+from cribbage._checks import counted, quoted
 from cribbage._progress import counter
-from cribbage.analysis import CheckedRow, check_sheet
+from cribbage._text import Line, first_lines, numbered_lines
+from cribbage.analysis import CheckedRow, Sheet
+from cribbage.analysis.internal import bare_in, sheet_of_lines
+from cribbage.cards import writer
 from cribbage.cli._common import (
     BAD_INPUT,
     RANKS_ONLY,
     SUCCESS,
     WRONG_SCORE,
+    add_encoding,
     add_rules_and_json,
-    count_data,
     open_input,
+    printable,
     rules_of,
-    writer,
 )
+from cribbage.errors import RecordError
+from cribbage.notation import Record
+from cribbage.notation.internal import claims_in, has_starred_scores, records_or_errors
 from cribbage.scoring import tabulate
+
+
+class _Problem(NamedTuple):
+    data: dict[str, Any]
+    text: str
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "file",
-        metavar="FILE",
-        help="columns: hand, starter, points and optionally crib; - for standard input",
+        "file", metavar="FILE", help="a sheet or a .crib record; - for standard input"
     )
+    parser.add_argument(
+        "--column",
+        action="append",
+        default=[],
+        metavar="WHAT=NAME",
+        help="the header of a sheet's hand, starter, points or crib, as in hand=Blatt",
+    )
+    add_encoding(parser)
     add_rules_and_json(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    counts = dict.fromkeys(("rows", "right", "wrong", "unreadable", "ranks_only"), 0)
-    with open_input(args.file) as file, counter("rows") as show:
-        rows = check_sheet(file, rules=rules_of(args))
-        # The JSON is written piece by piece, so that a long sheet needs no memory.
-        if args.json:
-            print('{"problems": [')
-        comma = ""
-        for row in rows:
+    with open_input(args.file) as file, numbered_lines(file, args.encoding) as lines:
+        head = first_lines(lines, 100)
+        check = _check_records if _is_record(args.file, head) else _check_sheet
+        counts = check(args, chain(head, lines))
+    return BAD_INPUT if counts["unreadable"] else WRONG_SCORE if counts["wrong"] else SUCCESS
+
+
+def _is_record(path: str, head: list[Line]) -> bool:
+    if path.lower().endswith((".crib", ".csv", ".tsv")):
+        return path.lower().endswith(".crib")
+    return any(has_starred_scores(text or "") for _, text in head)
+
+
+def _check_sheet(args: argparse.Namespace, lines: Iterable[Line]) -> Mapping[str, int]:
+    named = {}
+    for pair in args.column:
+        role, equals, name = pair.partition("=")
+        if not equals or role.strip().lower() in named:
+            raise RecordError(f"write --column WHAT=NAME, once for each; not {quoted(pair)}")
+        named[role.strip().lower()] = name
+    sheet = sheet_of_lines(lines, rules_of(args), named)
+    first = next(sheet, None)
+    if first is None:
+        raise RecordError("; ".join(["the sheet has a header, but no rows", *sheet.notes]))
+    counts = Counter(dict.fromkeys(("rows", "right", "wrong", "unreadable", "ranks_only"), 0))
+
+    def problems() -> Iterator[_Problem | None]:
+        for row in chain([first], sheet):
             verdict = row.verdict
             counts["rows"] += 1
             counts[verdict] += 1
             counts["ranks_only"] += row.ranks_only
-            if verdict != "right":
-                show(None)
-                print(comma + json.dumps(_data(row)) if args.json else _text(row))
-                comma = ","
-            show(counts["rows"])
-    print(f'], "summary": {json.dumps(counts)}}}' if args.json else _summary(counts))
-    return BAD_INPUT if counts["unreadable"] else WRONG_SCORE if counts["wrong"] else SUCCESS
+            yield None if verdict == "right" else _Problem(row.as_dict(), _row_text(row))
+
+    _report(problems(), "rows", as_json=args.json)
+    # A sheet with just the plain headers has nothing to explain.
+    plain = all([name.lower() for name in names] == [role] for role, names in sheet.columns.items())
+    about: dict[str, object] = {"notes": sheet.notes} if sheet.notes else {}
+    if sheet.unused or not plain:
+        about |= {"columns": sheet.columns, "unused": sheet.unused}
+    if args.json:
+        print("], " + json.dumps({"summary": counts, **about})[1:])
+        return counts
+    for line in [*sheet.notes, *_column_lines(sheet) * ("columns" in about)]:
+        print(printable(line))
+    print(f"{counted(counts['rows'], 'row')}: {_verdicts(counts)}")
+    if bare := counts["ranks_only"]:
+        print(f"{counted(bare, 'row')} had ranks alone: flush and nobs were left out.")
+    return counts
 
 
-def _data(row: CheckedRow) -> dict[str, object]:
-    data: dict[str, object] = {"line": row.line, "verdict": row.verdict}
+def _column_lines(sheet: Sheet) -> list[str]:
+    read = (f"{', '.join(map(repr, names))} as the {role}" for role, names in sheet.columns.items())
+    unused = [f"Not used: {', '.join(map(repr, sheet.unused))}."] if sheet.unused else []
+    return [f"Read {'; '.join(read)}.", *unused]
+
+
+def _row_text(row: CheckedRow) -> str:
     if row.score is None:
-        return data | {"error": row.error}
-    count = count_data(row.cards, row.score, row.crib, row.ranks_only)
-    return data | {"claimed": row.claimed} | count
-
-
-def _text(row: CheckedRow) -> str:
-    if row.score is None:
-        return f"line {row.line}: unreadable: {row.error}"
-    write = writer(row.ranks_only)
+        return f"line {row.line}: unreadable: {printable(row.error or '')}"
+    write = writer(bare_in(row))
     cards = f"{'crib' if row.crib else 'hand'} {write(row.cards[:-1])} with {write(row.cards[-1:])}"
+    if row.verdict == "unsure":
+        return (
+            f"line {row.line}: unsure: claimed {row.claimed}; the {cards} is {row.score.total}, "
+            "but a flush or nobs could make up the rest"
+        )
     count = "\n".join([tabulate(row.score, write), *[RANKS_ONLY] * row.ranks_only])
     return (
         f"line {row.line}: claimed {row.claimed}, but the {cards} is {row.score.total}\n"
@@ -72,9 +126,60 @@ def _text(row: CheckedRow) -> str:
     )
 
 
-def _summary(counts: dict[str, int]) -> str:
-    verdicts = ", ".join(f"{counts[name]:,} {name}" for name in ("right", "wrong", "unreadable"))
-    summary = f"{counted(counts['rows'], 'row')}: {verdicts}"
-    if bare := counts["ranks_only"]:
-        summary += f"\n{counted(bare, 'row')} had ranks alone: flush and nobs were left out."
-    return summary
+def _check_records(args: argparse.Namespace, lines: Iterable[Line]) -> Mapping[str, int]:
+    if args.rules or args.column:
+        raise RecordError("--rules and --column are for sheets; a record names its own rules")
+    records = records_or_errors(lines)
+    first = next(records, None)
+    if first is None:
+        raise RecordError("the file has no games")
+    counts = Counter(dict.fromkeys(("games", "right", "wrong", "unsure", "unreadable"), 0))
+
+    def problems() -> Iterator[_Problem | None]:
+        for found in chain([first], records):
+            counts["games"] += 1
+            if not isinstance(found, Record):
+                counts["unreadable"] += 1
+                data = {"line": found.line, "verdict": "unreadable", "column": found.column}
+                text = f"line {found.line}, column {found.column}: unreadable: {found.why}"
+                yield _Problem(data | {"error": found.why}, printable(text))
+                continue
+            doubts = [(m, "wrong") for m in found.miscounts] + [(m, "unsure") for m in found.unsure]
+            counts["right"] += claims_in(found) - len(doubts)
+            for miscount, verdict in sorted(doubts, key=lambda doubt: doubt[0].line):
+                counts[verdict] += 1
+                text = f"line {miscount.line}: {miscount}"
+                if verdict == "unsure":
+                    text += "; unsure, since a flush or nobs could make up the rest"
+                yield _Problem(miscount.as_dict() | {"verdict": verdict}, text)
+            yield None
+
+    _report(problems(), "games", as_json=args.json)
+    if args.json:
+        print(f'], "summary": {json.dumps(counts)}}}')
+    else:
+        games = counted(counts["games"], "game")
+        claims = (
+            f"{counts['right']:,} right, {counts['wrong']:,} wrong, {counts['unsure']:,} unsure"
+        )
+        print(f"{games}, {counts['unreadable']:,} unreadable. Claims: {claims}")
+    return counts
+
+
+def _report(problems: Iterable[_Problem | None], unit: str, *, as_json: bool) -> None:
+    """Print each problem as it is found, so that a long file needs no memory."""
+    if as_json:
+        print('{"problems": [')
+    comma = ""
+    with counter(unit) as show:
+        for done, problem in enumerate(problems, 1):
+            if problem:
+                show(None)
+                print(comma + json.dumps(problem.data) if as_json else problem.text)
+                comma = ","
+            show(done)
+
+
+def _verdicts(counts: Counter[str]) -> str:
+    names = ["right", "wrong", *["unsure"] * bool(counts["unsure"]), "unreadable"]
+    return ", ".join(f"{counts[name]:,} {name}" for name in names)

@@ -2,16 +2,14 @@
 
 import argparse
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
 from typing import IO, TypeVar
 
 from cribbage._checks import quoted
-from cribbage.cards import Card, names, rank_names
 from cribbage.errors import RecordError, RulesError
 from cribbage.records import MAX_BYTES, loads
 from cribbage.rules import PRESETS, STANDARD, Rules
-from cribbage.scoring import Score
 
 SUCCESS, WRONG_SCORE, BAD_INPUT = 0, 1, 2
 INTERRUPTED = 130  # as a shell reports Ctrl-C
@@ -69,30 +67,13 @@ def printable(text: str) -> str:
     return "".join(c if c.isprintable() or c in _IN_NAMES else ascii(c)[1:-1] for c in text)
 
 
-def writer(ranks_only: bool) -> Callable[[Iterable[Card]], str]:
-    return rank_names if ranks_only else names
-
-
-def items_data(score: Score, ranks_only: bool) -> list[dict[str, object]]:
-    write = writer(ranks_only)
-    return [
-        {"kind": item.kind, "cards": write(item.cards).split(), "points": item.points}
-        for item in score.items
-    ]
-
-
-def count_data(
-    cards: Sequence[Card], score: Score, crib: bool, ranks_only: bool
-) -> dict[str, object]:
-    *hand, starter = writer(ranks_only)(cards).split()
-    return {
-        "hand": hand,
-        "starter": starter,
-        "crib": crib,
-        "ranks_only": ranks_only,
-        "total": score.total,
-        "items": items_data(score, ranks_only),
-    }
+def add_encoding(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--encoding",
+        default="utf-8",
+        metavar="NAME",
+        help="such as utf-16 or cp1252 (default: utf-8)",
+    )
 
 
 def print_columns(rows: Sequence[Sequence[object]], align: str) -> None:

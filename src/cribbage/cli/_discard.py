@@ -3,15 +3,16 @@
 import argparse
 import json
 
-from cribbage.analysis import DiscardOption, rank_discards
-from cribbage.cards import cards_or_ranks
-from cribbage.cli._common import SUCCESS, add_rules_and_json, print_columns, rules_of
-from cribbage.errors import NotationError
+from cribbage.analysis.internal import discards_of
+from cribbage.cards import hand_of, read_typed, writer
+from cribbage.cli._common import RANKS_ONLY, SUCCESS, add_rules_and_json, print_columns, rules_of
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("cards", nargs="+", metavar="CARD", help="the cards dealt")
-    parser.add_argument("--dealer", action="store_true", help="the crib is yours or your partner's")
+    parser.add_argument("cards", nargs="+", metavar="CARD", help="the cards or ranks dealt")
+    whose = parser.add_mutually_exclusive_group()
+    whose.add_argument("--dealer", action="store_true", help="the crib is yours or your partner's")
+    whose.add_argument("--pone", action="store_true", help="the crib is theirs (the default)")
     parser.add_argument(
         "--opponent",
         choices=("modelled", "random"),
@@ -22,30 +23,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    cards, ranks_only = cards_or_ranks(" ".join(args.cards))
-    if ranks_only:
-        raise NotationError("the suits are missing, and flush and nobs need them; write 5H, not 5")
-    options = rank_discards(cards, dealer=args.dealer, rules=rules_of(args), opponent=args.opponent)
+    cards, bare = read_typed(" ".join(args.cards))
+    options = discards_of(hand_of(cards), bare, args.dealer, rules_of(args), args.opponent)
     opponent = options[0].opponent
     if args.json:
-        data = {"dealer": args.dealer, "opponent": opponent, "options": list(map(_data, options))}
-        print(json.dumps(data))
+        data = [option.as_dict() for option in options]
+        print(json.dumps({"dealer": args.dealer, "opponent": opponent, "options": data}))
         return SUCCESS
     rows: list[tuple[object, ...]] = [("Throw", "Keep", "Hand", "Least", "Most", "Crib", "Net")]
+    write = writer(bare)
     for o in options:
         hand, crib, net = (f"{mean:.2f}" for mean in (o.hand_mean, o.crib_mean, o.net))
-        rows.append((o.discard, o.keep, hand, o.hand_min, o.hand_max, crib, net))
+        rows.append((write(o.discard), write(o.keep), hand, o.hand_min, o.hand_max, crib, net))
     print_columns(rows, "<<>>>>>")
     why = "" if opponent == args.opponent else ": these rules have no model"
     print(f"{'Your' if args.dealer else 'Their'} crib, with a {opponent} opponent{why}.")
+    if bare:
+        print(RANKS_ONLY)
     return SUCCESS
-
-
-def _data(option: DiscardOption) -> dict[str, object]:
-    figures = ("hand_mean", "hand_min", "hand_max", "crib_mean", "net", "distribution")
-    return {
-        "discard": str(option.discard).split(),
-        "keep": str(option.keep).split(),
-        **{name: getattr(option, name) for name in figures},
-        "by_starter": {str(card): points for card, points in option.by_starter.items()},
-    }

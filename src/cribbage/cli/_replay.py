@@ -4,6 +4,7 @@ import argparse
 
 from cribbage.cli._common import SUCCESS, load_file, printable
 from cribbage.game import Phase, table_talk
+from cribbage.notation.internal import names_in
 from cribbage.records import Game
 
 
@@ -25,11 +26,8 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _names(game: Game) -> list[str] | None:
-    # Metadata is the user's own, so "names" may mean something else there.
-    names = game.metadata.get("names")
-    if not isinstance(names, list) or list(map(type, names)) != [str] * game.state.rules.players:
-        return None
-    return list(map(printable, names))
+    names = names_in(game.metadata, game.state.rules.players)
+    return names and list(map(printable, names))
 
 
 def _score(scores: tuple[int, ...]) -> str:

@@ -32,7 +32,7 @@ from cribbage.game._legal import legal_actions
 from cribbage.game._moves import nth_shown, true_score
 from cribbage.game._muggins import is_claimed, settle_challenge, settle_claim
 from cribbage.game._outcome import Outcome, as_seat, outcome_of, sides_out
-from cribbage.game._reducer import Step, apply, step
+from cribbage.game._reducer import Step, apply, award, step
 from cribbage.game._sampling import ruled_out, sample_state, unseen_cards
 from cribbage.game._state import Phase, State, check_dealer, check_scores, check_seat, new_game
 from cribbage.game._talk import Names, table_talk
@@ -71,6 +71,7 @@ __all__ = [
     "apply",
     "as_seat",
     "as_seed",
+    "award",
     "chance_action",
     "check_dealer",
     "check_scores",

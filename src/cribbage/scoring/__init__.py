@@ -4,6 +4,7 @@ from cribbage.scoring._categories import fifteens, flush, heels, nobs, pairs, ru
 from cribbage.scoring._combinations import find_flush, find_nobs
 from cribbage.scoring._kinds import ScoreKind
 from cribbage.scoring._pegging import peg_go, peg_last_laid, play_points, score_play
+from cribbage.scoring._ranks_alone import count_known, count_typed, possible_totals
 from cribbage.scoring._score import (
     NOTHING,
     Score,
@@ -14,7 +15,6 @@ from cribbage.scoring._score import (
     tabulate,
 )
 from cribbage.scoring._show import (
-    count_typed,
     crib_points,
     hand_points,
     in_one_pack,
@@ -38,6 +38,7 @@ __all__ = [
     "as_points",
     "bare_points",
     "call",
+    "count_known",
     "count_typed",
     "crib_points",
     "fifteens",
@@ -58,6 +59,7 @@ __all__ = [
     "peg_go",
     "peg_last_laid",
     "play_points",
+    "possible_totals",
     "rank_points",
     "rank_sets",
     "runs",

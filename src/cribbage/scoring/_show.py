@@ -89,8 +89,7 @@ def hand_points(hand: CardsLike, starter: CardLike, *, rules: Rules = STANDARD) 
     if type(starter) is not Card:
         starter = as_card(starter)
     if type(hand) is not Hand:
-        points = _four_cards(hand, starter, rules, False)
-        if points is not None:
+        if type(hand) is not str and (points := _four_cards(hand, starter, rules, False)) >= 0:
             return points
         hand = hand_of(as_cards(hand))
     if (
@@ -121,8 +120,7 @@ def crib_points(hand: CardsLike, starter: CardLike, *, rules: Rules = STANDARD) 
     if type(starter) is not Card:
         starter = as_card(starter)
     if type(hand) is not Hand:
-        points = _four_cards(hand, starter, rules, True)
-        if points is not None:
+        if type(hand) is not str and (points := _four_cards(hand, starter, rules, True)) >= 0:
             return points
         hand = hand_of(as_cards(hand))
     if (
@@ -139,10 +137,10 @@ def crib_points(hand: CardsLike, starter: CardLike, *, rules: Rules = STANDARD) 
         return _points(hand, starter, True)
 
 
-def _four_cards(cards: CardsLike, starter: Card, rules: Rules, crib: bool) -> int | None:
-    """Look up a list of four different cards without building a Hand. Leave all else to that."""
+def _four_cards(cards: CardsLike, starter: Card, rules: Rules, crib: bool) -> int:
+    """Look up a list of four different cards without building a Hand, or else return -1."""
     if type(cards) is not list and type(cards) is not tuple:
-        return None
+        return -1
     try:
         a, b, c, d = cards
         if (
@@ -157,16 +155,7 @@ def _four_cards(cards: CardsLike, starter: Card, rules: Rules, crib: bool) -> in
             return _RANK_POINTS[ranks] + table[suits][starter.suit]
     except (KeyError, ValueError):  # a table is not filled yet, or there are not four
         pass
-    return None
-
-
-def count_typed(cards: Sequence[Card], *, ranks_only: bool, crib: bool, rules: Rules) -> Score:
-    """Count cards with the starter last. Ranks alone have no flush and no nobs."""
-    size = rules.crib_size if crib else rules.kept
-    if len(cards) != size + 1:
-        raise HandError(f"give {size} cards and the starter, not {len(cards)} in all")
-    score = (score_crib if crib else score_hand)(cards[:-1], cards[-1], rules=rules)
-    return score_of(find_by_rank(hand_of(cards).cards)) if ranks_only else score
+    return -1
 
 
 def itemise(hand: Hand, starter: Card, crib: bool) -> Score:

@@ -4,12 +4,19 @@ The reducer, ``score_pegging``, the notation, the sampler and the players all go
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from cribbage.cards import MAX_COUNT, NEW_COUNT, Card, Hand, Play, without
 from cribbage.errors import IllegalActionError, IllegalCardsError, Reason
 from cribbage.scoring._pegging import peg_go
 from cribbage.scoring._score import Score
+
+
+class Holding(Protocol):
+    """A hand, or all that a hidden hand may hold."""
+
+    @property
+    def mask(self) -> int: ...
 
 
 class Turn(NamedTuple):
@@ -39,7 +46,7 @@ def lay(hands: Sequence[Hand], play: Play, seat: int, card: Card) -> tuple[tuple
     return tuple(held), play.add(card)
 
 
-def next_turn(hands: Sequence[Hand], play: Play, seat: int, single_count: bool) -> Turn:
+def next_turn(hands: Sequence[Holding], play: Play, seat: int, single_count: bool) -> Turn:
     """Go round the table from the seat that has just laid a card."""
     stuck: tuple[int, ...] = ()
     leader, other, seats = None, seat, len(hands)

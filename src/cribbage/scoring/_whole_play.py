@@ -84,8 +84,13 @@ def score_pegging(
     return tuple(pegs)
 
 
-def score_order(cards: Sequence[Card], rules: Rules) -> Iterator[tuple[Card, int, Score]]:
-    """Score cards whose holders are unknown. A count ends where the next card would not fit."""
+def score_order(
+    cards: Sequence[Card], rules: Rules, *, go: bool = False
+) -> Iterator[tuple[Card, int, Score]]:
+    """Score cards whose holders are unknown. A count ends where the next card would not fit.
+
+    With ``go``, the last card takes a go if one is possible.
+    """
     refuse_repeats(cards)
     play = NEW_COUNT
     for place, card in enumerate(cards, 1):
@@ -98,11 +103,11 @@ def score_order(cards: Sequence[Card], rules: Rules) -> Iterator[tuple[Card, int
             # A play of one count stops at its go, so cards that stop where a go is possible are
             # all of it. Any other play has been broken off.
             unlaid = [other for other in DECK if other not in cards]
-            to_come = Hand(unlaid[-1:] if rules.single_count else unlaid)
+            to_come = Hand(unlaid[-1:] if go or rules.single_count else unlaid)
         turn = next_turn([to_come], play, 0, rules.single_count)
+        yield card, play.total, _score(play, turn)
         if turn.seat is None and place < len(cards):
             raise _too_late(cards[place])
-        yield card, play.total, _score(play, turn)
         play = turn.play
 
 

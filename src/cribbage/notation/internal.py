@@ -1,0 +1,18 @@
+"""What other packages may use beyond the public names. It is no promise to users."""
+
+from cribbage.notation._files import records_or_errors
+from cribbage.notation._header import names_in
+from cribbage.notation._parser import has_starred_scores
+from cribbage.notation._position import view_of
+from cribbage.notation._printed_play import PrintedPlay, peg_printed
+from cribbage.notation._record import claims_in
+
+__all__ = [
+    "PrintedPlay",
+    "claims_in",
+    "has_starred_scores",
+    "names_in",
+    "peg_printed",
+    "records_or_errors",
+    "view_of",
+]
