@@ -1,111 +1,206 @@
-"""Measure the expert's strength and speed, the win table's accuracy, and two processes."""
+"""Measure the expert's strength, speed and noise, its chances against results, and the levels."""
 
 import argparse
+import resource
+from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from statistics import mean
 from time import perf_counter
 
 import cribbage as cb
-from benchmarks._common import in_turn, peer_shows, print_table, seconds
-from cribbage.analysis import win_probability
-from cribbage.players import ExpertPlayer, GreedyPlayer, simulate
-from cribbage.players.internal import Tally, report, tally_round
+from benchmarks._common import print_table, seconds
+from benchmarks._earlier import EarlierExpert, earlier
+from cribbage.engine import SETTINGS, weigh
+from cribbage.players import (
+    ExpertPlayer,
+    GreedyPlayer,
+    LevelPlayer,
+    Player,
+    Simulation,
+    advise,
+    review,
+    simulate,
+    win_chance,
+)
 
 SEED = "benchmark"  # no table or setting was chosen with this seed
-EXPERT, GREEDY = ExpertPlayer(), GreedyPlayer()
+EXPERT, EARLIER = ExpertPlayer(), EarlierExpert()
+
+
+def _duel(players: list[Player], games: int, rules: cb.Rules = cb.STANDARD) -> Simulation:
+    with ProcessPoolExecutor() as pool:
+        return simulate(players, games, rules=rules, seed=SEED, executor=pool)
+
+
+def _row(name: str, found: Simulation) -> tuple[str, ...]:
+    ours = found.results[0]
+    return (
+        name,
+        f"{found.games:,}",
+        f"{ours.win_rate:.1%}",
+        "{:.1%} to {:.1%}".format(*ours.interval),
+    )
 
 
 def strength(games: int) -> None:
-    with ProcessPoolExecutor() as pool:
-        found = simulate([EXPERT, GREEDY], games, seed=SEED, executor=pool)
+    """The standard game against the expert of 0.1."""
+    earlier(EARLIER.commit)
+    found = _duel([EXPERT, EARLIER], games)
+    print_table(("Against", "Games", "Wins", "95% interval"), _row("The expert of 0.1", found))
+    for name, each in zip(("Now", "0.1"), found.results, strict=True):
+        print(name, *(f"{role}" for role in (each.as_dealer, each.as_pone)))
+
+
+def variants(games: int) -> None:
+    earlier(EARLIER.commit)
+    shares = {"five-card": 1.0, "seven-card": 0.3, "lowball": 0.3, "four-player": 0.6}
     print_table(
-        (f"{games:,} games", "Wins", "95% interval", "Pegs as dealer", "Pegs as pone"),
+        ("Against the expert of 0.1", "Games", "Wins", "95% interval"),
         *(
-            (
-                name,
-                f"{each.win_rate:.1%}",
-                "{:.1%} to {:.1%}".format(*each.interval),
-                f"{each.as_dealer.pegging:.2f}",
-                f"{each.as_pone.pegging:.2f}",
-            )
-            for name, each in zip(("Expert", "Greedy"), found.results, strict=True)
+            _row(name, _duel([EXPERT, EARLIER], 2 * round(games * share / 2), cb.PRESETS[name]))
+            for name, share in shares.items()
         ),
     )
 
 
-def expert_game(number: int) -> tuple[Tally, list[float], bool]:
-    """Return a game's totals, the first dealer's forecasts, and whether the first dealer won."""
-    game = cb.Game.start(seed=f"{SEED}/self/{number}", dealer=0)
+def levels(games: int) -> None:
+    pairs: dict[str, list[Player]] = {
+        f"Level {n} against level {n - 1}": [LevelPlayer(n, 1), LevelPlayer(n - 1, 2)]
+        for n in range(2, 6)
+    }
+    pairs["Greedy against level 1"] = [GreedyPlayer(), LevelPlayer(1)]
+    pairs["Expert against greedy"] = [EXPERT, GreedyPlayer()]
+    rows = [_row(name, _duel(players, games)) for name, players in pairs.items()]
+    print_table(("Players", "Games", "Wins", "95% interval"), *rows)
+
+
+def _forecast_game(number: int) -> list[tuple[str, float, bool]]:
+    """Return when each forecast was made, the forecast, and whether that seat won."""
+    game, made = cb.Game.start(seed=f"{SEED}/self/{number}", dealer=0), []
     while game.state.to_act:
-        game = game.apply(EXPERT(game.view(game.state.to_act[0])))
-    positions = [state for state, _ in game.replay() if state.phase is cb.Phase.DEAL]
-    forecasts = [win_probability(state.scores, state.dealer) for state in positions]
-    return tally_round([game.events], cb.STANDARD), forecasts, game.state.scores[0] == 121
+        view = game.view(game.state.to_act[0])
+        action = view.legal_actions[0]
+        if len(view.legal_actions) > 1:
+            best = weigh(view)[0]  # the first of advise, without the cost of the others' reasons
+            assert best.chance is not None
+            made.append(("mid-deal", best.chance(), view.seat))
+            action = best.action
+        game = game.apply(action)
+    for state, _ in game.replay():
+        if state.phase is cb.Phase.DEAL:
+            made += [("before a deal", win_chance(cb.view_for(state, s)), s) for s in (0, 1)]
+    assert game.state.outcome is not None
+    return [(when, chance, seat == game.state.outcome.winner) for when, chance, seat in made]
 
 
-def self_play(games: int) -> None:
-    # Not simulate: with like players, its second game of each pair only repeats the first.
-    total, tenths = Tally(), [list[tuple[float, bool]]() for _ in range(10)]
+def chances(games: int) -> None:
+    """Hold the expert's chances against how its games with itself turn out."""
     with ProcessPoolExecutor() as pool:
-        for tally, forecasts, won in pool.map(expert_game, range(games), chunksize=20):
-            total.update(tally)
-            for forecast in forecasts:
-                tenths[min(9, int(forecast * 10))].append((forecast, won))
-    found = report(total, cb.STANDARD)
-    rows = [(f"{games:,} games", "Pegging", "Hand", "Crib", "In all")]
-    for role in ("dealer", "pone"):
-        both = [getattr(result, f"as_{role}") for result in found.results]
-        means = (
-            mean(getattr(each, part) for each in both)
-            for part in ("pegging", "hand", "crib", "total")
-        )
-        pegging, hand, crib, whole = (f"{points:.2f}" for points in means)
-        rows.append((role.capitalize(), pegging, hand, crib, whole))
+        made = [
+            each for game in pool.map(_forecast_game, range(games), chunksize=10) for each in game
+        ]
+    rows: list[tuple[str, ...]] = [("Forecast", "Before a deal", "Won", "In mid-deal", "Won")]
+    for tenth in range(10):
+        row = [f"{tenth * 10}% to {tenth * 10 + 10}%"]
+        for when in ("before a deal", "mid-deal"):
+            seen = [(c, won) for w, c, won in made if w == when and min(9, int(c * 10)) == tenth]
+            row += [f"{mean(column):.1%}" for column in zip(*seen, strict=True)]
+        rows.append(tuple(row))
     print_table(*rows)
-    print(
-        "The first dealer won {:.1%} ({:.1%} to {:.1%}).\n".format(
-            found.results[0].win_rate, *found.results[0].interval
-        )
-    )
-    print_table(
-        ("Positions", "Mean forecast", "Won"),
-        *(
-            (f"{len(seen):,}", *(f"{mean(column):.1%}" for column in zip(*seen, strict=True)))
-            for seen in tenths
-            if seen
-        ),
-    )
+
+
+def _first_cards(positions: int) -> Iterator[cb.View]:
+    for number in range(positions):
+        game = cb.Game.start(seed=f"{SEED}/noise/{number}")
+        while len(game.state.laid) < number % 2 or game.state.phase is not cb.Phase.PLAY:
+            game = game.apply(EXPERT(game.view(game.state.to_act[0])))
+        yield game.view(game.state.to_act[0])
+
+
+def _errors(view: cb.View, effort: int) -> tuple[float, float, float]:
+    """Give the mean and worst error of the values, and what the first choice loses."""
+    true = {each.action: each.value for each in advise(view, effort=50)}
+    advice = advise(view, effort=effort)
+    errors = [abs(each.value - true[each.action]) for each in advice]
+    return mean(errors), max(errors), max(true.values()) - true[advice[0].action]
+
+
+def noise(positions: int) -> None:
+    """Compare the values of the first two cards with those from fifty times the guesses."""
+    rows = [("Effort", "Mean error", "Worst error", "Best card changes", "Mean loss")]
+    views = list(_first_cards(positions))
+    with ProcessPoolExecutor() as pool:
+        for effort in (1, SETTINGS.thorough):
+            means, worst, lost = zip(*pool.map(partial(_errors, effort=effort), views), strict=True)
+            changes = f"{sum(loss > 0 for loss in lost)} of {positions}"
+            rows.append(
+                (
+                    str(effort),
+                    f"{mean(means):.3f}",
+                    f"{max(worst):.2f}",
+                    changes,
+                    f"{mean(lost):.3f}",
+                )
+            )
+    print_table(*rows)
 
 
 def speed(games: int) -> None:
-    spent, choices, peer, shows = 0.0, 0, 0.0, peer_shows(1_000)
-    for number in range(games):
-        game = cb.Game.start(seed=f"{SEED}/speed/{number}")
-        while game.state.to_act:
-            view = game.view(game.state.to_act[0])
-            start = perf_counter()
-            action = EXPERT(view)
-            spent += perf_counter() - start
-            choices += len(view.legal_actions) > 1
-            game = game.apply(action)
-        peer += seconds(shows) / 1_000 / games
-    print(
-        f"A decision takes {spent / choices * 1e3:.1f} ms, or {spent / choices / peer:.0f} calls."
-    )
+    """Time each decision with a choice in it, from a cold start, beside the expert of 0.1."""
+    earlier(EARLIER.commit)
+    rows: list[tuple[str, ...]] = [
+        ("Rules", "Mean", "Slowest", "Slowest after the first game", "Mean in 0.1")
+    ]
+    for name in ("standard", "five-card", "seven-card", "lowball", "four-player"):
+        ours: list[list[float]] = []
+        theirs: list[float] = []
+        for number in range(games if name == "standard" else games // 4):
+            game = cb.Game.start(cb.PRESETS[name], seed=f"{SEED}/speed/{number}")
+            ours.append([])
+            while game.state.to_act:
+                view, start = game.view(game.state.to_act[0]), perf_counter()
+                game, spent = game.apply(EXPERT(view)), perf_counter() - start
+                if len(view.legal_actions) > 1:
+                    ours[-1].append(spent)
+                    theirs.append(seconds(partial(EARLIER, view)))
+        every = [spent for one in ours for spent in one]
+        times = mean(every), max(every), max(map(max, ours[1:])), mean(theirs)
+        rows.append((name, *(f"{spent * 1e3:.1f} ms" for spent in times)))
+    print_table(*rows)
+    reviews = [seconds(partial(review, _played(number), number % 2)) for number in range(10)]
+    print(f"A review takes {mean(reviews):.2f} s; the slowest of ten took {max(reviews):.2f} s.")
 
-    def on(processes: int) -> None:
-        with ProcessPoolExecutor(processes) as pool:
-            simulate([EXPERT, GREEDY], games, seed=SEED, executor=pool)
 
-    one, two = in_turn(lambda: on(1), lambda: on(2), rounds=3)
-    print(f"Two processes are {one / two:.2f} times as fast as one.")
+def _played(number: int) -> cb.Game:
+    game = cb.Game.start(seed=f"{SEED}/review/{number}")
+    while game.state.to_act:
+        game = game.apply(EXPERT(game.view(game.state.to_act[0])))
+    return game
+
+
+def memory(games: int) -> None:
+    """Watch the process grow, and what the expert's own moves cost in a review."""
+    EXPERT(cb.Game.start().view(0))
+    before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    for number in range(1, games + 1):
+        _played(number)
+        if number % (games // 3) == 0:
+            grown = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before
+            print(f"After {number} games it has grown by {grown / 1024:.0f} MB.")
+    costs = [review(_played(number), number % 2).cost for number in range(20)]
+    print(f"In 20 reviews of the expert's games, its moves cost {mean(costs):.2%} a game.")
 
 
 def main() -> None:
-    parts = {
-        "strength": (strength, 10_000),
-        "self-play": (self_play, 4_000),
-        "speed": (speed, 200),
+    parts: dict[str, tuple[Callable[[int], None], int]] = {
+        "strength": (strength, 4_000),
+        "variants": (variants, 1_000),
+        "levels": (levels, 300),
+        "chances": (chances, 1_500),
+        "noise": (noise, 150),
+        "speed": (speed, 24),
+        "memory": (memory, 150),
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", choices=parts)

@@ -39,6 +39,9 @@ HEIGHT = {name: height for height, names in enumerate(LAYERS) for name in names.
 FILES = {path: ast.parse(path.read_bytes()) for path in SOURCE.rglob("*.py")}
 
 
+OTHER_LIBRARIES = {"_replace", "_exit", "_was_dead_step", "_accumulate_rewards"}
+
+
 def room_of(path):
     return path.relative_to(SOURCE).parts[0].removesuffix(".py")
 
@@ -76,7 +79,7 @@ def test_no_package_reads_anothers_underscored_attributes():
                 own[room_of(path)].add(node.name)
             elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
                 own[room_of(path)].add(node.id)
-    assert {room: names - own[room] - {"_replace"} for room, names in read.items()} == {
+    assert {room: names - own[room] - OTHER_LIBRARIES for room, names in read.items()} == {
         room: set() for room in read
     }
 
@@ -110,7 +113,13 @@ def test_the_root_imports_only_the_core():
 
 @pytest.mark.parametrize(
     ("module", "needs", "extra"),
-    [("batch", "numpy", "numpy"), ("testing", "hypothesis", "testing")],
+    [
+        ("batch", "numpy", "numpy"),
+        ("testing", "hypothesis", "testing"),
+        ("rl", "pettingzoo", "rl"),
+        ("rl", "numpy", "rl"),
+        ("pydantic", "pydantic", "pydantic"),
+    ],
 )
 def test_a_missing_extra_is_named(module, needs, extra):
     done = python(f"import sys; sys.modules['{needs}'] = None; import cribbage.{module}")

@@ -2,11 +2,11 @@
 
 try:
     from hypothesis import strategies as st
-except ImportError as error:
+except ImportError:
     raise ImportError(
         "cribbage.testing needs Hypothesis: install the extra, cribbage-rules[testing]",
         name="hypothesis",
-    ) from error
+    ) from None
 
 from random import Random
 

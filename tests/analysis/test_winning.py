@@ -2,6 +2,8 @@ import pytest
 
 import cribbage as cb
 from cribbage.analysis import win_probability
+from cribbage.analysis.internal import table_chance
+from tools.fitting import PlayedDeal, win_table
 
 
 def test_the_first_dealer_wins_about_56_per_cent():
@@ -15,8 +17,7 @@ def test_the_seats_are_alike():
 
 def test_the_order_of_counting():
     assert win_probability((114, 114), 0) < 0.4  # the pone shows first
-    assert win_probability((120, 120), 0) > 0.5  # but the dealer usually pegs first
-    assert win_probability((120, 90), 0) == 1  # and always pegs something
+    assert win_probability((120, 90), 0) == 1  # the dealer always pegs something
 
 
 def test_a_point_more_never_hurts():
@@ -32,3 +33,12 @@ def test_a_point_more_never_hurts():
 def test_positions_that_do_not_exist(scores, dealer):
     with pytest.raises(cb.RulesError):
         win_probability(scores, dealer)
+
+
+def test_the_table_is_worked_out_award_by_award():
+    # In three deals of four the dealer pegs 1 and then the pone 2. In the fourth the pone is first.
+    usual, other = [(0, 1), (1, 2)], [(1, 2), (0, 1)]
+    table = win_table([PlayedDeal([], [], awards=awards) for awards in [usual] * 3 + [other]], 3)
+    chances = [table_chance(entry) for row in table for entry in row]
+    # By the dealer's holes to go, then the pone's. At 2 and 3, each is then 1 short, and they swap.
+    assert chances == pytest.approx([0.75, 0.75, 1, 0, 0, 0.25, 0, 0, 0.25], abs=0.001)

@@ -87,8 +87,8 @@ def test_one_miscount_is_reported_once(old, new, scores, found):
 
 
 def test_a_claim_that_suits_could_explain_is_unsure():
-    record = Record(DEAL.replace("13 4 5", "17 5 5") + "\n21*-11")
-    assert ([each.claimed for each in record.unsure], record.miscounts) == ([17, 5], ())
+    record = Record(DEAL.replace("13 4 5", "13 8 10") + "\n17*-19")
+    assert ([each.claimed for each in record.unsure], record.miscounts) == ([8, 10], ())
     assert len(Record(DEAL.replace(" show 13 4 5", "") + "\n17*-11").unsure) == 1
     with pytest.raises(cb.RecordError, match="every card with its suit"):
         record.game()

@@ -7,18 +7,18 @@ from hypothesis import given, settings
 import cribbage as cb
 from cribbage import Phase, testing
 from cribbage.analysis import rank_discards
-from cribbage.players import ExpertPlayer, GreedyPlayer, RandomPlayer, advise
+from cribbage.players import ExpertPlayer, GreedyPlayer, LevelPlayer, RandomPlayer, advise
 from tests import plain
 from tests.helpers import VARIANTS, in_play, lay, random_game, texts
 
-PLAYERS = [RandomPlayer(1), GreedyPlayer(), ExpertPlayer()]
+PLAYERS = [RandomPlayer(1), GreedyPlayer(), ExpertPlayer(), LevelPlayer(2)]
 
 
 @pytest.mark.parametrize("name", VARIANTS)
 @pytest.mark.parametrize("player", PLAYERS, ids=repr)
 def test_legal_and_truthful_in_every_variant(player, name):
     rules = VARIANTS[name]
-    game = cb.Game.start(rules, seed=name, scores=[max(0, t - 55) for t in rules.targets])
+    game = cb.Game.start(rules, seed=name, scores=[max(0, t - 45) for t in rules.targets])
     while game.state.to_act:
         view = game.view(game.state.to_act[-1])
         action = player(view)
@@ -129,9 +129,10 @@ def test_in_lowball_the_expert_avoids_points():
     assert ExpertPlayer()(cb.view_for(state, 1)).card in cb.Hand("3D JD")
 
 
+@pytest.mark.slow
 def test_the_expert_outpegs_the_greedy_player():
-    rng, lead = random.Random(1), 0
-    for _ in range(150):
+    rng, lead, deals = random.Random(1), 0, 1_500
+    for _ in range(deals):
         cards = rng.sample(plain.PACK, 9)
         for expert in (0, 1):
             state = in_play([cards[:4], cards[4:8]], cards[8])
@@ -139,4 +140,4 @@ def test_the_expert_outpegs_the_greedy_player():
                 player = ExpertPlayer() if state.to_act == (expert,) else GreedyPlayer()
                 state = cb.apply(state, player(cb.view_for(state, *state.to_act)))
             lead += state.scores[expert] - state.scores[1 - expert]
-    assert lead > 0
+    assert lead / (2 * deals) > 0.3

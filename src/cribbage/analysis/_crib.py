@@ -79,6 +79,18 @@ class CribOdds:
         row = rank_row(tuple([card.rank for card in discard.cards]), self._habits.size + 1)
         return (sum(map(mul, row, self._weights)) + self._by_suit(discard, bare)) / self._total
 
+    def totals_by_starter(self, discard: Hand) -> list[dict[int, int]]:
+        """For each rank of starter: the weight of each total, without flush and nobs."""
+        size = self._habits.size
+        row = rank_row(tuple([card.rank for card in discard.cards]), size + 1)
+        found, most = [], max(row)
+        for weights, places in zip(self.by_starter, joined_places(size), strict=True):
+            totals = [0] * (most + 1)
+            for weight, place in zip(weights, places, strict=True):
+                totals[row[place]] += weight
+            found.append({points: weight for points, weight in enumerate(totals) if weight})
+        return found
+
     def suit_mean(self, discard: Hand) -> float:
         return self._by_suit(discard) / self._total
 

@@ -114,7 +114,7 @@ def rank_discards(
 def discards_of(
     hand: Hand, bare: int, dealer: bool, rules: Rules, opponent: Literal["modelled", "random"]
 ) -> tuple[DiscardOption, ...]:
-    """Rank the discards of cards that may be stand-ins. Throws that read alike are given once."""
+    """Rank the discards of cards that may be stand-ins."""
     dealer = as_flag(dealer, "dealer")
     if len(hand) != expect(rules, Rules, "rules").dealt:
         raise HandError(f"a discard is chosen from {rules.dealt} cards, not {len(hand)}")
@@ -124,7 +124,18 @@ def discards_of(
         habits = good_habits(of_dealer=not dealer)
     else:
         opponent, habits = "random", random_habits(rules.crib_size - rules.discarded)
-    crib = CribOdds(hand, habits)
+    return weigh_throws(hand, bare, dealer, rules, CribOdds(hand, habits), opponent)
+
+
+def weigh_throws(
+    hand: Hand,
+    bare: int,
+    dealer: bool,
+    rules: Rules,
+    crib: CribOdds,
+    opponent: Literal["modelled", "random"],
+) -> tuple[DiscardOption, ...]:
+    """Throws that differ only in their stand-ins are given once."""
     unseen = crib.unseen
     options: dict[object, DiscardOption] = {}
     for thrown in combinations(hand.cards, rules.discarded):
@@ -145,4 +156,6 @@ def discards_of(
 def is_modelled(rules: Rules) -> bool:
     """Say whether each deal is played as in the standard game, which the tables assume."""
     shape = (rules.players, rules.dealt, rules.kept, rules.dealt_to_crib)
-    return shape == (2, 6, 4, 0) and not (rules.lowball or rules.single_count)
+    return (
+        shape == (2, 6, 4, 0) and rules.dealer_throws and not (rules.lowball or rules.single_count)
+    )

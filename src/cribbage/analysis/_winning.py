@@ -1,13 +1,15 @@
 """The chance of winning from a position on the board."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
+from math import exp
 
 from cribbage.errors import RulesError
 from cribbage.game import check_dealer, check_scores, outcome_of
 from cribbage.rules import STANDARD
 from cribbage.tables import table
 
-CERTAIN = 10_000  # the table holds ten-thousandths
+# The tables hold log odds in thousandths, which keep even a tiny chance to three figures.
+LOG_ODDS_UNIT, CERTAIN = 1_000, 50_000
 
 
 def win_probability(scores: Iterable[int], dealer: int) -> float:
@@ -35,11 +37,10 @@ def win_probability(scores: Iterable[int], dealer: int) -> float:
         raise RulesError(f"only one side can reach {STANDARD.target}")
     if outcome := outcome_of(STANDARD, pegs):
         return float(outcome.winner == 0)
-    chance = dealer_chances(STANDARD.target - pegs[dealer])[STANDARD.target - pegs[1 - dealer] - 1]
-    return (CERTAIN - chance if dealer else chance) / CERTAIN
+    holes = [STANDARD.target - pegs[seat] for seat in (dealer, 1 - dealer)]
+    entry = table("standard")["wins"][holes[0] - 1][holes[1] - 1]
+    return table_chance(-entry if dealer else entry)
 
 
-def dealer_chances(holes: int) -> Sequence[int]:
-    """Give the chances of a dealer with so many holes to go, against a pone with 1, 2, 3..."""
-    row: Sequence[int] = table("wins")["dealer"][holes - 1]
-    return row
+def table_chance(entry: int) -> float:
+    return 0.0 if entry <= -CERTAIN else 1 / (1 + exp(-entry / LOG_ODDS_UNIT))

@@ -12,18 +12,18 @@ from cribbage.analysis._crib import (
     set_places,
     ways,
 )
-from cribbage.analysis._discards import discards_of, is_modelled
+from cribbage.analysis._discards import discards_of, is_modelled, weigh_throws
 from cribbage.analysis._sheet import sheet_of_lines
-from cribbage.analysis._winning import CERTAIN, dealer_chances
+from cribbage.analysis._winning import CERTAIN, LOG_ODDS_UNIT, table_chance
 
 __all__ = [
     "CERTAIN",
+    "LOG_ODDS_UNIT",
     "ONE",
     "CribOdds",
     "Habits",
     "bare_in",
     "count_data",
-    "dealer_chances",
     "discards_of",
     "good_habits",
     "is_modelled",
@@ -33,5 +33,7 @@ __all__ = [
     "rank_row",
     "set_places",
     "sheet_of_lines",
+    "table_chance",
     "ways",
+    "weigh_throws",
 ]

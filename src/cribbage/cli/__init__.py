@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import IO, Any, NoReturn
 
 from cribbage import __version__
-from cribbage.cli import _check, _discard, _peg, _replay, _score, _simulate
+from cribbage.cli import _advise, _check, _discard, _peg, _play, _replay, _review, _score, _simulate
 from cribbage.cli._common import BAD_INPUT, INTERRUPTED, complain, printable
 from cribbage.errors import CribbageError
 
@@ -17,6 +17,9 @@ _COMMANDS = {
     "peg": _peg,
     "check": _check,
     "discard": _discard,
+    "advise": _advise,
+    "play": _play,
+    "review": _review,
     "replay": _replay,
     "simulate": _simulate,
 }
@@ -69,7 +72,9 @@ def _flush(stream: IO[str]) -> None:
 
 def _parse(argv: Sequence[str] | None) -> argparse.Namespace:
     # No abbreviations: a new flag could make an old script's ambiguous.
-    parser = _Parser(prog="cribbage", description="Score and play cribbage.", allow_abbrev=False)
+    parser = _Parser(
+        prog="cribbage", description="Score, study and play cribbage.", allow_abbrev=False
+    )
     parser.add_argument("--version", action="version", version=f"cribbage {__version__}")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
     for name, module in _COMMANDS.items():

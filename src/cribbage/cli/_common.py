@@ -7,6 +7,7 @@ from contextlib import AbstractContextManager, nullcontext, suppress
 from typing import IO, TypeVar
 
 from cribbage._checks import quoted
+from cribbage.engine import SETTINGS
 from cribbage.errors import RecordError, RulesError
 from cribbage.records import MAX_BYTES, loads
 from cribbage.rules import PRESETS, STANDARD, Rules
@@ -19,12 +20,16 @@ _IN_NAMES = "\u00a0\u200c\u200d\u3000"  # spaces and joiners that Python calls u
 T = TypeVar("T")
 
 
-def add_rules_and_json(parser: argparse.ArgumentParser) -> None:
+def add_rules(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--rules",
         metavar="NAME",
         help=f"{', '.join(PRESETS)}, or a .json file of saved rules (default: standard)",
     )
+
+
+def add_rules_and_json(parser: argparse.ArgumentParser) -> None:
+    add_rules(parser)
     parser.add_argument("--json", action="store_true", help="write JSON")
 
 
@@ -74,6 +79,25 @@ def add_encoding(parser: argparse.ArgumentParser) -> None:
         metavar="NAME",
         help="such as utf-16 or cp1252 (default: utf-8)",
     )
+
+
+def add_effort(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--effort",
+        type=int,
+        default=SETTINGS.thorough,
+        metavar="N",
+        help=f"times the expert's usual thought (default: {SETTINGS.thorough})",
+    )
+
+
+def percent(chance: float | None) -> str:
+    """Write a chance so that only a certainty reads as 0% or 100%."""
+    if chance is None or chance in (0, 1):
+        return "-" if chance is None else f"{chance:.0%}"
+    if chance < 0.001:
+        return f"{chance * 100:.2g}%"
+    return f"{chance:.1%}" if chance < 0.9995 else ">99.9%"
 
 
 def print_columns(rows: Sequence[Sequence[object]], align: str) -> None:

@@ -2,18 +2,37 @@
 
 import argparse
 import json
+import multiprocessing
 import os
 import pkgutil
+import re
+import signal
 import sys
+import threading
+from collections.abc import Iterator
 from concurrent import futures
-from contextlib import nullcontext
-
-import attrs
+from contextlib import contextmanager
 
 from cribbage._checks import counted, quoted
-from cribbage.cli._common import SUCCESS, add_rules_and_json, print_columns, rules_of
+from cribbage.cli._common import (
+    INTERRUPTED,
+    SUCCESS,
+    add_rules_and_json,
+    complain,
+    print_columns,
+    rules_of,
+)
 from cribbage.errors import RulesError
-from cribbage.players import ExpertPlayer, GreedyPlayer, Player, RandomPlayer, Simulation, simulate
+from cribbage.players import (
+    ExpertPlayer,
+    GreedyPlayer,
+    LevelPlayer,
+    Player,
+    RandomPlayer,
+    Simulation,
+    simulate,
+)
+from cribbage.rules import seats_of
 
 _MOST_JOBS = 61  # a process pool's limit on Windows
 
@@ -23,12 +42,23 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "players",
         nargs="+",
         metavar="PLAYER",
-        help="one for each side: expert, greedy, random, or module:name for your own",
+        help="for each side: expert, greedy, random, level1 to level5, or your own module:name",
     )
     parser.add_argument("--games", type=int, default=1000, metavar="N", help="(default: 1000)")
     parser.add_argument("--seed", default="0", help="it fixes every card (default: 0)")
     parser.add_argument("--jobs", type=int, default=1, metavar="N", help="processes (default: 1)")
+    parser.add_argument(
+        "--scores", type=_scores, metavar="A-B", help="start from these, the first dealer's first"
+    )
     add_rules_and_json(parser)
+
+
+def _scores(text: str) -> list[int]:
+    if not re.fullmatch("[0-9]{1,5}([-,][0-9]{1,5})+", text):
+        raise argparse.ArgumentTypeError(
+            f"write one for each side, as in 100-90, not {quoted(text)}"
+        )
+    return list(map(int, re.split("[-,]", text)))
 
 
 def run(args: argparse.Namespace) -> int:
@@ -36,14 +66,62 @@ def run(args: argparse.Namespace) -> int:
         raise RulesError(f"--jobs must be from 1 to {_MOST_JOBS}, not {args.jobs}")
     players = [_player(name, place) for place, name in enumerate(args.players)]
     rules = rules_of(args)
-    with futures.ProcessPoolExecutor(args.jobs) if args.jobs > 1 else nullcontext() as executor:
-        found = simulate(players, args.games, rules=rules, seed=args.seed, executor=executor)
-    names = ["+".join(args.players[side :: rules.sides]) for side in range(rules.sides)]
+    try:
+        with _processes(args.jobs) as executor:
+            found = simulate(
+                players,
+                args.games,
+                rules=rules,
+                seed=args.seed,
+                executor=executor,
+                scores=args.scores,
+            )
+    except KeyboardInterrupt:
+        complain("cribbage simulate: interrupted")
+        return INTERRUPTED
+    names = args.players
+    if len(names) > rules.sides:
+        names = ["+".join(names[seat] for seat in seats_of(rules, s)) for s in range(rules.sides)]
     if args.json:
-        print(json.dumps({"players": names, "seed": args.seed, **attrs.asdict(found)}))
+        print(json.dumps({"players": names, "seed": args.seed, **found.as_dict()}))
     else:
         _print_table(names, found)
     return SUCCESS
+
+
+@contextmanager
+def _processes(jobs: int) -> Iterator[futures.Executor | None]:
+    """Give a pool whose workers are killed at once if anything goes wrong."""
+    if jobs == 1:
+        yield None
+        return
+    others = set(multiprocessing.active_children())
+    pool = futures.ProcessPoolExecutor(jobs, initializer=_start_worker)
+    try:
+        yield pool
+    except BaseException:
+        # The pool's own thread complains when its workers vanish, which would bury the cause.
+        hook, threading.excepthook = threading.excepthook, lambda _: None
+        try:
+            for worker in set(multiprocessing.active_children()) - others:
+                worker.kill()
+                worker.join()
+            pool.shutdown()
+        finally:
+            threading.excepthook = hook
+        raise
+    pool.shutdown()
+
+
+def _start_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to deal with
+    threading.Thread(target=_end_with_the_parent, daemon=True).start()
+
+
+def _end_with_the_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
 
 
 def _player(name: str, place: int) -> Player:
@@ -51,6 +129,7 @@ def _player(name: str, place: int) -> Player:
         "expert": ExpertPlayer(),
         "greedy": GreedyPlayer(),
         "random": RandomPlayer(place),
+        **{f"level{level}": LevelPlayer(level, place) for level in range(1, 6)},
     }
     if name.lower() in ours:
         return ours[name.lower()]
@@ -60,8 +139,10 @@ def _player(name: str, place: int) -> Player:
     try:
         found = pkgutil.resolve_name(name)
         player: Player = found() if isinstance(found, type) else found
-    except Exception as error:
-        raise RulesError(f"cannot load the player {quoted(name)}: {error}") from error
+    except (Exception, SystemExit) as error:
+        raise RulesError(
+            f"cannot load the player {quoted(name)}: {type(error).__name__}: {error}"
+        ) from error
     if not callable(player):
         raise RulesError(f"the player {quoted(name)} cannot be called")
     return player

@@ -29,7 +29,7 @@ from cribbage.game._events import (
     StarterCut,
 )
 from cribbage.game._legal import legal_actions
-from cribbage.game._moves import nth_shown, true_score
+from cribbage.game._moves import nth_shown, still_in_pack, true_score
 from cribbage.game._muggins import is_claimed, settle_challenge, settle_claim
 from cribbage.game._outcome import Outcome, as_seat, outcome_of, sides_out
 from cribbage.game._reducer import Step, apply, award, step
@@ -90,6 +90,7 @@ __all__ = [
     "settle_claim",
     "sides_out",
     "step",
+    "still_in_pack",
     "table_talk",
     "true_score",
     "unseen_cards",

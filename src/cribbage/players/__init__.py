@@ -1,21 +1,28 @@
-"""Computer players, advice and simulation. A player is any callable from a view to an action."""
+"""Computer players, advice, reviews and simulation. A player is a callable from view to action."""
 
-from cribbage.players._advice import Advice
-from cribbage.players._expert import ExpertPlayer, advise
+from cribbage.players._advice import Advice, advise, win_chance
+from cribbage.players._expert import ExpertPlayer, LevelPlayer
+from cribbage.players._review import Review, ReviewedMove, review
 from cribbage.players._simple import GreedyPlayer, Player, RandomPlayer
 from cribbage.players._simulate import SimulationError, simulate
-from cribbage.players._tally import Averages, PlayerResult, Simulation
+from cribbage.players._tally import Averages, PlayerResult, Simulation, summarize
 
 __all__ = [
     "Advice",
     "Averages",
     "ExpertPlayer",
     "GreedyPlayer",
+    "LevelPlayer",
     "Player",
     "PlayerResult",
     "RandomPlayer",
+    "Review",
+    "ReviewedMove",
     "Simulation",
     "SimulationError",
     "advise",
+    "review",
     "simulate",
+    "summarize",
+    "win_chance",
 ]

@@ -1,60 +1,18 @@
-"""The expert, and its advice."""
+"""The expert, and the levels below it."""
 
 from typing import final
 
 import attrs
 
-from cribbage._checks import expect
-from cribbage.game import (
-    Challenge,
-    Claim,
-    Phase,
-    PlayerAction,
-    View,
-    settle_challenge,
-    settle_claim,
-    true_score,
-)
-from cribbage.players._advice import Advice, advice_of
-from cribbage.players._discarding import weigh_discards
-from cribbage.players._laying import weigh_cards
-from cribbage.players._simple import plain_move, seat_to_act
+from cribbage._checks import as_int
+from cribbage.engine import Choice, weigh
+from cribbage.errors import RulesError
+from cribbage.game import PlayerAction, View, as_seed
+from cribbage.players._simple import plain_move, random_for
 
-
-def advise(view: View) -> tuple[Advice, ...]:
-    """Return every legal action with its value, best first. The expert plays the first.
-
-    There is none for a seat that is not to act. A true claim or challenge always comes first.
-
-    >>> from cribbage.players import advise
-    >>> best = advise(Game.start(seed=7, dealer=0).view(0))[0]
-    >>> best.action.cards, best.unit, list(best.parts)
-    (Hand('7C 8D'), 'points', ['hand', 'crib', 'pegging'])
-    """
-    seat = expect(view, View, "view").seat
-    if seat is None or seat not in view.to_act:
-        return ()
-    if view.phase is Phase.DISCARD:
-        return tuple(weigh_discards(view, seat))
-    if view.phase is Phase.PLAY:
-        return tuple(weigh_cards(view, seat))
-    honest = plain_move(view, seat)
-    advice = [advice_of(action, now=_gain(view, action)) for action in view.legal_actions]
-    return tuple(sorted(advice, key=lambda each: (each.action != honest, -each.value)))
-
-
-def _gain(view: View, action: PlayerAction) -> int:
-    """Give the net points of a call, against an opponent who misses nothing."""
-    if view.counting is None or not isinstance(action, Claim | Challenge):
-        return 0
-    true = true_score(view.counting, view.play)
-    if view.claim is not None:
-        theirs, ours = settle_challenge(view.rules, true.total - view.claim, action.points)
-    else:
-        ours, theirs = settle_claim(view.rules, true, action.points)
-        if action.points < true.total:
-            _, theirs = settle_challenge(view.rules, *[true.total - action.points] * 2)
-    return (ours.total - theirs.total) * (-1 if view.rules.lowball else 1)
+# By level: the spread of the errors, in points, with which it judges each move.
+_NOISE = {1: 5.0, 2: 2.2, 3: 1.1, 4: 0.5, 5: 0.0}
+_POINTS_A_WIN = 25  # near the end, a point is worth about a twenty-fifth of the game
 
 
 @final
@@ -62,10 +20,8 @@ def _gain(view: View, action: PlayerAction) -> int:
 class ExpertPlayer:
     """The strongest player: it takes the first action that :func:`advise` gives.
 
-    Its full strength is for two-player games that are dealt and won like the standard one,
-    with any target and with or without muggins. In other variants it falls back on simpler
-    play: the best of :func:`~cribbage.analysis.rank_discards`, and pegging that looks one card
-    ahead. The same view always gets the same move, though a later release may play better.
+    It plays under any rules, and is strongest in the two-player presets. The same view always
+    gets the same move, though a later release may play better.
 
     >>> from cribbage.players import ExpertPlayer
     >>> game = Game.start(seed=7, dealer=0)
@@ -77,4 +33,50 @@ class ExpertPlayer:
     """
 
     def __call__(self, view: View) -> PlayerAction:
-        return plain_move(view, seat_to_act(view)) or advise(view)[0].action
+        return plain_move(view) or weigh(view)[0].action
+
+
+def _level(level: int) -> int:
+    level = as_int(level, "level")
+    if level not in _NOISE:
+        raise RulesError(f"the level must be from 1 to {max(_NOISE)}, not {level}")
+    return level
+
+
+@final
+@attrs.frozen
+class LevelPlayer:
+    """The expert, misjudging each move by a random amount. A beginner can beat level 1.
+
+    Its errors depend only on the seed and the view. It counts truthfully.
+
+    >>> from cribbage.players import ExpertPlayer, LevelPlayer
+    >>> view = Game.start(seed=7).view(0)
+    >>> LevelPlayer(5)(view) == ExpertPlayer()(view)
+    True
+
+    Raises:
+        RulesError: There is no such level.
+        IllegalActionError: It is called with a view whose seat is not to act.
+    """
+
+    level: int = attrs.field(converter=_level)
+    """From 1 to 5, which makes no errors and is the :class:`ExpertPlayer`."""
+    seed: int | str | None = attrs.field(default=None, converter=attrs.converters.optional(as_seed))
+    """Players with different seeds make different errors."""
+
+    def __call__(self, view: View) -> PlayerAction:
+        if move := plain_move(view):
+            return move
+        choices, noise = weigh(view), _NOISE[self.level]
+        if not noise:
+            return choices[0].action
+        rng = random_for(view, f"level/{self.seed}")
+        return max(choices, key=lambda each: _in_points(each) + rng.gauss(0, noise)).action
+
+
+def _in_points(choice: Choice) -> float:
+    if choice.prospects is None:
+        return choice.net
+    # Half the weight stays on the points, or it would play at random once a game was decided.
+    return (choice.prospects * _POINTS_A_WIN + choice.net) / 2

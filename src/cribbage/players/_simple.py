@@ -8,19 +8,16 @@ import attrs
 
 from cribbage._checks import expect
 from cribbage.analysis import rank_discards
+from cribbage.engine import owns_crib, true_call
 from cribbage.errors import IllegalActionError, Reason
 from cribbage.game import (
-    Challenge,
-    Claim,
     Discard,
     Phase,
     PlayCard,
     PlayerAction,
     View,
     as_seed,
-    true_score,
 )
-from cribbage.players._discarding import owns_crib
 from cribbage.scoring import play_points
 
 Player: TypeAlias = Callable[[View], PlayerAction]
@@ -35,13 +32,17 @@ def seat_to_act(view: View) -> int:
     return view.seat
 
 
-def plain_move(view: View, seat: int) -> PlayerAction | None:
+def plain_move(view: View) -> PlayerAction | None:
     """Return the move that needs no thought, if there is one: a true count, or the only move."""
-    if view.counting is not None:
-        points = true_score(view.counting, view.play).total
-        return Claim(seat, points) if view.claim is None else Challenge(seat, points - view.claim)
+    seat_to_act(view)
     actions = view.legal_actions
-    return actions[0] if len(actions) == 1 else None
+    return true_call(view) or (actions[0] if len(actions) == 1 else None)
+
+
+def random_for(view: View, seed: int | str) -> Random:
+    """Return a generator that depends only on the seed and the view."""
+    moment = f"{seed}:{view.seat}:{view.deal_number}:{view.scores}:{view.hand}:{view.play}"
+    return Random(ascii(moment))
 
 
 @final
@@ -65,9 +66,7 @@ class RandomPlayer:
     """What its choices depend on."""
 
     def __call__(self, view: View) -> PlayerAction:
-        seat = seat_to_act(view)
-        moment = f"{self.seed}:{seat}:{view.deal_number}:{view.scores}:{view.hand}:{view.play}"
-        return plain_move(view, seat) or Random(ascii(moment)).choice(view.legal_actions)
+        return plain_move(view) or random_for(view, self.seed).choice(view.legal_actions)
 
 
 @final
@@ -89,10 +88,10 @@ class GreedyPlayer:
 
     def __call__(self, view: View) -> PlayerAction:
         seat = seat_to_act(view)
-        if move := plain_move(view, seat):
+        if move := plain_move(view):
             return move
         if view.phase is Phase.DISCARD:
-            dealer = owns_crib(view, seat)
+            dealer = owns_crib(view)
             options = rank_discards(view.hand, dealer=dealer, rules=view.rules, opponent="random")
             return Discard(seat, options[0].discard)
         cards = filter(view.play.accepts, view.hand)

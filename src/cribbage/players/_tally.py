@@ -1,13 +1,17 @@
-"""Whole-number totals of simulated games. They add up alike in any order."""
+"""Whole-number totals of games. They add up alike in any order."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from math import sqrt
-from typing import final
+from typing import Any, NamedTuple, final
 
 import attrs
 
-from cribbage.game import Dealt, Event, GameOver, Scored, Shown
+from cribbage.errors import RulesError
+from cribbage.game import Dealt, Outcome, Scored, Show, Shown
+from cribbage.notation import Record
+from cribbage.notation.internal import deals_of
+from cribbage.records import Game, origin_of
 from cribbage.rules import Rules
 from cribbage.scoring import ScoreKind, itemise
 
@@ -55,11 +59,20 @@ class PlayerResult:
     as_pone: Averages
     """Its points, for each seat, in the other deals."""
 
+    def as_dict(self) -> dict[str, Any]:
+        """Return plain JSON values, as ``cribbage simulate --json`` prints them for each player.
+
+        >>> from cribbage.players import RandomPlayer, simulate
+        >>> simulate([RandomPlayer()] * 2, games=2).results[0].as_dict()["wins"]
+        1
+        """
+        return attrs.asdict(self) | {"interval": list(self.interval)}
+
 
 @final
 @attrs.frozen
 class Simulation:
-    """What :func:`simulate` found."""
+    """What :func:`simulate` or :func:`summarize` found."""
 
     games: int
     """Games played."""
@@ -68,12 +81,101 @@ class Simulation:
     first_dealer_wins: int
     """Games won by the side that dealt first."""
 
+    def as_dict(self) -> dict[str, Any]:
+        """Return plain JSON values, as ``cribbage simulate --json`` prints them.
 
-def tally_round(games: Sequence[Iterable[Event]], rules: Rules) -> Tally:
+        >>> from cribbage.players import RandomPlayer, simulate
+        >>> list(simulate([RandomPlayer()] * 2, games=2).as_dict())
+        ['games', 'results', 'first_dealer_wins']
+        """
+        return attrs.asdict(self) | {"results": [result.as_dict() for result in self.results]}
+
+
+def summarize(games: Iterable[Game | Record]) -> Simulation:
+    """Give the figures of :func:`simulate` for games already played, with a result for each side.
+
+    A record need not give every card: a hand that it leaves out is in no average.
+
+    >>> from cribbage.notation import Record
+    >>> from cribbage.players import summarize
+    >>> found = summarize([Record("119-99* 4-5-6-J (2-9) cut K show 9")])
+    >>> found.results[0].wins, found.results[0].as_pone.hand
+    (1, 9.0)
+
+    Raises:
+        RulesError: There are no games, or one is unfinished or has other rules than the first.
+    """
+    total, rules = Tally(), None
+    for number, game in enumerate(games, 1):
+        if not isinstance(game, Game | Record):
+            raise TypeError(f"expected a Game or a Record, not {type(game).__name__}")
+        own_rules = game.rules if isinstance(game, Record) else game.state.rules
+        if own_rules != (rules := rules or own_rules):
+            raise RulesError(f"game {number} was played by {own_rules}, but the first by {rules}")
+        played = _of_record(game) if isinstance(game, Record) else played_in(game)
+        if played.outcome is None:
+            raise RulesError(f"game {number} is unfinished")
+        total.update(tally_round([played], rules))
+    if rules is None:
+        raise RulesError("there are no games")
+    return report(total, rules)
+
+
+class Counted(NamedTuple):
+    """Points that a seat made in one part of a deal."""
+
+    seat: int
+    as_dealer: bool
+    what: str  # "pegging", "hand" or "crib"
+    points: int
+
+
+class PlayedGame(NamedTuple):
+    counts: list[Counted]
+    first_dealer: int
+    outcome: Outcome | None
+
+
+def played_in(game: Game) -> PlayedGame:
+    counts: list[Counted] = []
+    dealer, pegs = 0, list[int]()
+    for event in game.events:
+        match event:
+            case Dealt():
+                dealer, pegs = event.dealer, [0] * len(event.hands)
+            case Scored(seat, score) if pegs and score.items[0].kind is not ScoreKind.PONE_BONUS:
+                pegs[seat] += score.total
+            case Shown(seat, cards, starter, is_crib):
+                counts += [Counted(s, s == dealer, "pegging", n) for s, n in enumerate(pegs)]
+                pegs, points = [], itemise(cards, starter, is_crib).total
+                counts.append(Counted(seat, seat == dealer, "crib" if is_crib else "hand", points))
+    return PlayedGame(counts, origin_of(game).state.dealer, game.state.outcome)
+
+
+def _of_record(record: Record) -> PlayedGame:
+    counts: list[Counted] = []
+    deals = deals_of(record)
+    for deal in deals:
+        dealer = deal.line.dealer
+        if any(isinstance(action, Show) for _, action in deal.actions):
+            counts += [
+                Counted(s, s == dealer, "pegging", n) for s, n in enumerate(deal.pegging or ())
+            ]
+        counts += [
+            Counted(s, s == dealer, "crib" if crib else "hand", n) for s, crib, n in deal.shows
+        ]
+    if not deals:
+        return PlayedGame(counts, 0, None)
+    return PlayedGame(counts, deals[0].line.dealer or 0, deals[-1].board.outcome)
+
+
+def tally_round(games: Sequence[PlayedGame], rules: Rules) -> Tally:
     """Count one set of duplicate games. In game n, side s was played by player s + n."""
     tally = Tally()
-    for shift, events in enumerate(games):
-        _tally_game(tally, events, [(seat + shift) % rules.sides for seat in range(rules.players)])
+    for shift, game in enumerate(games):
+        _tally_game(
+            tally, game, rules, [(side + shift) % rules.sides for side in range(rules.sides)]
+        )
     tally[0, "rounds"], tally[0, "games"] = 1, len(games)
     tally[0, "games squared"] = len(games) ** 2
     for player in range(rules.sides):
@@ -82,30 +184,19 @@ def tally_round(games: Sequence[Iterable[Event]], rules: Rules) -> Tally:
     return tally
 
 
-def _tally_game(tally: Tally, events: Iterable[Event], players: list[int]) -> None:
-    def count(seat: int, what: str, points: int) -> None:
-        name = f"{'dealer' if seat == dealer else 'pone'} {what}"
-        tally[players[seat], name] += points
-        tally[players[seat], f"{name} times"] += 1
-
-    dealer, pegs = 0, list[int]()
-    for event in events:
-        match event:
-            case Dealt():
-                dealer, pegs = event.dealer, [0] * len(players)
-            case Scored(seat, score) if pegs and score.items[0].kind is not ScoreKind.PONE_BONUS:
-                pegs[seat] += score.total
-            case Shown(seat, cards, starter, is_crib):
-                for pegger, points in enumerate(pegs):
-                    count(pegger, "pegging", points)
-                pegs = []
-                count(seat, "crib" if is_crib else "hand", itemise(cards, starter, is_crib).total)
-            case GameOver(outcome):
-                tally[players[outcome.winner], "wins"] += 1
-                tally[0, "first dealer wins"] += outcome.winner == 0
-                for side, skunks in enumerate(outcome.skunks):
-                    tally[players[outcome.winner], "skunks"] += skunks > 0
-                    tally[players[side], "skunked"] += skunks > 0
+def _tally_game(tally: Tally, game: PlayedGame, rules: Rules, players: list[int]) -> None:
+    """``players`` says who played each side."""
+    for seat, as_dealer, what, points in game.counts:
+        player, name = players[rules.side_of(seat)], f"{'dealer' if as_dealer else 'pone'} {what}"
+        tally[player, name] += points
+        tally[player, f"{name} times"] += 1
+    assert game.outcome is not None
+    winner = game.outcome.winner
+    tally[players[winner], "wins"] += 1
+    tally[0, "first dealer wins"] += winner == rules.side_of(game.first_dealer)
+    for side, skunks in enumerate(game.outcome.skunks):
+        tally[players[winner], "skunks"] += skunks > 0
+        tally[players[side], "skunked"] += skunks > 0
 
 
 def report(tally: Tally, rules: Rules) -> Simulation:

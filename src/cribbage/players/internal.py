@@ -1,6 +1,5 @@
 """What other packages may use beyond the public names. It is no promise to users."""
 
-from cribbage.players._discarding import PeggingValues, weigh_discards
-from cribbage.players._tally import Tally, report, tally_round
+from cribbage.players._simple import seat_to_act
 
-__all__ = ["PeggingValues", "Tally", "report", "tally_round", "weigh_discards"]
+__all__ = ["seat_to_act"]

@@ -3,7 +3,15 @@
 from cribbage.scoring._categories import fifteens, flush, heels, nobs, pairs, runs
 from cribbage.scoring._combinations import find_flush, find_nobs
 from cribbage.scoring._kinds import ScoreKind
-from cribbage.scoring._pegging import peg_go, peg_last_laid, play_points, score_play
+from cribbage.scoring._pegging import (
+    peg_count,
+    peg_go,
+    peg_last_laid,
+    peg_pairs,
+    peg_run,
+    play_points,
+    score_play,
+)
 from cribbage.scoring._ranks_alone import count_known, count_typed, possible_totals
 from cribbage.scoring._score import (
     NOTHING,
@@ -56,8 +64,11 @@ __all__ = [
     "nobs",
     "not_held",
     "pairs",
+    "peg_count",
     "peg_go",
     "peg_last_laid",
+    "peg_pairs",
+    "peg_run",
     "play_points",
     "possible_totals",
     "rank_points",

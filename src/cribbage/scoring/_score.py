@@ -5,7 +5,7 @@ from typing import SupportsIndex, final
 
 import attrs
 
-from cribbage._checks import as_int, expect
+from cribbage._checks import as_flag, as_int, expect
 from cribbage._frozen import builder
 from cribbage.cards import Card, CardsLike, as_cards, names, refuse_repeats
 from cribbage.errors import HandError
@@ -69,13 +69,19 @@ class Score:
             total += item.points
         return total
 
-    def spoken(self) -> str:
+    def spoken(self, *, short: bool = False) -> str:
         """Return the count as it is called at the table.
 
         >>> score_hand("7C 8D 8H KS", "2C").spoken()
         'fifteen two, fifteen four, and a pair is six'
+        >>> score_hand("9C TD TH JS", "2C").spoken(short=True)
+        'a double run is eight'
+
+        Args:
+            short: Whether to call runs and their pairs together: a double run, a triple run or a
+                double double run.
         """
-        return call(self.items)
+        return call(self.items, short=as_flag(short, "short"))
 
     def __int__(self) -> int:
         return self.total

@@ -14,6 +14,8 @@ _SMALL = (
 )
 _TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
 _PAIRS = {3: "pair royal", 4: "double pair royal"}
+# By the numbers of runs and of pairs.
+_MULTIPLE_RUNS = {(2, 1): "double", (3, 3): "triple", (4, 2): "double double", (4, 6): "quadruple"}
 _POINTS_FOR = {
     ScoreKind.NOBS: "his nobs",
     ScoreKind.HEELS: "his heels",
@@ -51,21 +53,42 @@ def label(item: Item) -> str:
     return "thirty-one" if item.kind is ScoreKind.THIRTY_ONE else item.kind.replace("_", " ")
 
 
-def call(items: Sequence[Item], *, in_play: bool = False) -> str:
+def call(items: Sequence[Item], *, in_play: bool = False, short: bool = False) -> str:
     """Call the items with a running total."""
     phrases: list[str] = []
     total = 0
-    for kind, name, points in _calls(items):
+    for kind, name, points in _short_calls(items) if short else _calls(items):
         total += points
         if kind is ScoreKind.FIFTEEN and not in_play:
             phrases.append(f"{name} {in_words(total)}")
-        elif phrases:
+        elif phrases or kind is None:
             phrases.append(f"{name} is {in_words(total)}")
         else:
             phrases.append(name if kind in _POINTS_FOR else f"{name} for {in_words(total)}")
     if len(phrases) > 1 and items[-1].kind is not ScoreKind.FIFTEEN:
         phrases[-1] = f"and {phrases[-1]}"
     return ", ".join(phrases) or "no score"
+
+
+def _short_calls(items: Sequence[Item]) -> Iterator[tuple[ScoreKind | None, str, int]]:
+    """Call the runs of one stretch of ranks together with their pairs, which have no one kind."""
+    stretches: dict[frozenset[int], list[Item]] = {}
+    for item in items:
+        if item.kind is ScoreKind.RUN:
+            stretches.setdefault(frozenset(card.rank for card in item.cards), []).append(item)
+    rest, together = list(items), []
+    for ranks, runs in stretches.items():
+        pairs = [
+            i for i in items if i.kind is ScoreKind.PAIR and {c.rank for c in i.cards} <= ranks
+        ]
+        if name := _MULTIPLE_RUNS.get((len(runs), len(pairs))):
+            length = f" of {in_words(len(ranks))}" * (len(ranks) > 3)
+            together.append((None, f"a {name} run{length}", sum(i.points for i in runs + pairs)))
+            rest = [item for item in rest if item not in runs + pairs]
+    fifteens = [item for item in rest if item.kind is ScoreKind.FIFTEEN]
+    yield from _calls(fifteens)
+    yield from together
+    yield from _calls([item for item in rest if item not in fifteens])
 
 
 def _calls(items: Sequence[Item]) -> Iterator[tuple[ScoreKind, str, int]]:

@@ -1,27 +1,19 @@
-"""Score millions of hands at once. It needs NumPy: install the ``numpy`` extra."""
+"""Score millions of hands at once."""
 
 from functools import cache
 from itertools import combinations, product
 
-try:
-    import numpy as np
-    from numpy.typing import ArrayLike, NDArray
-except ImportError as error:
-    raise ImportError(
-        "cribbage.batch needs NumPy: install the extra, cribbage-rules[numpy]", name="numpy"
-    ) from error
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
-from cribbage.cards import DECK, Rank, Suit, card_index, hand_of, refuse_repeats
+from cribbage.batch._lookups import KINDS, hands_by_kind
+from cribbage.cards import DECK, Rank, refuse_repeats
 from cribbage.errors import HandError
 from cribbage.scoring import rank_points, rank_sets, suit_points
-
-__all__ = ["crib_points", "hand_points"]
 
 _CARDS = 5
 _ROWS = 1 << 14  # at a time: this fits the processor's cache, and bounds the memory used
 
-# Flush and nobs tell only eight kinds of card apart: each suit, jack or not.
-_KINDS = 8
 _KIND = np.array([card.suit + 4 * (card.rank is Rank.JACK) for card in DECK], np.uint8)
 
 
@@ -62,20 +54,25 @@ def _points(cards: ArrayLike, *, crib: bool) -> NDArray[np.int64]:
     for start in range(0, len(rows), _ROWS):
         columns = _checked_columns(rows[start : start + _ROWS], start)
         by_rank = _rank_table().take(_places(columns >> 2, len(Rank)))
-        by_suit = _suit_table(crib).take(_places(_KIND.take(columns), _KINDS))
+        by_suit = _suit_table(crib).take(_places(_KIND.take(columns), KINDS))
         points[start : start + _ROWS] = by_rank + by_suit
     return points
 
 
-def _as_rows(cards: ArrayLike) -> NDArray[np.integer]:
+def as_indexes(cards: ArrayLike, if_ragged: str) -> NDArray[np.integer]:
     if np.ma.is_masked(cards):  # type: ignore[no-untyped-call, unused-ignore]
         raise HandError("some of the cards are masked")
     try:
-        rows = np.asarray(cards)
+        indexes = np.asarray(cards)
     except ValueError:
-        raise HandError(f"every row must have {_CARDS} cards") from None
-    if rows.size and rows.dtype.kind not in "iu":
-        raise TypeError(f"cards must be integers, not {rows.dtype}")
+        raise HandError(if_ragged) from None
+    if indexes.size and indexes.dtype.kind not in "iu":
+        raise TypeError(f"cards must be integers, not {indexes.dtype}")
+    return indexes
+
+
+def _as_rows(cards: ArrayLike) -> NDArray[np.integer]:
+    rows = as_indexes(cards, f"every row must have {_CARDS} cards")
     if rows.ndim != 2 or rows.shape[1] != _CARDS:
         raise HandError(f"cards must have the shape (n, {_CARDS}), not {rows.shape}")
     return rows
@@ -119,12 +116,7 @@ def _rank_table() -> NDArray[np.uint8]:
 
 @cache
 def _suit_table(crib: bool) -> NDArray[np.uint8]:
-    table = np.zeros((_KINDS,) * _CARDS, np.uint8)
-    for kinds in product(range(_KINDS), repeat=_CARDS - 1):
-        cards = [
-            DECK[card_index(Rank.JACK if kind >= len(Suit) else place, kind % len(Suit))]
-            for place, kind in enumerate(kinds, 1)
-        ]
-        if len(set(cards)) == len(cards):
-            table[kinds] = suit_points(hand_of(cards), crib) * 2  # a jack starter is like any other
+    table = np.zeros((KINDS,) * _CARDS, np.uint8)
+    for kinds, hand in hands_by_kind(product(range(KINDS), repeat=_CARDS - 1)):
+        table[kinds] = suit_points(hand, crib) * 2  # a jack starter is like any other
     return table.ravel()

@@ -1,0 +1,13 @@
+"""Many hands or games at once, in NumPy arrays. It needs the ``numpy`` extra."""
+
+try:
+    import numpy  # noqa: F401
+except ImportError:
+    raise ImportError(
+        "cribbage.batch needs NumPy: install the extra, cribbage-rules[numpy]", name="numpy"
+    ) from None
+
+from cribbage.batch._games import Games
+from cribbage.batch._points import crib_points, hand_points
+
+__all__ = ["Games", "crib_points", "hand_points"]

@@ -1,0 +1,240 @@
+"""Many games, stepped together."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from hashlib import sha512
+from random import Random
+from typing import Any, cast, final
+
+import attrs
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from cribbage._checks import as_int, expect, in_order
+from cribbage.batch._course import Arrays, advance, cards_of, deal, legal_bits, random_bits
+from cribbage.batch._observing import observation, unpacked
+from cribbage.batch._points import as_indexes
+from cribbage.batch._states import arrays_of, at_a_choice, state_of
+from cribbage.cards import DECK
+from cribbage.errors import HandError, IllegalActionError, Reason, RulesError
+from cribbage.game import State, View, check_seat, sample_state, seed_text
+from cribbage.rules import PRESETS, STANDARD, Rules
+
+MOST_GAMES = 10_000_000
+
+
+@final
+@attrs.frozen(init=False, eq=False, repr=False)
+class Games:
+    """Many two-player games, stepped together. It is immutable: a step gives new ``Games``.
+
+    An action is a card's :attr:`~cribbage.Card.index`, and a discard is made one card at a time.
+    Deals, cuts and shows happen by themselves. Seat 0 throws first.
+
+    >>> from cribbage.batch import Games
+    >>> games = Games(100, seed=1)
+    >>> games = games.step(games.legal.argmax(axis=1))
+    >>> int(games.playout().scores.max(axis=1).min())
+    121
+
+    Args:
+        n: How many games, up to ten million.
+        seed: It fixes every card, and who deals first. A game's deals don't depend on ``n``, or on
+            how any game is played. They are not those of ``Game.start(seed=seed)``.
+        rules: Any rules for two players who both throw, without muggins.
+
+    Raises:
+        RulesError: The rules are not covered, or ``n`` is out of range.
+    """
+
+    rules: Rules
+    """The variant."""
+    _arrays: Arrays
+    _origins: tuple[State, ...]
+    _steps: int
+
+    def __init__(self, n: int, *, seed: int | str, rules: Rules = STANDARD) -> None:
+        check_rules(rules)
+        if not 1 <= (n := as_int(n, "n")) <= MOST_GAMES:
+            raise RulesError(f"n must be from 1 to {MOST_GAMES:,}, not {n}")
+        arrays = Arrays.empty(n, _key(seed))
+        arrays.dealer = (arrays.key >> np.uint64(63)).astype(np.int8)
+        deal(arrays, rules, np.arange(n))
+        self.__attrs_init__(rules, arrays, (), 0)
+
+    @classmethod
+    def from_states(cls, states: Iterable[State], *, seed: int | str) -> Games:
+        """Go on from states of the reducer, which must all have the same rules.
+
+        >>> from cribbage.batch import Games
+        >>> Games.from_states([new_game(scores=(118, 100))] * 3, seed=1).scores.tolist()
+        [[118, 100], [118, 100], [118, 100]]
+
+        Args:
+            states: Any deal, cut or show that is due in them is carried out at once.
+            seed: It fixes the cards that are still to come, which differ from game to game.
+
+        Raises:
+            RulesError: There are no states, or their rules differ or are not covered.
+        """
+        given = [expect(state, State, "a state") for state in in_order(states, "states")]
+        if not given:
+            raise RulesError("there must be at least one state")
+        rules, key = check_rules(given[0].rules), _key(seed)
+        for number, state in enumerate(given):
+            if state.rules is not rules and state.rules != rules:
+                raise RulesError(f"state {number} has {state.rules}, but the first has {rules}")
+        ready = tuple(at_a_choice(state, f"{key}/{number}") for number, state in enumerate(given))
+        return _games(rules, arrays_of(ready, key), ready, 0)
+
+    @property
+    def to_act(self) -> NDArray[np.int64]:
+        """The seat to act in each game, or -1 in a finished one."""
+        return np.where(self._arrays.winner < 0, self._arrays.seat, -1).astype(np.int64)
+
+    @property
+    def scores(self) -> NDArray[np.int64]:
+        """An ``(n, 2)`` array of the scores, by seat."""
+        return self._arrays.scores.T.astype(np.int64, order="C")
+
+    @property
+    def winner(self) -> NDArray[np.int64]:
+        """The seat that won each game, or -1 until it ends."""
+        return self._arrays.winner.astype(np.int64)
+
+    @property
+    def legal(self) -> NDArray[np.bool_]:
+        """An ``(n, 52)`` array: which cards may be thrown or laid. A finished game has none."""
+        return unpacked(legal_bits(self._arrays))
+
+    def observe(self, seat: int | None = None) -> NDArray[np.float32]:
+        """Return what the seat to act may see, as an ``(n, 357)`` array; see :ref:`observations`.
+
+        >>> from cribbage.batch import Games
+        >>> Games(2, seed=1).observe()[:, :52].sum(axis=1).tolist()
+        [6.0, 6.0]
+
+        Args:
+            seat: Observe for this seat in every game. Left out, a finished game is observed
+                for seat 0.
+
+        Raises:
+            IllegalActionError: There is no such seat.
+        """
+        seats = self.to_act.clip(0) if seat is None else np.full(len(self), check_seat(2, seat))
+        return observation(self._arrays, self.rules, seats)
+
+    def step(self, cards: ArrayLike) -> Games:
+        """Return the games after one card in each. A finished game ignores its card.
+
+        >>> from cribbage.batch import Games
+        >>> Games(2, seed=1).step([52, 0])
+        Traceback (most recent call last):
+        cribbage.errors.IllegalActionError: game 0: 52 is not a card's index, from 0 to 51
+
+        Raises:
+            IllegalActionError: A card is not legal. The message names the first such game.
+            HandError: There is not one card for each game.
+        """
+        indexes, live = self._indexes(cards), self._arrays.winner < 0
+        in_range = (indexes >= 0) & (indexes < len(DECK))
+        bits = (in_range.astype(np.int64) << (indexes & 63).astype(np.int64)) & legal_bits(
+            self._arrays
+        )
+        refused = live & (bits == 0)
+        if refused.any():
+            number = int(refused.argmax())
+            raise self._refusal(number, int(indexes[number]))
+        return _games(
+            self.rules, advance(self._arrays, self.rules, bits), self._origins, self._steps + 1
+        )
+
+    def playout(self) -> Games:
+        """Return the games finished by random play, which the seed fixes too.
+
+        >>> from cribbage.batch import Games
+        >>> sorted(set(Games(100, seed=1).playout().winner.tolist()))
+        [0, 1]
+        """
+        arrays, steps = self._arrays, self._steps
+        rng = np.random.default_rng([int(arrays.key[0]), steps])
+        while arrays.winner.min() < 0:
+            arrays, steps = advance(arrays, self.rules, random_bits(arrays, rng)), steps + 1
+        return _games(self.rules, arrays, self._origins, steps)
+
+    def state(self, i: int) -> State:
+        """Return one game as a state of the reducer. A discard that is half made is not in it.
+
+        >>> from cribbage.batch import Games
+        >>> Games(2, seed=1).playout().state(1).phase.value
+        'over'
+
+        Raises:
+            IndexError: There is no such game.
+        """
+        if not -len(self) <= (i := as_int(i, "i")) < len(self):
+            raise IndexError(f"there is no game {i}: there are {len(self):,}")
+        return state_of(self._arrays, self.rules, i, self._origins[i] if self._origins else None)
+
+    def _indexes(self, cards: ArrayLike) -> NDArray[np.integer]:
+        indexes = as_indexes(cards, f"give one card for each of the {len(self):,} games")
+        if indexes.shape != (len(self),):
+            raise HandError(f"cards must have the shape ({len(self)},), not {indexes.shape}")
+        return indexes
+
+    def _refusal(self, number: int, index: int) -> IllegalActionError:
+        arrays, reason = self._arrays, Reason.CARD_NOT_HELD
+        if not 0 <= index < len(DECK):
+            why = f"{index} is not a card's index, from 0 to 51"
+        elif int((arrays.held & cards_of(arrays, arrays.seat))[number]) & DECK[index].bit:
+            why = (
+                f"{DECK[index]} ({index}) would take the count from {arrays.total[number]} over 31"
+            )
+            reason = Reason.OVER_31
+        else:
+            why = f"seat {arrays.seat[number]} does not hold {DECK[index]} ({index})"
+        return IllegalActionError(f"game {number}: {why}", reason)
+
+    def _parts(self) -> tuple[object, ...]:
+        arrays = [array.tobytes() for array in attrs.astuple(self._arrays, recurse=False)]
+        return self.rules, self._origins, self._steps, *arrays
+
+    def __len__(self) -> int:
+        return len(self._arrays.key)
+
+    def __eq__(self, other: object) -> bool:
+        return self._parts() == other._parts() if type(other) is Games else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._parts())
+
+    def __repr__(self) -> str:
+        return f"<Games: {len(self):,}, of which {int((self.winner >= 0).sum()):,} are over>"
+
+
+def check_rules(rules: Rules) -> Rules:
+    expect(rules, Rules, "rules")
+    for name, covered in (("players", 2), ("muggins", False), ("dealer_throws", True)):
+        if getattr(rules, name) != covered:
+            preset = [f" ({key})" for key, each in PRESETS.items() if each == rules]
+            raise RulesError(
+                f"batch games need {name}={covered}, so cannot play {rules}{''.join(preset)}"
+            )
+    return rules
+
+
+def games_of_view(view: View) -> Games:
+    """Return one game that looks like this view, with its seat to act."""
+    state = sample_state(view, Random(0))
+    return Games.from_states([attrs.evolve(state, to_act=(view.seat or 0,))], seed=0)
+
+
+def _games(rules: Rules, arrays: Arrays, origins: tuple[State, ...], steps: int) -> Games:
+    games: Any = object.__new__(Games)
+    games.__attrs_init__(rules, arrays, origins, steps)
+    return cast("Games", games)
+
+
+def _key(seed: int | str) -> int:
+    return int.from_bytes(sha512(seed_text(seed).encode("utf-8", "surrogatepass")).digest()[:8])

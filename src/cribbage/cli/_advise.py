@@ -1,0 +1,49 @@
+"""Give each move in a position its chance of winning, best first."""
+
+import argparse
+import json
+from collections.abc import Sequence
+
+from cribbage.cli._common import (
+    SUCCESS,
+    add_effort,
+    add_rules_and_json,
+    percent,
+    print_columns,
+    rules_of,
+)
+from cribbage.notation import Position
+from cribbage.players import Advice, advise, win_chance
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "cards", nargs="+", metavar="POSITION", help='in quotes, such as "76-61* 2-3-3-5-9-Q"'
+    )
+    add_effort(parser)
+    add_rules_and_json(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    position = Position(" ".join(args.cards), rules=rules_of(args))
+    advice = advise(position, effort=args.effort)
+    chance = advice[0].win_chance if advice else win_chance(position, effort=args.effort)
+    if args.json:
+        data = {"position": str(position), "scores": position.scores, "win_chance": chance}
+        print(json.dumps(data | {"advice": [each.as_dict() for each in advice]}))
+        return SUCCESS
+    print(f"You have {position.scores[0]}, and they have {position.scores[1]}.")
+    if advice:
+        print_advice(advice)
+    else:
+        print(f"It is not your turn; write any go of theirs. Your chance is {percent(chance)}.")
+    return SUCCESS
+
+
+def print_advice(advice: Sequence[Advice]) -> None:
+    rows = [
+        (each.move, percent(each.win_chance), f"{each.points:+.2f}", each.reason) for each in advice
+    ]
+    print_columns([("Move", "Wins", "Points", "Why"), *rows], "<>><")
+    if advice[0].win_chance is None:
+        print("These rules have no table of win chances.")

@@ -1,0 +1,145 @@
+"""What holds whatever the others have: a win that is there, and a card that is never worse.
+
+These go through the shared step of the play, with real cards, and overrule the estimates.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import cache, partial
+from typing import NamedTuple
+
+from cribbage.cards import Card, Hand, Play, hand_of
+from cribbage.engine._beliefs import Guess, could_hold, seat_of
+from cribbage.engine._choice import Choice
+from cribbage.game import PlayCard, View, unseen_cards
+from cribbage.scoring import lay, next_turn, play_points
+
+_CLOSE = 1e-12  # chances that differ by less are the same, but for rounding
+
+
+class _MayHold(NamedTuple):
+    mask: int
+
+
+def _card(choice: Choice) -> Card:
+    assert isinstance(choice.action, PlayCard)
+    return choice.action.card
+
+
+def sure_things_first(view: View, choices: list[Choice]) -> list[Choice]:
+    """Put first any card that wins at once, or in lowball put last any that loses at once."""
+    lowball = view.rules.lowball
+    result = 0.0 if lowball else 1.0
+    settled = [
+        choice._replace(prospects=result, chance=choice.chance and (lambda: result))
+        for choice in choices
+        if goes_out(view, _card(choice))
+    ]
+    rest = [choice for choice in choices if not goes_out(view, _card(choice))]
+    return rest + settled if lowball else settled + rest
+
+
+def goes_out(view: View, card: Card) -> bool:
+    """Say whether a card reaches the target, with any go that nobody could take away."""
+    rules, seat = view.rules, seat_of(view)
+    side = rules.side_of(seat)
+    holes = rules.targets[side] - view.scores[side] - play_points(view.play, card)
+    if holes != 1 or rules.stinkhole:
+        return holes <= 0
+    hands = [
+        _MayHold(hand_of(could_hold(view, other)).mask if size else 0)
+        for other, size in enumerate(view.hand_sizes)
+    ]
+    hands[seat] = _MayHold(view.hand.mask ^ card.bit)
+    return bool(next_turn(hands, view.play.add(card), seat, rules.single_count).go)
+
+
+def without_dominated_first(
+    view: View,
+    choices: list[Choice],
+    holdings: Sequence[Guess],
+    chance: Callable[[int, int, int], float],
+) -> list[Choice]:
+    """Never rank a card above one that does as well against every holding, and better against one.
+
+    Each holding is played out with both hands face up.
+    """
+    result = cache(_FaceUp(view, chance).after)
+
+    def beats(one: Choice, other: Choice) -> bool:
+        if _card(one).rank is _card(other).rank:
+            return False
+        gaps = (result(_card(one), each) - result(_card(other), each) for each in holdings)
+        better = False
+        for gap in gaps:
+            if gap < -_CLOSE:
+                return False
+            better |= gap > _CLOSE
+        return better
+
+    def against(card: Card) -> tuple[int, int, int]:
+        wins = sum([each.ways for each in holdings if result(card, each) > 1 - _CLOSE])
+        losses = sum([each.ways for each in holdings if result(card, each) == 0])
+        return wins, losses, sum([each.ways for each in holdings])
+
+    ranked: list[Choice] = []
+    waiting = list(choices)
+    while waiting:
+        choice = next(c for c in waiting if not any(beats(other, c) for other in waiting))
+        waiting.remove(choice)
+        choice = choice._replace(against=partial(against, _card(choice)))
+        if ranked and (choice.prospects or 0) > (most := ranked[-1].prospects or 0):
+            # It looked better only by counting on a slip, so it is given no more than the other.
+            choice = choice._replace(prospects=most, chance=choice.chance and ranked[-1].chance)
+        ranked.append(choice)
+    return ranked
+
+
+class _FaceUp:
+    """The best play for both, from this view, against a known holding. We are seat 0 here."""
+
+    def __init__(self, view: View, chance: Callable[[int, int, int], float]) -> None:
+        self._view, self._chance = view, cache(chance)
+        seat = seat_of(view)
+        self._holes = [view.rules.target - view.scores[each] for each in (seat, 1 - seat)]
+        self._unseen = unseen_cards(view)
+        self._trees: dict[tuple[Card, tuple[int, ...]], _Tree] = {}
+
+    def after(self, card: Card, holding: Guess) -> float:
+        # Holdings of the same ranks play alike, and differ only in the show.
+        if (card, holding.ranks) not in self._trees:
+            theirs: list[Card] = []
+            for rank in holding.ranks:
+                theirs.append(next(c for c in self._unseen if c.rank == rank and c not in theirs))
+            hands = self._view.hand, hand_of(theirs)
+            self._trees[card, holding.ranks] = self._grow(hands, self._view.play, 0, card, [0, 0])
+        return self._value(self._trees[card, holding.ranks], holding.shows)
+
+    def _grow(
+        self, hands: Sequence[Hand], play: Play, seat: int, card: Card, pegged: list[int]
+    ) -> "_Tree":
+        rules, pegged = self._view.rules, pegged.copy()
+        pegged[seat] += play_points(play, card)
+        hands, play = lay(hands, play, seat, card)
+        turn = next_turn(hands, play, seat, rules.single_count)
+        to_go = self._holes[seat] - pegged[seat]
+        if turn.go and to_go > 0 and not (rules.stinkhole and to_go == 1):
+            pegged[seat] += turn.go.total
+        if turn.seat is None or pegged[seat] >= self._holes[seat]:
+            return _Tree(None, pegged, [])
+        cards = {each.rank: each for each in hands[turn.seat] if turn.play.accepts(each)}
+        return _Tree(
+            turn.seat,
+            pegged,
+            [self._grow(hands, turn.play, turn.seat, each, pegged) for each in cards.values()],
+        )
+
+    def _value(self, tree: "_Tree", shows: int) -> float:
+        if tree.to_lay is None:
+            return self._chance(tree.pegged[0], tree.pegged[1], shows)
+        return (min if tree.to_lay else max)([self._value(each, shows) for each in tree.branches])
+
+
+class _Tree(NamedTuple):
+    to_lay: int | None
+    pegged: list[int]
+    branches: list["_Tree"]

@@ -1,0 +1,168 @@
+"""Cribbage for reinforcement learning, as a PettingZoo environment. It needs the ``rl`` extra."""
+
+try:
+    import numpy as np
+    from gymnasium import spaces
+    from numpy.typing import NDArray
+    from pettingzoo import AECEnv
+    from pettingzoo.utils.wrappers import OrderEnforcingWrapper
+except ImportError:
+    raise ImportError(
+        "cribbage.rl needs PettingZoo: install the extra, cribbage-rules[rl]", name="pettingzoo"
+    ) from None
+
+from collections.abc import Callable
+from typing import Any, SupportsIndex, TypeAlias
+
+import attrs
+
+from cribbage._checks import as_int
+from cribbage.batch import Games
+from cribbage.batch.internal import SIZE, check_rules, games_of_view
+from cribbage.cards import DECK
+from cribbage.errors import RulesError
+from cribbage.game import Discard, Phase, PlayCard, PlayerAction, Show, View, seed_text
+from cribbage.players import Player
+from cribbage.players.internal import seat_to_act
+from cribbage.rules import STANDARD, Rules
+
+__all__ = ["env", "player"]
+
+Policy: TypeAlias = Callable[[NDArray[np.float32], NDArray[np.int8]], SupportsIndex]
+
+
+def env(rules: Rules = STANDARD, *, render_mode: str | None = None) -> Any:
+    """Return a PettingZoo AEC environment for one game at a time.
+
+    The agents are ``player_0`` and ``player_1``. Actions and observations are those of
+    :class:`cribbage.batch.Games`, in a dict with the keys ``observation`` and ``action_mask``. The
+    only reward comes at the end: 1 for the winner, and -1 for the loser. An illegal action raises
+    :exc:`~cribbage.IllegalActionError`, and changes nothing.
+
+    >>> from cribbage import rl
+    >>> game = rl.env()
+    >>> game.reset(seed=1)
+    >>> seen, reward, over, _, _ = game.last()
+    >>> int(seen["action_mask"].sum()), reward, over
+    (6, 0.0, False)
+
+    Args:
+        rules: Any that :class:`~cribbage.batch.Games` covers.
+        render_mode: With ``"ansi"``, ``render()`` returns the position, with both hands.
+
+    Raises:
+        RulesError: The rules are not covered, or there is no such render mode.
+    """
+    if render_mode not in (None, *_Cribbage.metadata["render_modes"]):
+        raise RulesError(f"render_mode must be None or 'ansi', not {render_mode!r}")
+    return OrderEnforcingWrapper(_Cribbage(check_rules(rules), render_mode))
+
+
+def player(policy: Policy) -> Player:
+    """Make a player, for :func:`~cribbage.players.simulate`, from a trained policy.
+
+    >>> from cribbage import rl
+    >>> lowest = rl.player(lambda observation, mask: mask.argmax())
+    >>> lowest(Game.start(seed=7, dealer=0).view(0))
+    Discard(seat=0, cards=Hand('5D 7C'))
+
+    Args:
+        policy: A function from one observation and its action mask to a card's index. It is
+            asked once for each card of a discard. If it pickles, so does the player.
+    """
+    if not callable(policy):
+        raise TypeError(f"a policy is a function, not {type(policy).__name__}")
+    return _PolicyPlayer(policy)
+
+
+@attrs.frozen
+class _PolicyPlayer:
+    policy: Policy
+
+    def __call__(self, view: View) -> PlayerAction:
+        seat = seat_to_act(view)
+        check_rules(view.rules)
+        if view.phase is Phase.SHOW:
+            return Show(seat)
+        games, cards = games_of_view(view), []
+        for _ in range(view.rules.discarded if view.phase is Phase.DISCARD else 1):
+            index = as_int(
+                self.policy(games.observe()[0], games.legal[0].astype(np.int8)), "a card"
+            )
+            games = games.step([index])
+            cards.append(DECK[index])
+        return Discard(seat, cards) if view.phase is Phase.DISCARD else PlayCard(seat, cards[0])
+
+
+class _Cribbage(AECEnv):  # type: ignore[misc]
+    metadata: dict[str, Any] = {  # noqa: RUF012 (PettingZoo's own convention)
+        "name": "cribbage_v0",
+        "render_modes": ["ansi"],
+        "is_parallelizable": False,
+    }
+
+    def __init__(self, rules: Rules, render_mode: str | None) -> None:
+        super().__init__()
+        self._rules, self.render_mode, self._rng = rules, render_mode, np.random.default_rng()
+        self.possible_agents = ["player_0", "player_1"]
+        # PettingZoo wants one object for each agent, the same at every call, so that seeds stick.
+        self.action_spaces = {agent: spaces.Discrete(len(DECK)) for agent in self.possible_agents}
+        self.observation_spaces = {
+            agent: spaces.Dict(
+                observation=spaces.Box(0, 1, (SIZE,), np.float32),
+                action_mask=spaces.Box(0, 1, (len(DECK),), np.int8),
+            )
+            for agent in self.possible_agents
+        }
+
+    def observation_space(self, agent: str) -> Any:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> Any:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        # As in Gymnasium, a seed also fixes the games of later resets that have none.
+        if seed is not None:
+            self._rng = np.random.default_rng(list(seed_text(seed).encode()))
+        first = int(self._rng.integers(2**63)) if seed is None else seed
+        self._games = Games(1, seed=first, rules=self._rules)
+        self.agents = list(self.possible_agents)
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+        self.agent_selection = self.agents[self._games.to_act[0]]
+
+    def observe(self, agent: str) -> dict[str, Any]:
+        seat, games = self.possible_agents.index(agent), self._games
+        mask = games.legal[0] & (games.to_act[0] == seat)
+        return {"observation": games.observe(seat)[0], "action_mask": mask.astype(np.int8)}
+
+    def step(self, action: SupportsIndex | None) -> None:
+        if self.terminations[self.agent_selection]:
+            self._was_dead_step(action)
+            return
+        self._games = self._games.step([as_int(action, "action")])  # type: ignore[arg-type]
+        winner = self._games.winner[0]
+        if winner < 0:
+            self.agent_selection = self.agents[self._games.to_act[0]]
+            return
+        self.rewards = {a: 1.0 if seat == winner else -1.0 for seat, a in enumerate(self.agents)}
+        self.terminations = dict.fromkeys(self.agents, True)
+        self._accumulate_rewards()
+
+    def render(self) -> str | None:
+        if self.render_mode is None:
+            return None
+        state = self._games.state(0)
+        lines = [f"Starter {state.starter or 'not cut'}; on the table: {state.play or 'nothing'}"]
+        for seat, agent in enumerate(self.possible_agents):
+            lines.append(
+                f"{agent}{'*' * (seat == state.dealer)} {state.scores[seat]}: {state.hands[seat]}"
+            )
+        return "\n".join(lines)
+
+    def close(self) -> None:
+        """There is nothing to release."""

@@ -1,0 +1,52 @@
+"""Draw the chance of winning through a game."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from cribbage.svg._drawing import Picture, picture, shape, text
+
+_PAPER, _RULE, _INK, _LINE, _MARK = "#fbf7ee", "#d8cfbb", "#33210d", "#1456b8", "#c0182b"
+_WIDTH, _LEFT, _RIGHT, _TOP, _HEIGHT = 480, 50, 464, 36, 170
+_MOST_LABELS = 14  # of deals, along the foot
+
+
+class Point(NamedTuple):
+    deal: int
+    chance: float
+    note: str = ""  # a costly move that led here
+
+
+def chart(points: Sequence[Point], title: str) -> Picture:
+    step = (_RIGHT - _LEFT) / max(1, len(points) - 1)
+    places = [(round(_LEFT + n * step, 1), _height(each.chance)) for n, each in enumerate(points)]
+    parts = [text("Chance of winning, deal by deal", _LEFT, 22, 14, _INK, font_weight="bold")]
+    parts += _grid(points, places)
+    line = " ".join(f"{x},{y}" for x, y in places)
+    parts.append(shape("polyline", points=line, fill="none", stroke=_LINE, stroke_width=2))
+    foot = _TOP + _HEIGHT + 24
+    marked = [(point, place) for point, place in zip(points, places, strict=True) if point.note]
+    for number, (point, (x, y)) in enumerate(marked, 1):
+        foot += 22
+        parts += [_mark(number, x, y, "costly"), _mark(number, 24, foot - 4, "key")]
+        parts.append(text(point.note, 40, foot, 13, _INK))
+    return picture(_WIDTH, foot + 14, title, _PAPER, parts)
+
+
+def _height(chance: float) -> float:
+    return round(_TOP + _HEIGHT * (1 - chance), 1)
+
+
+def _grid(points: Sequence[Point], places: Sequence[tuple[float, float]]) -> Iterator[str]:
+    for chance in (0, 0.5, 1):
+        y = _height(chance)
+        yield shape("path", d=f"M{_LEFT} {y}H{_RIGHT}", stroke=_RULE)
+        yield text(f"{chance:.0%}", _LEFT - 10, y + 4, 12, _INK, text_anchor="end")
+    firsts = {point.deal: x for point, (x, _) in reversed(list(zip(points, places, strict=True)))}
+    for deal, x in sorted(firsts.items())[:: len(firsts) // _MOST_LABELS + 1]:
+        yield shape("path", d=f"M{x} {_TOP}v{_HEIGHT}", stroke=_RULE)
+        yield text(deal, x + 3, _TOP + _HEIGHT + 20, 12, _INK)
+
+
+def _mark(number: int, x: float, y: float, kind: str) -> str:
+    dot = shape("circle", cx=x, cy=y, r=8, fill=_MARK, class_=kind)
+    return dot + text(number, x, y + 4, 11, "#fff", font_weight="bold", text_anchor="middle")

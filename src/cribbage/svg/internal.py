@@ -1,0 +1,5 @@
+"""What other packages may use beyond the public names. It is no promise to users."""
+
+from cribbage.svg._chart import Point, chart
+
+__all__ = ["Point", "chart"]
