@@ -45,11 +45,15 @@ def for_peer(cards: Sequence[Card]) -> list[tuple[int, str]]:
     return [(int(card.rank), str(card)[1]) for card in cards]
 
 
-def peer_shows(count: int) -> Work:
+def peer_shows(count: int, *, crib: bool = False) -> Work:
     """Return work that scores so many random hands with cribbage-scorer."""
     hands = [(cards[4], cards[:4]) for cards in map(for_peer, draws(count, 5))]
     show = cribbage_scorer.show_calc_score
-    return lambda: [show(starter, hand, False) for starter, hand in hands]
+    return lambda: [show(starter, hand, crib) for starter, hand in hands]
+
+
+def time_text(time: float) -> str:
+    return f"{time * 1e3:.3g} ms" if time >= 1e-3 else f"{time * 1e6:.3g} µs"
 
 
 def print_table(*rows: Sequence[str]) -> None:

@@ -1,4 +1,4 @@
-"""Time discards and batches against cribbage-scorer, and long sheets against short ones."""
+"""Time discards, batches against cribbage-scorer, and long sheets against short ones."""
 
 import contextlib
 import io
@@ -10,7 +10,16 @@ from pathlib import Path
 import numpy as np
 
 import cribbage as cb
-from benchmarks._common import Work, afresh, draws, in_turn, peer_shows, print_table, seconds
+from benchmarks._common import (
+    Work,
+    afresh,
+    draws,
+    in_turn,
+    peer_shows,
+    print_table,
+    seconds,
+    time_text,
+)
 from cribbage import batch, cli
 from cribbage.analysis import rank_discards
 
@@ -20,11 +29,10 @@ SHOWS, DEALS = 20_000, 500
 def discards() -> tuple[float, float]:
     dealt = draws(DEALS, 6)
     first = seconds(lambda: rank_discards(dealt[0], dealer=True))
-    warm, peer = in_turn(
-        lambda: [rank_discards(cards, dealer=n % 2 == 0) for n, cards in enumerate(dealt)],
-        peer_shows(SHOWS),
+    (warm,) = in_turn(
+        lambda: [rank_discards(cards, dealer=n % 2 == 0) for n, cards in enumerate(dealt)]
     )
-    return first / (peer / SHOWS), warm / DEALS / (peer / SHOWS)
+    return first, warm / DEALS
 
 
 def peak_bytes(work: Work) -> int:
@@ -40,10 +48,11 @@ def batches() -> list[tuple[str, str]]:
     many = np.tile(few, (50, 1))
     ours, peer = in_turn(lambda: batch.hand_points(many), peer_shows(SHOWS))
     extra = [peak_bytes(partial(batch.hand_points, rows)) - 8 * len(rows) for rows in (few, many)]
+    each = ours / len(many)
     return [
         (
             "``batch.hand_points``, for each hand",
-            f"{peer / SHOWS / (ours / len(many)):,.0f} times as fast",
+            f"{time_text(each)}; {peer / SHOWS / each:,.0f} times as fast",
         ),
         (
             "Its working memory for 100,000 and 5 million",
@@ -63,16 +72,16 @@ def sheets(folder: Path) -> list[tuple[str, str]]:
         path.write_text("hand,starter,points\n" + "".join(lines) * (rows // len(lines)))
         return partial(cli.main, ["check", str(path)])
 
-    few, some, many = map(checker, (1_000, 100_000, 1_000_000))
+    few, some, many = map(checker, (1_000, 10_000, 100_000))
     with contextlib.redirect_stdout(io.StringIO()):
         short, long = in_turn(some, many, rounds=3)
         peaks = [peak_bytes(work) // 1000 for work in (few, many)]
     return [
         (
-            "``cribbage check``, a million rows",
-            f"{long:.0f} s; {long / short:.1f} times 100,000 rows",
+            "``cribbage check``, 100,000 rows",
+            f"{long:.1f} s; {long / short:.1f} times 10,000 rows",
         ),
-        ("Its memory for 1,000 and a million", "{:,} and {:,} kB".format(*peaks)),
+        ("Its memory for 1,000 and 100,000", "{:,} and {:,} kB".format(*peaks)),
     ]
 
 
@@ -81,8 +90,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         print_table(
             ("Work", "Result"),
-            ("``rank_discards``", f"as long as {warm:.0f} calls"),
-            ("Its first call in a process", f"as long as {first:,.0f} calls"),
+            ("``rank_discards``", time_text(warm)),
+            ("Its first call in a process", time_text(first)),
             *batches(),
             *sheets(Path(folder)),
         )

@@ -21,6 +21,7 @@ from benchmarks._common import (
     peer_shows,
     print_table,
     seconds,
+    time_text,
 )
 
 HANDS = 50_000
@@ -29,14 +30,16 @@ GAMES = 300
 Race = tuple[int, Work, Work]  # how many things are done, by us and by the peer
 
 
-def ready_made(scorer: Callable[[cb.Hand, cb.Card], object]) -> Race:
-    hands = [(cb.Hand(cards[:4]), cards[4]) for cards in draws(HANDS, 5)]
+def scoring(
+    scorer: Callable[[cb.CardsLike, cb.Card], object], kind: Callable[[list[cb.Card]], cb.CardsLike]
+) -> Race:
+    hands = [(kind(cards[:4]), cards[4]) for cards in draws(HANDS, 5)]
 
     def ours() -> None:
         for hand, starter in hands:
             scorer(hand, starter)
 
-    return HANDS, ours, peer_shows(HANDS)
+    return HANDS, ours, peer_shows(HANDS, crib=scorer is cb.crib_points)
 
 
 def from_text() -> Race:
@@ -77,20 +80,18 @@ def random_game(rng: random.Random) -> cb.State:
     return state
 
 
-def games(*, shortcut: bool) -> Race:
-    rng, game = random.Random(1), pyspiel.load_game("cribbage")
+def peer_games(rng: random.Random, games: int) -> None:
+    """OpenSpiel at its fastest: chance is uniform, so it is drawn from the legal actions."""
+    game = pyspiel.load_game("cribbage")
+    for _ in range(games):
+        state = game.new_initial_state()
+        while not state.is_terminal():
+            state.apply_action(rng.choice(state.legal_actions()))
 
-    def theirs() -> None:
-        for _ in range(GAMES):
-            state = game.new_initial_state()
-            while not state.is_terminal():
-                # Chance is uniform here, so it can be had quicker as a legal action.
-                if shortcut or not state.is_chance_node():
-                    state.apply_action(rng.choice(state.legal_actions()))
-                else:
-                    state.apply_action(rng.choice(state.chance_outcomes())[0])
 
-    return GAMES, lambda: [random_game(rng) for _ in range(GAMES)], theirs
+def games() -> Race:
+    rng = random.Random(1)
+    return GAMES, lambda: [random_game(rng) for _ in range(GAMES)], partial(peer_games, rng, GAMES)
 
 
 def race(prepare: Callable[[], Race]) -> tuple[float, float, float]:
@@ -109,25 +110,30 @@ def import_time(module: str) -> float:
 def main() -> None:
     rows = [("Work", "Ours", "Peer", "Times as fast", "First pass")]
     for name, prepare in (
-        ("``hand_points``, ready-made values", partial(ready_made, cb.hand_points)),
-        ("``score_hand``, with its items", partial(ready_made, cb.score_hand)),
-        ("``hand_points`` from text", from_text),
+        ("``hand_points`` of a ``Hand``", partial(scoring, cb.hand_points, cb.Hand)),
+        ("``crib_points`` of a ``Hand``", partial(scoring, cb.crib_points, cb.Hand)),
+        ("``hand_points`` of a list of cards", partial(scoring, cb.hand_points, list)),
+        ("``hand_points`` of text", from_text),
+        ("``score_hand``, with its items", partial(scoring, cb.score_hand, cb.Hand)),
         ("``play_points``", plays),
-        ("A random game", partial(games, shortcut=False)),
-        ("The same, with the peer's shortcut", partial(games, shortcut=True)),
+        ("A random game", games),
     ):
         first, warm, peer = afresh(partial(race, prepare))
-        rows.append((name, _time(warm), _time(peer), f"{peer / warm:.3g}", f"{peer / first:.2g}"))
+        rows.append(
+            (name, time_text(warm), time_text(peer), f"{peer / warm:.3g}", f"{peer / first:.2g}")
+        )
     imports = [(import_time("cribbage"), import_time("attrs")) for _ in range(15)]
     ours, theirs = map(median, zip(*imports, strict=True))
     rows.append(
-        ("``import cribbage``", _time(ours), _time(theirs), f"{ours / theirs:.1f} as long", "")
+        (
+            "``import cribbage``",
+            time_text(ours),
+            time_text(theirs),
+            f"{ours / theirs:.1f} as long",
+            "",
+        )
     )
     print_table(*rows)
-
-
-def _time(time: float) -> str:
-    return f"{time * 1e3:.3g} ms" if time > 1e-4 else f"{time * 1e6:.3g} µs"
 
 
 if __name__ == "__main__":

@@ -3,7 +3,9 @@
 from typing import Any
 
 from sphinx.application import Sphinx
+from sphinx.domains.python import PyAttribute, PyFunction, PyMethod, PyProperty
 from sphinx.ext.napoleon import Config, GoogleDocstring
+from sphinx.util.typing import stringify_annotation
 
 import cribbage
 
@@ -27,6 +29,7 @@ copybutton_prompt_is_regexp = True
 autodoc_member_order = "bysource"
 autodoc_default_options = {"members": True}
 autodoc_inherit_docstrings = False
+autodoc_preserve_defaults = True
 python_maximum_signature_line_length = 80
 python_use_unqualified_type_names = True
 
@@ -35,7 +38,7 @@ nitpicky = True
 nitpick_ignore_regex = [
     ("py:.*", r"(attrs|collections|concurrent|enum|hypothesis|numpy|os|random|types|typing)\..*"),
     ("py:.*", r"cribbage\..*\.T"),
-    ("py:.*", r"bool|bytes|dict|float|int|list|object|str|tuple|type|OSError|TypeError|ValueError"),
+    ("py:.*", r"bool|bytes|dict|float|int|list|object|str|tuple|type|(OS|Index|Type|Value)Error"),
 ]
 
 
@@ -47,5 +50,29 @@ def _read_sections(
         lines[:] = GoogleDocstring(lines, Config(), app, what, name, obj, options).lines()
 
 
+def _with_aliases(text: str) -> str:
+    """Put each alias's name in place of the union that it stands for, the longest first."""
+    for name in ("Event", "Action", "PlayerAction", "CardsLike", "CardLike"):
+        spelled_out = stringify_annotation(getattr(cribbage, name), "smart")
+        text = text.replace(spelled_out, f"~cribbage.{name}")
+    return text
+
+
+class _NamingAliases:
+    def handle_signature(self: Any, signature: str, node: Any) -> Any:
+        if "type" in self.options:
+            self.options["type"] = _with_aliases(self.options["type"])
+        return super().handle_signature(_with_aliases(signature), node)
+
+
 def setup(app: Sphinx) -> None:
+    kinds = {
+        "function": PyFunction,
+        "method": PyMethod,
+        "attribute": PyAttribute,
+        "property": PyProperty,
+    }
+    for name, kind in kinds.items():
+        directive = type(kind.__name__, (_NamingAliases, kind), {})
+        app.add_directive_to_domain("py", name, directive, override=True)
     app.connect("autodoc-process-docstring", _read_sections)

@@ -21,7 +21,10 @@ ROOT = Path(__file__).parent.parent
 DOCS = ROOT / "docs"
 MODULES = [
     "cribbage",
-    *(f"cribbage.{name}" for name in "analysis players svg batch testing".split()),
+    *(
+        f"cribbage.{name}"
+        for name in "analysis notation players svg batch rl pydantic testing".split()
+    ),
 ]
 
 
@@ -76,12 +79,12 @@ def test_the_terminal_game(monkeypatch, capsys):
     monkeypatch.setattr("builtins.input", player)
     runpy.run_path(str(DOCS / "recipes" / "terminal.py"), run_name="__main__")
     assert capsys.readouterr().out.splitlines()[-1].startswith("Game to ")
-    assert not any(line.startswith("Computer is dealt") for line in heard)
+    assert not any(line.startswith("Seat 1 is dealt") for line in heard)
 
 
 def test_the_pictures_are_what_the_library_draws():
     drawn = pictures()
-    assert len(drawn) == 3
+    assert len(drawn) == 4
     assert {path: read(path) for path in drawn} == drawn
 
 
@@ -95,3 +98,13 @@ def test_the_reference_has_every_public_name_and_an_example_of_each_function(nam
         assert re.search(rf"(::|   ) {public}\b", reference), public
         if inspect.isfunction(value := getattr(module, public)):
             assert ">>>" in value.__doc__, public
+
+
+def test_the_table_of_presets_has_their_values():
+    rows = re.findall(
+        r"^``([A-Z_]+)`` +(\d) +(\d) +(\d) +(\d) +(\d) +(\d+)", read(DOCS / "rules.rst"), re.M
+    )
+    names = ("players", "sides", "dealt", "dealt_to_crib", "kept", "target")
+    assert [getattr(cb, row[0]) for row in rows] == list(cb.PRESETS.values())
+    for preset, *values in rows:
+        assert [str(getattr(getattr(cb, preset), name)) for name in names] == values

@@ -16,12 +16,14 @@ import pytest
 
 import cribbage as cb
 from cribbage.analysis import rank_discards
-from cribbage.players import ExpertPlayer, RandomPlayer, advise, simulate
+from cribbage.notation import Position, Record
+from cribbage.players import ExpertPlayer, LevelPlayer, RandomPlayer, advise, review, simulate
 from tests.helpers import random_game
 
 SOURCE = Path(cb.__file__).parent
 LAYERS = [
-    "errors _checks _frozen _progress _text tables",
+    "errors _checks _frozen _progress tables",
+    "_text",
     "cards rules",
     "scoring",
     "game",
@@ -137,6 +139,17 @@ def every_kind_of_value():
     values += [game, game.state, view, cb.Match(5), *game.actions, *game.events]
     values += [*random_game().events[-1:], *cb.score_pegging(["AC", "2C"], "AC")]
     values += [rank_discards(view.hand, dealer=True)[0], advise(view)[0], ExpertPlayer()]
+    values += [
+        Position("0-0* 2 3 4 5 6 7"),
+        Record("0-0* play 7 8 (15-3)"),
+        LevelPlayer(2),
+        cb.Match(5).add((121, 0)),
+    ]
+    values += [
+        Record("0-0* play 7 8 (15-3)").miscounts[0],
+        found := review(Record("0-0* 2-3-4-5 (6-7)"), 0),
+        *found.moves,
+    ]
     values += [RandomPlayer(1), simulate([RandomPlayer(1)] * 2, 1)]
     return {type(value): value for value in values}.values()
 

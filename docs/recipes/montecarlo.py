@@ -1,31 +1,37 @@
 import random
 
-from cribbage import Phase, PlayerAction, State, View, apply, legal_actions, sample_state
-from cribbage.players import GreedyPlayer, RandomPlayer, simulate
+from cribbage import (
+    Cut,
+    Deal,
+    Discard,
+    PlayCard,
+    PlayerAction,
+    View,
+    apply,
+    new_game,
+    sample_state,
+    view_for,
+)
+from cribbage.batch import Games
 
-SAMPLES = 20
-
-
-def lead_after_the_play(state: State, seat: int, rng: random.Random) -> int:
-    while state.phase is Phase.PLAY:
-        state = apply(state, rng.choice(legal_actions(state)))
-    return state.scores[seat] - state.scores[1 - seat]
+WORLDS = 200
 
 
 def monte_carlo(view: View) -> PlayerAction:
-    if view.phase is not Phase.PLAY or view.seat is None:
-        return GreedyPlayer()(view)
-    seat = view.seat
+    actions = view.legal_actions
+    if len(actions) == 1:
+        return actions[0]
     rng = random.Random(f"{view.hand}/{view.play}")  # so that one view gets one move
-    worlds = [sample_state(view, rng) for _ in range(SAMPLES)]
-    return max(
-        view.legal_actions,
-        key=lambda card: sum(
-            lead_after_the_play(apply(world, card), seat, rng) for world in worlds
-        ),
-    )
+    worlds = [sample_state(view, rng) for _ in range(WORLDS)]
+    starts = [apply(world, action) for action in actions for world in worlds]
+    winners = Games.from_states(starts, seed=rng.getrandbits(64)).playout().winner
+    wins = (winners == view.seat).reshape(len(actions), WORLDS).sum(axis=1)
+    return actions[int(wins.argmax())]
 
 
 if __name__ == "__main__":
-    found = simulate([monte_carlo, RandomPlayer(1)], games=10)
-    print(f"Won {found.results[0].wins} of {found.games}")
+    state = new_game(dealer=0, scores=(119, 119))
+    state = apply(state, Deal(["AC 2C 3C 8C QC KC", "AD 2D 3D 4D 7D 9D"]))
+    state = apply(apply(state, Discard(0, "AC 2C")), Discard(1, "AD 2D"))
+    state = apply(apply(state, Cut("5S")), PlayCard(1, "7D"))
+    print(monte_carlo(view_for(state, 0)))

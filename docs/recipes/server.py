@@ -1,50 +1,65 @@
-from typing import Any
+import secrets
+from threading import Lock
+from typing import Annotated
 
-from cribbage import (
-    Game,
-    IllegalActionError,
-    PlayerAction,
-    RecordError,
-    dumps,
-    events_for,
-    loads,
-    to_data,
-)
+from fastapi import Depends, FastAPI, Header, HTTPException
+from pydantic import BaseModel
 
+from cribbage import Action, Game, IllegalActionError, Resign, dumps, events_for, loads
+from cribbage.pydantic import Event, PlayerAction, View
 
-def create() -> str:
-    """Return the text to store for a new game. It holds secrets: never send it."""
-    return dumps(Game.start())
+app, lock = FastAPI(), Lock()
+saved: dict[str, str] = {}  # your database. A saved game holds secrets: never send it.
+seats: dict[str, tuple[str, int]] = {}  # your logins: each token's game and seat
 
 
-def look(saved: str, seat: int | None, seen: int = 0) -> dict[str, Any]:
-    """Answer a GET from a client that has already seen so many events."""
-    game = loads(saved, Game)
-    events = events_for(game.events, seat)
-    return {
-        "view": to_data(game.view(seat)),
-        "events": [to_data(event) for event in events[seen:]],
-        "seen": len(events),
-    }
+def login(token: Annotated[str, Header()]) -> tuple[str, int]:
+    if token not in seats:
+        raise HTTPException(401, "unknown token")
+    return seats[token]
 
 
-def move(saved: str, seat: int | None, body: bytes) -> tuple[str, int, dict[str, Any]]:
-    """Answer a POST. Return the text to store, an HTTP status, and the reply."""
-    game = loads(saved, Game)
-    try:
-        game = game.apply(loads(body, PlayerAction), by=seat)
-    except RecordError as error:
-        return saved, 400, {"error": str(error)}
-    except IllegalActionError as error:
-        return saved, 409, {"error": str(error), "reason": error.reason}
-    return dumps(game), 200, {"view": to_data(game.view(seat))}
+Login = Annotated[tuple[str, int], Depends(login)]
 
 
-if __name__ == "__main__":
-    import json
+class Update(BaseModel):
+    view: View
+    events: list[Event]
 
-    stored = create()
-    chosen = look(stored, 0)["view"]["legal_actions"][0]  # a client sends one back as it came
-    for sender in (1, 0, 0):
-        stored, status, reply = move(stored, sender, json.dumps(chosen).encode())
-        print(status, reply.get("reason", "ok"))
+
+@app.post("/games")
+def create() -> list[str]:
+    """Start a game, and return a token for each seat."""
+    name, tokens = secrets.token_hex(), [secrets.token_hex() for _ in range(2)]
+    saved[name] = dumps(Game.start())
+    seats.update({token: (name, seat) for seat, token in enumerate(tokens)})
+    return tokens
+
+
+@app.get("/game")
+def look(who: Login, seen: int = 0) -> Update:
+    """Answer a client that has already seen so many events."""
+    name, seat = who
+    game = loads(saved[name], Game)
+    return Update(view=game.view(seat), events=list(events_for(game.events, seat)[seen:]))
+
+
+@app.post("/game/move")
+def move(who: Login, action: PlayerAction) -> View:
+    return act(*who, action)
+
+
+@app.post("/game/resign")
+def resign(who: Login) -> View:
+    name, seat = who
+    return act(name, seat, Resign(seat))
+
+
+def act(name: str, seat: int, action: Action) -> View:
+    with lock:
+        try:
+            game = loads(saved[name], Game).apply(action, by=seat)
+        except IllegalActionError as error:
+            raise HTTPException(409, {"error": str(error), "reason": error.reason}) from None
+        saved[name] = dumps(game)
+    return game.view(seat)

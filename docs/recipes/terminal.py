@@ -1,5 +1,3 @@
-from contextlib import suppress
-
 from cribbage import (
     CribbageError,
     Discard,
@@ -11,45 +9,28 @@ from cribbage import (
     events_for,
     table_talk,
 )
-from cribbage.players import ExpertPlayer, advise
-
-HUMAN, COMPUTER = 0, 1
-NAMES = ["Human", "Computer"]
+from cribbage.players import ExpertPlayer, Player, advise
 
 
 def ask(view: View) -> PlayerAction:
     if view.phase is Phase.SHOW:
         return view.legal_actions[0]
-    verb = "Throw two" if view.phase is Phase.DISCARD else f"Play on {view.play.total}"
-    while (text := input(f"{view.scores} {view.hand}. {verb} (? for a hint): ")).strip() == "?":
-        match advise(view)[0].action:
-            case Discard(_, cards):
-                print(f"Try {cards}")
-            case PlayCard(_, card):
-                print(f"Try {card}")
-    return Discard(HUMAN, text) if view.phase is Phase.DISCARD else PlayCard(HUMAN, text)
+    while (text := input(f"{view.hand}: {view.phase} (? for a hint) ")) == "?":
+        print("Try", advise(view)[0].move.partition(" ")[2])
+    cards = view.hand.pick(text)
+    return Discard(0, cards) if view.phase is Phase.DISCARD else PlayCard(0, cards)
 
 
-def tell(game: Game) -> None:
-    for line in table_talk(events_for(game.last_events, HUMAN), NAMES):
-        print(line)
+def told(game: Game) -> Game:
+    print(*table_talk(events_for(game.last_events, 0), you=0), sep="\n")
+    return game
 
 
-def main() -> None:
-    game, expert = Game.start(), ExpertPlayer()
-    tell(game)
-    while game.state.outcome is None:
-        if COMPUTER in game.state.to_act:
-            game = game.apply(expert(game.view(COMPUTER)))
-        else:
-            try:
-                game = game.apply(ask(game.view(HUMAN)))
-            except CribbageError as error:  # a slip changes nothing, so ask again
-                print(error)
-                continue
-        tell(game)
-
-
-if __name__ == "__main__":
-    with suppress(EOFError, KeyboardInterrupt):
-        main()
+players: list[Player] = [ask, ExpertPlayer()]
+game = told(Game.start())
+while game.state.to_act:
+    seat = game.state.to_act[0]
+    try:
+        game = told(game.apply(players[seat](game.view(seat))))
+    except CribbageError as error:  # a slip changes nothing, so ask again
+        print(error)

@@ -1,4 +1,3 @@
-import io
 import json
 import os
 import re
@@ -10,26 +9,11 @@ import pytest
 
 import cribbage as cb
 from cribbage import _progress
-from cribbage.cli import _score, main
+from cribbage.cli import _score
 from tests.helpers import random_game
 
 SHEET = "hand,starter,crib,points\n5H 5D 5S JC,5C,no,29\n"
 HANDS = '--hand "KS 9H 8C 7S" --hand "QD 2D 9C 7H"'
-
-
-@pytest.fixture
-def cli(capsys, monkeypatch, tmp_path):
-    monkeypatch.chdir(tmp_path)
-
-    def run(line, stdin=""):
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
-        try:
-            status = main(shlex.split(line))
-        except SystemExit as stop:
-            status = stop.code
-        return status, *capsys.readouterr()
-
-    return run
 
 
 def test_score(cli):

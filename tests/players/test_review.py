@@ -48,8 +48,9 @@ def test_the_picture_marks_the_costly_moves():
     found = review(GAME, 0, effort=1)
     root = ElementTree.fromstring(found._repr_svg_())
     marks = [each for each in root.iter() if each.get("class") == "costly"]
-    costly = [move for move in found.moves if move.cost >= 0.01]
-    assert 0 < len(marks) == len(costly) <= 8
+    least = max(0.01, sorted(move.cost for move in found.moves)[-8])
+    costly = [move for move in found.moves if move.cost >= least]
+    assert len(marks) == 8
     for mark, move in zip(marks, costly, strict=True):
         assert float(mark.get("cy")) == pytest.approx(
             206 - 170 * (move.chance - move.cost), abs=0.1

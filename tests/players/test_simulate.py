@@ -1,3 +1,4 @@
+import json
 import pickle
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
@@ -8,13 +9,17 @@ import attrs
 import pytest
 
 import cribbage as cb
+from cribbage.analysis import rank_discards
+from cribbage.notation import Record
 from cribbage.players import (
     ExpertPlayer,
     GreedyPlayer,
     RandomPlayer,
     SimulationError,
     _simulate,
+    advise,
     simulate,
+    summarize,
 )
 from tests import plain
 from tests.helpers import VARIANTS, texts
@@ -108,6 +113,12 @@ def test_a_dask_cluster_gives_the_same_result():
     )
     with cluster, Client(cluster) as client:
         there = simulate(MIXED, 24, rules=SHORT, executor=client.get_executor())
+        # Dask must not answer with an earlier run's result, though the arguments look the same.
+        kept, submit = [], client.submit
+        client.submit = lambda *args, **named: kept.append(submit(*args, **named)) or kept[-1]
+        for _ in range(2):
+            simulate(PAIR, 2, rules=SHORT, executor=client.get_executor())
+        assert len({future.key for future in kept}) == 2
     assert there == simulate(MIXED, 24, rules=SHORT)
 
 
@@ -159,3 +170,50 @@ def test_bad_input():
         simulate(PAIR, 0)
     with pytest.raises(TypeError, match="an instance"):
         simulate([GreedyPlayer, GreedyPlayer])
+
+
+def test_from_a_position_with_each_game_handed_over():
+    games = []
+    with ThreadPoolExecutor(2) as pool:
+        found = simulate(PAIR, 24, scores=(120, 60), seed="s", on_game=games.append, executor=pool)
+    assert (found.first_dealer_wins, found.results[0].wins) == (24, 12)  # a dealer always pegs
+    assert [cb.to_data(game)["seed"] for game in games] == [f"s/{n // 2}" for n in range(24)]
+    assert [game.metadata["seating"] for game in games[:2]] == [[0, 1], [1, 0]]
+
+
+def test_captains_change_sides_and_not_seats():
+    games = []
+    simulate(PAIR, 2, rules=cb.CAPTAINS, on_game=games.append)
+    assert [game.metadata["seating"] for game in games] == [[0, 1, 1], [1, 0, 0]]
+
+
+@pytest.mark.parametrize("rules", [SHORT, cb.FIVE_CARD, cb.CAPTAINS], ids=repr)
+def test_the_same_figures_from_games_already_played(rules):
+    games = []
+    found = simulate([PAIR[0]] * 2, 12, rules=rules, on_game=games.append)
+    summary = summarize(games)
+    assert summary == summarize(map(Record.of, games))
+    assert (summary.games, summary.first_dealer_wins) == (12, found.first_dealer_wins)
+    assert summary.results[0].wins == sum(game.state.outcome.winner == 0 for game in games)
+    for bad, cause in (
+        ([], "no games"),
+        ([cb.Game.start()], "unfinished"),
+        ([*games, play(PAIR, 1, cb.LOWBALL)], "game 13"),
+    ):
+        with pytest.raises(cb.RulesError, match=cause):
+            summarize(bad)
+
+
+def test_results_go_into_a_data_frame():
+    import pandas as pd
+
+    view = cb.Game.start(seed=1).view(0)
+    rows = [
+        simulate(PAIR, 2, rules=SHORT).results,
+        advise(view),
+        rank_discards(view.hand, dealer=True),
+    ]
+    for results, column in zip(rows, ("win_rate", "win_chance", "net"), strict=True):
+        data = [each.as_dict() for each in results]
+        assert json.loads(json.dumps(data)) == data
+        assert pd.DataFrame(data)[column].tolist() == [getattr(each, column) for each in results]

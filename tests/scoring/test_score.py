@@ -73,3 +73,18 @@ def test_items_validate():
 def test_a_score_of_nothing_is_false():
     assert cb.heels("JH")
     assert not cb.heels("QH")
+
+
+@pytest.mark.parametrize(
+    ("cards", "words"),
+    [
+        ("9C TD TH JS 2C", "a double run is eight"),
+        ("9C TD TH JS QC", "a double run of four is ten"),
+        ("TC TD TH JS QC", "a triple run is fifteen"),
+        ("3C 3D 4H 4S 5C", "fifteen two, fifteen four, and a double double run is twenty"),
+        ("TC JD QH QS KD", "a double run of four is ten, and one for his nobs is eleven"),
+        ("9C TD JH 2S 2C", "a pair for two, and a run of three is five"),
+    ],
+)
+def test_the_short_way_to_speak_a_count(cards, words):
+    assert cb.score_hand(cards[:-3], cards[-2:]).spoken(short=True) == words

@@ -1,0 +1,36 @@
+"""Compare the expert with published choices.
+
+The file is CSV, with the columns position and experts. Choices are parted by semicolons.
+"""
+
+import argparse
+import csv
+
+from cribbage.engine import SETTINGS
+from cribbage.notation import Position
+from cribbage.players import Advice, advise
+
+
+def is_among(advice: Advice, choices: str) -> bool:
+    ranks = sorted(card[0] for card in advice.as_dict()["cards"])
+    return any(ranks == sorted(choice.strip().split("-")) for choice in choices.split(";"))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("positions")
+    with open(parser.parse_args().positions, newline="", encoding="utf-8-sig") as file:
+        rows = list(csv.DictReader(file))
+    agreed = 0
+    for row in rows:
+        advice = advise(Position(row["position"]), effort=SETTINGS.thorough)
+        theirs = next(each for each in advice if is_among(each, row["experts"]))
+        agreed += theirs is advice[0]
+        if theirs is not advice[0]:
+            both = (f"{each.move} ({each.win_chance:.1%})" for each in (advice[0], theirs))
+            print(f"{row['position']}: {', not '.join(both)}")
+    print(f"It agrees on {agreed} of {len(rows)}.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,86 @@
+"""The commands advise, review and play."""
+
+import json
+import re
+
+import pytest
+
+import cribbage as cb
+from cribbage.notation import Position, Record, read_records
+from cribbage.players import advise, review
+
+PUZZLE = "114*-107 A-4-4-5 (7-9) cut 8 play 6 A 7 4 6"
+
+
+def test_advise(cli):
+    status, out, _ = cli(f"advise '{PUZZLE}'")
+    assert (status, out.splitlines()[2][:6]) == (0, "Play 5")
+    assert not re.search(r"\b[A2-9TJQK][CDHS]\b", out + cli("advise '0-0* 2 3 3 5 9 Q' --json")[1])
+    data = json.loads(cli(f"advise {PUZZLE.replace('(7-9)', '')} --json --effort 1")[1])
+    assert data["advice"] == [each.as_dict() for each in advise(Position(data["position"]))]
+    assert "not your turn" in cli(f"advise '{PUZZLE} 5'")[1]
+    assert " 0.0% " not in cli("advise '50-110* 2 3 3 5 9 Q'")[1]
+    assert ">99.9%" in cli("advise '110-50* 2 3 3 5 9 Q'")[1]
+
+
+def test_review(cli, tmp_path):
+    record = Record(f"{PUZZLE} 4")
+    (tmp_path / "two.crib").write_text(str(record) * 2)
+    out = cli("review two.crib --game 2 --svg chance.svg --effort 1")[1]
+    assert re.search(r"Play 4 +Play 5", out)
+    assert (tmp_path / "chance.svg").read_text() == review(record, 0, effort=1).picture()
+    assert (
+        json.loads(cli("review - --json", str(record))[1])
+        == {"game": 1} | review(record, 0).as_dict()
+    )
+    (tmp_path / "saved.json").write_text(cb.dumps(cb.Game.start(dealer=1)))
+    assert "Start 5" in cli("review saved.json --seat 1")[1]
+    for line, cause in (
+        ("two.crib --svg x", "choose with --game"),
+        ("two.crib --game 3", "no game 3"),
+        ("-", "no games"),
+    ):
+        status, _, error = cli(f"review {line}")
+        assert (status, cause in error) == (2, True)
+
+
+@pytest.mark.parametrize(
+    "rules", [cb.Rules(target=31, muggins=True), cb.Rules(target=20, players=3, dealt=5)], ids=repr
+)
+def test_a_whole_game_with_slips_and_hints(cli, monkeypatch, capsys, tmp_path, rules):
+    heard, slips = [], ["oops", "", "?"]
+
+    def player(prompt):
+        heard.extend(capsys.readouterr().out.splitlines())
+        hints = [n for n, line in enumerate(heard) if line.startswith("Move")]
+        if slips:
+            return slips.pop(0)
+        slips.extend(["oops", "?"])
+        move = heard[hints[-1] + 1].split("  ")[0].replace("nothing", "0").replace("it stand", "0")
+        return (
+            move.split(maxsplit=1)[1][0] if move.startswith("Play") else move.split(maxsplit=1)[1]
+        )
+
+    monkeypatch.setattr("builtins.input", player)
+    (tmp_path / "rules.json").write_text(cb.dumps(rules))
+    status, out, _ = cli("play --level 1 --seed 3 --rules rules.json --record a.crib")
+    (record,) = read_records(tmp_path / "a.crib")
+    assert (status, "Game to " in out, record.game().state.outcome is not None) == (0, True, True)
+    assert not any(" is dealt " in line for line in heard)
+
+
+@pytest.mark.parametrize(
+    ("typed", "status"), [("resign", 0), ("quit", 0), (EOFError, 0), (KeyboardInterrupt, 130)]
+)
+def test_the_record_is_kept_however_it_ends(cli, monkeypatch, tmp_path, typed, status):
+    def player(prompt):
+        if isinstance(typed, str):
+            return typed
+        raise typed
+
+    monkeypatch.setattr("builtins.input", player)
+    assert [cli("play --record a.crib")[0] for _ in range(2)] == [status] * 2
+    outcomes = [record.game().state.outcome for record in read_records(tmp_path / "a.crib")]
+    assert outcomes == [cb.Outcome(1, (0, 0), 0) if typed == "resign" else None] * 2
+    assert cli("review a.crib")[0] == 0
+    assert cli("play --record no/such.crib")[:2] == (2, "")
