@@ -93,8 +93,8 @@ def _skunk_lines(rules: Rules) -> Iterator[str]:
             x += 12 if (line - 1) % 5 == 0 else _PITCH // 2
             outline = f"M{x} {y - 11}v{len(sides) * _LANE + 6}"
             yield shape("path", d=outline, stroke=_INK, stroke_width=2, class_="skunk-line")
-            label = y + _LANE + 6 if sides[0] else y - 13
-            yield text(name, x + 2, label, 10, _INK, font_weight="bold")
+            across, down = (4, 4) if sides[0] else (2, -13)  # a lower lane has no room above it
+            yield text(name, x + across, y + down, 10, _INK, font_weight="bold")
 
 
 def _game_hole(rules: Rules) -> Iterator[str]:
