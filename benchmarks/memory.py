@@ -1,4 +1,4 @@
-"""Measure one state, and show that the caches stop growing over 100,000 games."""
+"""Measure one state, and show that the caches stop growing over 30,000 games."""
 
 import gc
 import random
@@ -36,7 +36,7 @@ def main() -> None:
     rng, played = random.Random(1), 0
     gc.collect()
     before = sys.getallocatedblocks()
-    for games in (100, 1_000, 10_000, 25_000, 50_000, 75_000, 100_000):
+    for games in (100, 1_000, 10_000, 20_000, 30_000):
         for _ in range(games - played):
             random_game(rng)
         played = games

@@ -194,12 +194,12 @@ def memory(games: int) -> None:
 
 def main() -> None:
     parts: dict[str, tuple[Callable[[int], None], int]] = {
-        "strength": (strength, 4_000),
+        "strength": (strength, 3_000),
         "variants": (variants, 1_000),
-        "levels": (levels, 300),
-        "chances": (chances, 1_500),
+        "levels": (levels, 200),
+        "chances": (chances, 1_000),
         "noise": (noise, 150),
-        "speed": (speed, 24),
+        "speed": (speed, 16),
         "memory": (memory, 150),
     }
     parser = argparse.ArgumentParser(description=__doc__)

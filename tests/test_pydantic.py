@@ -51,7 +51,7 @@ def test_cards():
         cb.Play("9H 2C"),
     )
     assert table.model_dump_json() == '{"starter":"TH","hand":["2D","KS"],"play":["9H","2C"]}'
-    assert Table(starter=cb.Card("TH"), hand=list(table.hand)).model_dump()["play"] is None
+    assert Table(starter=cb.Card("TH"), hand={"5H", cb.Card("6H")}).model_dump()["play"] is None
     for bad, cause in (("5H 5H", "given twice"), (["5Z"], "is not a card"), (5, "expected a list")):
         with pytest.raises(ValidationError, match=cause):
             Table(starter="AC", hand=bad)

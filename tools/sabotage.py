@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
-TESTS = ["tests/engine", "tests/players/test_advice.py", "tests/players/test_players.py"]
+TESTS = ["tests/engine", "tests/players/test_players.py", "tests/players/test_advice.py"]
 
 # The module, a term in it, and the wrong term to put in its place.
 FAULTS = [
@@ -22,6 +22,8 @@ FAULTS = [
     ("_search", "out or rules.single_count or", "out or"),
     ("_search", "if they + count.most >= self._their_holes:", "if False:"),
     ("_search", "liking.bold if we + count.most >= self._our_holes else ", ""),
+    ("_search", "usual, key=answer)", "usual, key=answer, reverse=True)"),
+    ("_beliefs", "(r < 5) - (r > 9)", "(r > 9) - (r < 5)"),
     ("_counts", '+ habits["risk"] * count.risk(rank)', '- habits["risk"] * count.risk(rank)'),
     ("_counts", "-sign * count.points[each[0]]", "sign * count.points[each[0]]"),
     ("_beliefs", "not card.bit & barred", "True"),

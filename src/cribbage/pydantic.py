@@ -62,9 +62,11 @@ class _AsSaved:
 
 
 def _is_cards(data: Any) -> bool:
-    """Say whether it is text, or Card objects from Python, which JSON never gives."""
+    """Say whether it is text, or any collection of cards that Python code might give."""
+    collections = (list, tuple, set, frozenset, cribbage.Hand, cribbage.Play)
     return isinstance(data, str) or (
-        isinstance(data, list | tuple) and all(isinstance(each, cribbage.Card) for each in data)
+        isinstance(data, collections)
+        and all(isinstance(each, cribbage.Card | str) for each in data)
     )
 
 

@@ -74,6 +74,14 @@ FORMS = {
     "ditto marks": SHEET.replace("South", '"').replace("North,2H 4H 6H 8H,KS", '",",〃'),
     "a totals row": SHEET + "Total,,,,37\n",
     "a bare sum": SHEET + ",,,,37\n",
+    "a question": SHEET.replace("crib", "Is this a crib?"),
+    "H/C": SHEET.replace("crib", "H/C").replace(",no", ",H").replace("yes", "C"),
+    "the box": SHEET.replace("crib", "Art").replace("yes", "Box"),
+    "a column that numbers the hands": SHEET.replace("player,hand", "Hand,Cards"),
+    "a merged header": SHEET.replace(" ", ",").replace("hand", "hand,,,"),
+    "a kitty of money": each_row(lambda c: ",".join([*c, "Kitty" if "hand" in c else "$5"])),
+    "numbers in the title": "Tables,2,3,4,5,6\n" + SHEET,
+    "a named total": SHEET + "Total for North,,,,33\n",
     "trailing commas": SHEET.replace("4\n", "4,,\n"),
 }
 
@@ -205,6 +213,7 @@ def test_the_sheet_says_how_it_was_read():
         "hand,cut,points,crib,notes\n2H 4H 6H 8H,KS,4,no,crib",
         "2H 4H 6H 8H,KS,4\nhand,cut,points",
         "hand,cut,points\n,,7",
+        "hand/crib,cut,points\n2H 4H 6H 8H,KS,4",
     ],
 )
 def test_what_is_in_doubt_is_reported(sheet):
@@ -237,3 +246,29 @@ def test_an_encoding_is_named_and_never_guessed():
     for sheet, encoding in ((SHEET.encode("utf-16"), "utf-8"), (SHEET, "utf-16"), (SHEET, "rot13")):
         with pytest.raises(cb.RecordError, match="encoding"):
             check(sheet, encoding=encoding)
+
+
+def test_a_column_of_cribs():
+    text = "Cut,Hand,Hand pts,Crib,Crib pts,\nKS,2C 4C 6C 8C,4,2H 4H 6H 8H,4,more"
+    hands = check_sheet(io.StringIO(text))
+    assert [row.verdict for row in hands] == ["right"]
+    assert [note[:30] for note in hands.notes] == [
+        "line 2: the cards under 'Crib'",
+        "line 2: column 6 has no header",
+    ]
+    (crib,) = check(text, columns={"hand": "Crib", "points": "Crib pts"})
+    assert (crib.crib, crib.verdict) == (True, "wrong")
+    assert check("Crib hand,Cut,Points\n2H 4H 6H 8H,KS,4")[0].verdict == "wrong"
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Hand,Cut,Points,Hand type\n2H 4H 6H 8H,KS,4,flush",
+        "Hand,Cut,Points,crib,Notes\n2H 4H 6H 8H,KS,4,,threw 5 5 to crib",
+        "Hand,Cut,Points,c1,c2,c3,c4\n2H 4H 6H 8H,KS,4,5H,5D,5S,JC",
+        "hand,cut,score\n0555,5,28",
+    ],
+)
+def test_other_columns_do_not_confuse_a_plain_sheet(sheet):
+    assert [row.verdict for row in check(sheet)] == ["right"]

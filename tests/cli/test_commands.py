@@ -150,6 +150,7 @@ def test_simulate(cli, tmp_path, monkeypatch):
         ("score 5 5 5 J 5z", "'5z' is not a card"),
         ("score 5H 5D 5S JC 5X", "'5X' is not a card"),
         ("score 5H --rules none.json", "none.json: No such file"),
+        ("peg K Q 9 go go 2", "everyone said go"),
         ("peg K 5 go 4", "nobody can say go on 15"),
         ("peg K 5 '(15-2-1)'", "write a count as"),
         ("peg K Q J 2 '(32)'", "cannot pass 31"),
@@ -334,3 +335,5 @@ def test_check_a_record(cli, tmp_path):
     problems = [(each["line"], each["verdict"]) for each in json.loads(out)["problems"]]
     assert (status, problems) == (2, [(1, "unreadable"), (4, "wrong")])
     assert "--encoding" in cli("check a.crib")[1]
+    (tmp_path / "a.crib").write_text("date: today\n")
+    assert cli("check a.crib")[0] == 2

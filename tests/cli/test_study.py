@@ -18,14 +18,20 @@ def test_advise(cli):
     assert not re.search(r"\b[A2-9TJQK][CDHS]\b", out + cli("advise '0-0* 2 3 3 5 9 Q' --json")[1])
     data = json.loads(cli(f"advise {PUZZLE.replace('(7-9)', '')} --json --effort 1")[1])
     assert data["advice"] == [each.as_dict() for each in advise(Position(data["position"]))]
-    assert "not your turn" in cli(f"advise '{PUZZLE} 5'")[1]
+    for text, hint in (
+        (f"{PUZZLE} 5", "their card"),
+        ("0-0* 5-6-Q-Q", "the cut"),
+        ("0*-0 5-6-Q-Q play", "their lead"),
+        ("0-0*", "your cards"),
+    ):
+        assert f"Add {hint}" in cli(f"advise '{text}'")[1]
     assert " 0.0% " not in cli("advise '50-110* 2 3 3 5 9 Q'")[1]
     assert ">99.9%" in cli("advise '110-50* 2 3 3 5 9 Q'")[1]
 
 
 def test_review(cli, tmp_path):
     record = Record(f"{PUZZLE} 4")
-    (tmp_path / "two.crib").write_text(str(record) * 2)
+    (tmp_path / "two.crib").write_text(str(record) * 2 + "\n0-0* 5 5 5 5 5 5\n")
     out = cli("review two.crib --game 2 --svg chance.svg --effort 1")[1]
     assert re.search(r"Play 4 +Play 5", out)
     assert (tmp_path / "chance.svg").read_text() == review(record, 0, effort=1).picture()
@@ -37,7 +43,8 @@ def test_review(cli, tmp_path):
     assert "Start 5" in cli("review saved.json --seat 1")[1]
     for line, cause in (
         ("two.crib --svg x", "choose with --game"),
-        ("two.crib --game 3", "no game 3"),
+        ("two.crib --game 3", "four times"),
+        ("two.crib --game 4", "no game 4"),
         ("-", "no games"),
     ):
         status, _, error = cli(f"review {line}")

@@ -163,3 +163,28 @@ def test_in_the_show_a_hand_is_counted_once():
     assert after.scores[0] - before.scores[0] == 17
     assert win_chance(before) == pytest.approx(win_chance(after))
     assert win_chance(after) < win_probability(after.scores, 0)
+
+
+def share(text, rank):
+    likely = guesses(view(text), MODEL, 2_000)
+    return sum(guess.weight for guess in likely if rank in guess.ranks) / sum(
+        g.weight for g in likely
+    )
+
+
+def test_a_card_that_was_not_laid_is_less_likely():
+    # They lay the same card. Only on the 7 did they pass over an 8.
+    assert share("0-0* 2-7-9-K cut A play 7 Q", 8) < share("0-0* 2-7-9-K cut A play 2 Q", 8) / 2
+
+
+def test_a_dealer_on_the_brink_keeps_low_cards():
+    assert share("60-118* 6-7-9-K cut 8 play", 2) > share("60-60* 6-7-9-K cut 8 play", 2) * 1.15
+
+
+def test_near_the_end_half_of_opponents_guard_against_our_answer():
+    # By habit they answer our 4 with the king, and our ace makes fifteen. The 9 would be safe.
+    for holes, share_that_guard in ((99, 0), (2, 0.5)):
+        graph = Graph(GREEDY)
+        goal = Goal((holes, 99), lambda we, they, shows: float(we >= 2), cb.STANDARD)
+        found = Search([Guess((9, 13), 0, 8)], goal, graph.start()).laying(graph.start(), (1, 4))
+        assert found[4].chance == 1 - share_that_guard

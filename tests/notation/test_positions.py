@@ -43,6 +43,7 @@ def test_scores_and_turns(text, scores, to_act, layers):
     "text",
     [
         "103*\u2013113 4\u20147\u20117\u22128  CUT 7  Play k 7 7 7 6",
+        "(103* to 113): 4-7-7-8 cut 7 play K 7 7 7 6",
         "*103, 113 8,7,7,4 starter: 7 play K(10) 7(17) 7 (24-2) 7! (31 for 8) 6?! # hard",
         "now 111*-115\t4 7 7 8 (?) v ? cut seven play king, 7, 7, 7, 6\n",
     ],
@@ -98,7 +99,7 @@ def test_a_view_makes_a_position_that_knows_the_same(name):
         ("0-0* 2-3-3-5 play 5 cut 7", "cut", "out of place"),
         ("0-0* 2-3-3-? play 2", "2", "all of seat 0's hand"),
         ("0-119* 2-3-3-5 play 5 K", "0", "game is over"),
-        ("now 0-1* 2-3-3-5 play 5 K", "0", "less than was pegged"),
+        ("0*-0 7-8-8-9 play K 9 Q go 4", "4", "seat 0's turn, and it does not hold 4"),
         ("0-0* " + "5 " * 6_000, None, "limited to 10,000"),
     ],
     ids=lambda value: value and value[:30],

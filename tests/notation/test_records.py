@@ -106,6 +106,9 @@ def test_a_miscount_that_hides_a_win_or_makes_one():
     [
         ("", 1, "empty"),
         ("Club night\n" + DEAL, 1, "neither a deal"),
+        ("Deal 1: " + DEAL, 1, "leave out 'Deal 1:'"),
+        ("0-0* A-A-6-8 (2-Q)\ncut: 7", 2, "on one line"),
+        ("now 0-1* 2-3-3-5 play 5 K", 1, "less than was pegged"),
         ("date: 1\ndate: 2", 2, "given twice"),
         ("rules: ten-card", 1, "not a preset"),
         ("rules: target=many", 1, "target cannot be"),
@@ -124,7 +127,7 @@ def test_a_miscount_that_hides_a_win_or_makes_one():
         ("a: " + "b" * 10_000, 1, "limited to 10,000 characters"),
         ("#" * 2_000_000, 1, "limited to"),
     ],
-    ids=range(19),
+    ids=range(22),
 )
 def test_bad_records(text, line, cause):
     with pytest.raises(cb.RecordError, match=cause) as caught:
@@ -133,7 +136,7 @@ def test_bad_records(text, line, cause):
 
 
 @pytest.mark.parametrize(
-    "name", ["a\n0*-0 resign", "x, y", '"q"', " #\r\u2028", "\ufffd", "", "Süd"]
+    "name", ["a\n0*-0 resign", "x, y", '"q"', " #\r\u2028", "\ufffd", "", "Süd", "0*-0", "play"]
 )
 def test_names_stay_text(name):
     metadata = {"names": [name, "S"], name: name, "rules": name, "now 1": name}
@@ -195,3 +198,8 @@ def fuzz(seed, times):
 
 def test_a_mutated_record_gives_a_value_or_our_error():
     assert sum(fuzz(seed, 40) for seed in range(40)) > 100
+
+
+def test_a_note_between_deals_does_not_split_the_game():
+    with pytest.raises(cb.RecordError, match=r"line 2.*Begin a note with #"):
+        list(read_records(io.StringIO(f"{DEAL}\nnote: tea\n17*-30")))

@@ -93,3 +93,12 @@ def test_bad_input():
         review(GAME, 2)
     with pytest.raises(TypeError):
         review(GAME.state, 0)
+
+
+@pytest.mark.parametrize(
+    "text", ["0*-0 5-7-8-K (2-3) cut 9 play 8 7 (15-0) 2 K", "0-0* A-A-6-8 (2-Q) cut 7 show 12"]
+)
+def test_a_record_with_points_missed(text):
+    for move in review(Record(text), 0, effort=1).moves:
+        assert move.position.scores == (0, 0)
+        assert Position(str(move.position)) == move.position

@@ -14,6 +14,7 @@ from cribbage.errors import CribbageError
 
 MAX_ROW_LINES = 100
 DITTO = "\u3003"
+_NUMBER = re.compile(r"\+?\d+([.,]\d*)?([eE][+-]?\d{1,3})?")
 
 
 class Row(NamedTuple):
@@ -60,7 +61,9 @@ def rows(lines: Iterable[Line], delimiter: str, width: int = 0) -> Iterator[Row]
 def looks_like_a_row(text: str, delimiter: str, width: int) -> bool:
     """Say whether a line has a row's worth of cells, or of cards, whatever its quotes say."""
     cells = text.split(delimiter)
-    return 1 < width <= len(cells) or (len(cells) > 1 and sum(map(cards_in, cells)) > 4)
+    # A title may well have a few numbers in it, but hardly a hand.
+    cards = sum(cards_in(cell) for cell in cells if not cell.strip().isdigit())
+    return 1 < width <= len(cells) or (len(cells) > 1 and cards > 3)
 
 
 def cards_in(cell: str) -> int:
@@ -83,3 +86,11 @@ def _cells_of_one_line(text: str, delimiter: str, as_quoted: list[str] | None) -
 def _cells(lines: Iterator[str], delimiter: str, *, strict: bool) -> list[str]:
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
     return [cell.strip() for cell in next(reader)]
+
+
+def whole_number(cell: str) -> str:
+    """Undo what a spreadsheet does to a whole number."""
+    if not _NUMBER.fullmatch(cell) or (cell.isascii() and cell.isdigit() and cell[0] != "0"):
+        return cell
+    number = float(cell.replace(",", "."))
+    return str(int(number)) if number.is_integer() and number < 10_000 else cell

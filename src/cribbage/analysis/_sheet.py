@@ -18,21 +18,16 @@ from cribbage._text import (
     numbered_lines,
 )
 from cribbage.analysis._checked_row import CheckedRow
-from cribbage.analysis._columns import MAX_TITLE_LINES, ROLES, find_header
-from cribbage.analysis._csv import DITTO, Row, looks_like_a_row, rows
+from cribbage.analysis._columns import IS_CRIB, MAX_TITLE_LINES, ROLES, find_header
+from cribbage.analysis._csv import DITTO, Row, cards_in, looks_like_a_row, rows, whole_number
 from cribbage.cards import Card, read_with_starter, read_written, stand_ins
 from cribbage.errors import CribbageError, NotationError, RecordError
 from cribbage.rules import STANDARD, Rules
 from cribbage.scoring import count_typed
 
-_IS_CRIB = dict.fromkeys(
-    ("yes", "y", "true", "t", "1", "crib", "c", "box", "kitty", "x", "✓", "✔"), True
-)
-_IS_CRIB |= dict.fromkeys(("no", "n", "false", "f", "0", "hand", "h", "", "-"), False)
 _DITTOS = frozenset([DITTO, '"', "''", "”", "“", "″", "ditto", "Ditto", "DITTO"])
-_NUMBER = re.compile(r"\+?\d+([.,]\d*)?([eE][+-]?\d{1,3})?")
-_TOTALS = re.compile(r"(?i)\W*(grand |sub[ -]?)?(totals?|sum|average|mean)( points| score)?\W*")
-_SAYS_CRIB = re.compile(r"(?i)(?<![a-z])crib(?![a-z])")
+_TOTALS = re.compile(r"(?i)\b((sub)?totals?|sum|average)\b")
+_SAYS_CRIB = re.compile(r"(?i)(?<![a-z])(cribs?|box)(?![a-z])")
 _LINES_NAMED = 10  # in one note
 
 
@@ -143,6 +138,14 @@ class Sheet:
             else:
                 raise
             return None
+        for at in self._unused:
+            if cells[at] and not header.names[at]:
+                self._note(row.line, f"column {at + 1} has no header, and was not used")
+            elif cells[at] and "crib" in header.names[at].lower() and cards_in(cells[at]) > 2:
+                name = quoted(header.names[at])
+                self._note(
+                    row.line, f"the cards under {name} were not checked; name them with --column"
+                )
         self._sum += checked.claimed or 0
         return checked
 
@@ -157,19 +160,19 @@ class Sheet:
 
     def _is_totals(self, text: dict[str, str], cells: list[str]) -> bool:
         cards = [text["hand"].strip(), text.get("starter", "")]
-        if not all(not cell or _TOTALS.fullmatch(cell) for cell in cards):
+        if not all(not cell or _TOTALS.search(cell) for cell in cards):
             return False
-        unlabelled = sum(map(bool, cells)) == 1 and _whole(text["points"]) == str(self._sum)
-        return unlabelled or any(map(_TOTALS.fullmatch, cells))
+        unlabelled = sum(map(bool, cells)) == 1 and whole_number(text["points"]) == str(self._sum)
+        return unlabelled or any(map(_TOTALS.search, cells))
 
     def _count(self, line: int, text: dict[str, str], cells: list[str]) -> CheckedRow:
         rules = self._rules
         if not text["hand"].strip():
             raise RecordError("the hand cell is empty")
-        hand, starter = read_with_starter(
-            " ".join([_whole(cells[at]) for at in self._header.places["hand"]])
-        )
-        if cut := _whole(text.get("starter", "")):
+        if len(places := self._header.places["hand"]) > 1:
+            text["hand"] = " ".join([whole_number(cells[at]) for at in places])
+        hand, starter = read_with_starter(text["hand"])
+        if cut := whole_number(text.get("starter", "")):
             if len(more := read_written(cut)) != 1:
                 raise NotationError(f"the starter must be one card, not {quoted(cut)}")
             starter += [more[0][1]]
@@ -177,7 +180,7 @@ class Sheet:
             raise RecordError("the starter cell is empty")
         if not text["points"]:
             raise RecordError("the points cell is empty")
-        claimed = _whole(text["points"])
+        claimed = whole_number(text["points"])
         if not (claimed.isascii() and claimed.isdigit() and len(claimed) <= 4):
             raise RecordError(f"points must be a whole number, not {quoted(text['points'])}")
         if len(starter) > 1:
@@ -198,25 +201,42 @@ class Sheet:
     def _is_crib(
         self, line: int, cell: str | None, cells: list[str], cards: tuple[Card, ...]
     ) -> bool:
-        """Read the crib column, and heed any other cell that says "crib"."""
-        crib = _IS_CRIB.get(_whole(cell or "").casefold())
+        """Read the crib column, and heed any other cell or header that says "crib"."""
+        crib = IS_CRIB.get(whole_number(cell or "").casefold())
         if crib is None:
             raise RecordError(f"crib must be yes or no, not {quoted(cell or '')}")
-        for at in self._unused:
-            if crib or not _SAYS_CRIB.search(cells[at]):
-                continue
-            column = quoted(self._header.names[at] or f"number {at + 1}")
-            just_crib = re.sub(r"\W", "", cells[at]).casefold() == "crib"
-            if just_crib and not cell:
+        if crib:
+            return True
+        for column, said, plainly in self._mentions_of_a_crib(cells):
+            if plainly and not cell:
                 self._note(line, f"counted as a crib, because the column {column} says so")
                 return True
-            if just_crib or (not cell and len({card.suit for card in cards[:-1]}) == 1):
+            could_matter = cell is None and len({card.suit for card in cards[:-1]}) == 1
+            if plainly or could_matter:
                 raise RecordError(
-                    f"the column {column} says {quoted(cells[at])}: is this a crib? Say so in a "
+                    f"the column {column} says {quoted(said)}: is this a crib? Say so in a "
                     "crib column, or name that column with --column crib=NAME"
                 )
-            self._note(line, f'counted as a hand, though the column {column} mentions "crib"')
-        return crib
+            if cell is None:
+                self._note(line, f"counted as a hand, though the column {column} mentions a crib")
+        return False
+
+    def _mentions_of_a_crib(self, cells: list[str]) -> Iterator[tuple[str, str, bool]]:
+        """Yield each column that does, what it says, and whether that leaves no doubt."""
+        names = self._header.names
+        for at in self._unused:
+            if _SAYS_CRIB.search(cells[at]):
+                plainly = bool(_SAYS_CRIB.fullmatch(re.sub(r"\W", "", cells[at])))
+                yield quoted(names[at] or f"number {at + 1}"), cells[at], plainly
+            elif (
+                "crib" in names[at].lower()
+                and cells[at].isalpha()
+                and IS_CRIB.get(cells[at].casefold())
+            ):
+                yield quoted(names[at]), cells[at], False
+        name = names[self._header.places["hand"][0]]
+        if "crib" in name.lower() and "crib" not in self._header.places:
+            yield quoted(name), name, not re.search(r"(?i)/|\?|\bor\b", name)
 
     def _note(self, line: int, what: str) -> None:
         self._noted[what] += 1
@@ -264,11 +284,3 @@ def _named(columns: Mapping[str, str] | None) -> dict[str, str]:
         if role not in ROLES:
             raise RecordError(f"a column can be the {', '.join(ROLES)}; not {quoted(str(role))}")
     return named
-
-
-def _whole(cell: str) -> str:
-    """Undo what a spreadsheet does to a whole number."""
-    if not _NUMBER.fullmatch(cell) or (cell.isascii() and cell.isdigit() and cell[0] != "0"):
-        return cell
-    number = float(cell.replace(",", "."))
-    return str(int(number)) if number.is_integer() and number < 10_000 else cell

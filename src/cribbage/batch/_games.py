@@ -22,6 +22,11 @@ from cribbage.game import State, View, check_seat, sample_state, seed_text
 from cribbage.rules import PRESETS, STANDARD, Rules
 
 MOST_GAMES = 10_000_000
+# Any other field of the rules, even one added later, is refused unless it has its default.
+_MAY_DIFFER = frozenset(
+    "dealt kept dealt_to_crib target skunk_margins pone_bonus single_count lowball stinkhole "
+    "muggins_in_play miscount_penalty".split()
+)
 
 
 @final
@@ -215,8 +220,9 @@ class Games:
 
 def check_rules(rules: Rules) -> Rules:
     expect(rules, Rules, "rules")
-    for name, covered in (("players", 2), ("muggins", False), ("dealer_throws", True)):
-        if getattr(rules, name) != covered:
+    for field in attrs.fields(Rules):
+        name, covered = field.name, field.default
+        if name not in _MAY_DIFFER and getattr(rules, name) != covered:
             preset = [f" ({key})" for key, each in PRESETS.items() if each == rules]
             raise RulesError(
                 f"batch games need {name}={covered}, so cannot play {rules}{''.join(preset)}"

@@ -123,7 +123,8 @@ def _fault(text: str, position: int, *, wants_suits: bool) -> str:
     bare = word if word.isalpha() else text[position:].partition(" ")[0]
     if wants_suits and is_ranks_alone(bare) and not re.search("(?i).x$", bare):
         return f"{quoted(word)} is missing a suit (C, D, H or S); with_suits reads ranks alone"
-    return f"{quoted(word)} is not a card; write a rank and a suit, such as 5H or TD"
+    example = "a rank and a suit, such as 5H or TD" if wants_suits else "cards such as 5, T or JH"
+    return f"{quoted(word)} is not a card; write {example}"
 
 
 def _refuse_ordinary_word(word: str, shortest: int = 4) -> None:

@@ -12,7 +12,9 @@ from cribbage.cli._common import (
     print_columns,
     rules_of,
 )
+from cribbage.game import Phase
 from cribbage.notation import Position
+from cribbage.notation.internal import view_of
 from cribbage.players import Advice, advise, win_chance
 
 
@@ -36,8 +38,21 @@ def run(args: argparse.Namespace) -> int:
     if advice:
         print_advice(advice)
     else:
-        print(f"It is not your turn; write any go of theirs. Your chance is {percent(chance)}.")
+        print(
+            f"It is not your turn, and your chance is {percent(chance)}. {_what_to_add(position)}"
+        )
     return SUCCESS
+
+
+def _what_to_add(position: Position) -> str:
+    view, _ = view_of(position)
+    if view.phase is Phase.DEAL:
+        return "Add your cards to ask about a discard."
+    if view.phase is not Phase.PLAY:
+        return 'Add the cut, or the word "play", to ask about the play.' * (not view.laid)
+    if not view.laid:
+        return "Add their lead."
+    return 'Add their card, or "go" if they could not play; write "go go" if neither of you could.'
 
 
 def print_advice(advice: Sequence[Advice]) -> None:

@@ -25,9 +25,15 @@ from cribbage.cli._common import (
     printable,
     rules_of,
 )
-from cribbage.errors import RecordError
+from cribbage.errors import LineError, RecordError
 from cribbage.notation import Record
-from cribbage.notation.internal import claims_in, has_starred_scores, records_or_errors
+from cribbage.notation.internal import (
+    claims_in,
+    first_line_of,
+    has_a_deal,
+    has_starred_scores,
+    records_or_errors,
+)
 from cribbage.scoring import tabulate
 
 
@@ -138,6 +144,8 @@ def _check_records(args: argparse.Namespace, lines: Iterable[Line]) -> Mapping[s
     def problems() -> Iterator[_Problem | None]:
         for found in chain([first], records):
             counts["games"] += 1
+            if isinstance(found, Record) and not has_a_deal(found):
+                found = LineError("this game has a header, but no deal", first_line_of(found))
             if not isinstance(found, Record):
                 counts["unreadable"] += 1
                 data = {"line": found.line, "verdict": "unreadable", "column": found.column}

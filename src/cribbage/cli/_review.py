@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from cribbage._checks import counted
+from cribbage._text import numbered_lines
 from cribbage.cli._common import (
     SUCCESS,
     add_effort,
@@ -15,8 +16,9 @@ from cribbage.cli._common import (
     percent,
     print_columns,
 )
-from cribbage.errors import RecordError
-from cribbage.notation import Record, read_records
+from cribbage.errors import LineError, RecordError
+from cribbage.notation import Record
+from cribbage.notation.internal import records_or_errors
 from cribbage.players import Review, review
 from cribbage.records import Game
 
@@ -46,6 +48,11 @@ def run(args: argparse.Namespace) -> int:
             print(json.dumps({"game": number, **found.as_dict()}))
         else:
             _print_review(number, found)
+            if isinstance(game, Record) and game.miscounts:
+                wrong = counted(len(game.miscounts), "miscount")
+                print(
+                    f"The scores are taken as pegged, with {wrong} that cribbage check will list."
+                )
     if not number:
         raise RecordError(
             "the file has no games" if args.game is None else f"there is no game {args.game}"
@@ -54,15 +61,19 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _chosen(args: argparse.Namespace) -> Iterable[tuple[int, Game | Record]]:
-    return ((n, game) for n, game in enumerate(_games(args), 1) if args.game in (None, n))
+    for number, game in enumerate(_games(args), 1):
+        if args.game in (None, number):
+            if isinstance(game, LineError):
+                raise game
+            yield number, game
 
 
-def _games(args: argparse.Namespace) -> Iterator[Game | Record]:
+def _games(args: argparse.Namespace) -> Iterator[Game | Record | LineError]:
     if args.file.lower().endswith(".json"):
         yield load_file(args.file, Game)
         return
-    with open_input(args.file) as file:
-        yield from read_records(file, encoding=args.encoding)
+    with open_input(args.file) as file, numbered_lines(file, args.encoding) as lines:
+        yield from records_or_errors(lines)
 
 
 def _print_review(number: int, found: Review) -> None:

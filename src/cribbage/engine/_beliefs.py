@@ -76,7 +76,9 @@ def _likelihoods(view: View, model: Model) -> dict[Ranks, float]:
     """Weigh each set of hidden ranks: would it be kept, and would it be played like this?"""
     opponent = 1 - seat_of(view)
     laid, hands = ranks_of(laid_by(view, opponent)), rank_sets(hidden_cards(view, opponent))
-    weights = _keep_rates(model, laid, view.rules.kept, opponent == view.dealer)
+    weights = _keep_rates(
+        model, laid, view.rules.kept, opponent == view.dealer, _keeps_to_peg(view)
+    )
     graph = graph_for(model)
     count, still_to_lay = graph.start(), list(laid)
     for played in view.laid:
@@ -93,9 +95,33 @@ def _likelihoods(view: View, model: Model) -> dict[Ranks, float]:
     return dict(zip(hands, weights, strict=True))
 
 
+def _keeps_to_peg(view: View) -> bool:
+    """Say whether the game is so nearly over that the opponent cares little for the show."""
+    seat, rules = seat_of(view), view.rules
+    ours, theirs = (rules.target - view.scores[each] for each in (seat, 1 - seat))
+    pone, dealer = SETTINGS.pegging_decides
+    return not rules.lowball and (
+        theirs <= pone or (seat != view.dealer and (theirs <= dealer or ours <= pone))
+    )
+
+
+@lru_cache(maxsize=16)
+def _rates_of_whole_hands(model: Model, kept: int, dealer: bool, to_peg: bool) -> Sequence[float]:
+    rates = model.keep_rates(kept, of_dealer=dealer)
+    if not to_peg:
+        return rates
+    return [
+        rate**SETTINGS.care_for_the_show
+        * SETTINGS.taste_for_low_cards ** sum([(r < 5) - (r > 9) for r in ranks])
+        for rate, ranks in zip(rates, rank_sets(kept), strict=True)
+    ]
+
+
 @lru_cache(maxsize=64)
-def _keep_rates(model: Model, laid: Ranks, kept: int, dealer: bool) -> Sequence[float]:
-    rates, places = model.keep_rates(kept, of_dealer=dealer), set_places(kept)
+def _keep_rates(
+    model: Model, laid: Ranks, kept: int, dealer: bool, to_peg: bool
+) -> Sequence[float]:
+    rates, places = _rates_of_whole_hands(model, kept, dealer, to_peg), set_places(kept)
     # A fifth card of a rank cannot be drawn, so its rate makes no difference.
     return [
         rates[places.get(tuple(sorted(laid + held)), 0)] for held in rank_sets(kept - len(laid))

@@ -8,6 +8,8 @@ from functools import cache, lru_cache
 from itertools import combinations
 from typing import Any
 
+import attrs
+
 from cribbage.analysis.internal import (
     ONE,
     Habits,
@@ -23,6 +25,10 @@ from cribbage.scoring import rank_sets
 from cribbage.tables import table
 
 MODELLED = ("standard", "five-card", "seven-card", "lowball")
+# These fields of the rules make no difference to a deal far from the end, if all count truly.
+_ALL_ONE = frozenset(
+    "target skunk_margins pone_bonus stinkhole muggins muggins_in_play miscount_penalty".split()
+)
 
 
 class Model:
@@ -60,10 +66,9 @@ def _role(dealer: bool) -> str:
     return "dealer" if dealer else "pone"
 
 
-def _shape(rules: Rules) -> tuple[object, ...]:
-    """All that changes how a deal is played."""
-    sizes = rules.players, rules.dealt, rules.kept, rules.dealt_to_crib
-    return *sizes, rules.dealer_throws, rules.single_count, rules.lowball
+def _shape(rules: Rules) -> list[object]:
+    """All that changes how a deal is played. A field added later counts, until it is listed."""
+    return [getattr(rules, name) for name in attrs.fields_dict(Rules) if name not in _ALL_ONE]
 
 
 @lru_cache(maxsize=64)

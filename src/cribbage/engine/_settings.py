@@ -19,6 +19,16 @@ class Settings:
     """How finely those possibilities are weighed. Even the least likely gets one share."""
     bold_one_in: int = 4
     """With their next card, one opponent in so many takes the most points. The rest go by habit."""
+    guard_within: int = 16
+    """Once we have no more holes to go than this, the opponent is expected to defend."""
+    wary_one_in: int = 2
+    """Then one opponent in so many plays as if it had read our hand."""
+    pegging_decides: tuple[int, int] = (4, 9)
+    """With the pone, or the dealer, within so many holes, hands are kept for the play."""
+    care_for_the_show: float = 0.4
+    """Then the usual rate of keeping a hand is raised to this power, which flattens it."""
+    taste_for_low_cards: float = 1.25
+    """And it is multiplied by this for each card under five, and divided for each ten-card."""
     surprise: float = 0.03
     """The least likelihood given to any card laid, so that odd play never rules a hand out."""
     near_end: int = 40

@@ -77,7 +77,11 @@ class _Game:
     def ends_before(self, text: str) -> bool:
         """A game begins with a header; or after a blank line, with a cut for deal or at 0-0."""
         if tag := split_tag(text):
-            return self._dealt or self._cut or (self._gap and tag[0].lower() in self._keys)
+            key, begun = tag[0].lower(), self._dealt or self._cut
+            if self._gap:
+                return begun or key in self._keys
+            # With no blank line, a new key may be only a note, which must not split the game.
+            return begun and (key == "rules" or key in self._keys)
         return (
             self._dealt and self._gap and bool(_LEVEL_SCORES.match(text) or is_cut_for_deal(text))
         )
@@ -92,7 +96,7 @@ class _Game:
             self._gap = False
             self._dealt |= looks_like_a_deal(text)
             self._cut |= bool(is_cut_for_deal(text))
-            if (tag := split_tag(text)) and not self._refused:
+            if (tag := split_tag(text)) and not (self._refused or self._dealt):
                 self._keys.add(tag[0].lower())
         if self._refused:
             return

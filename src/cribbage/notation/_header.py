@@ -10,7 +10,7 @@ import attrs
 from cribbage._checks import quoted
 from cribbage._text import is_garbled
 from cribbage.errors import RulesError
-from cribbage.notation._parser import looks_like_a_deal
+from cribbage.notation._parser import has_starred_scores, is_part_of_a_deal, looks_like_a_deal
 from cribbage.rules import PRESETS, STANDARD, Rules
 
 _QUOTED = r'"(?:[^"\\]|\\.)*"'
@@ -39,6 +39,7 @@ def unquoted(text: str) -> str:
 def write_tag(key: str, value: str) -> str:
     """Quote whatever would not read back as it is, so that no text can leave its line."""
     plain_key = split_tag(f"{key}:") == (key, "") and key[0] != '"' and key.lower() != "rules"
+    plain_key &= not is_part_of_a_deal(key)
     return f"{key if plain_key and _is_plain(key) else json.dumps(key)}: {_written(value)}".rstrip()
 
 
@@ -130,4 +131,5 @@ def _is_plain(text: str) -> bool:
 
 
 def _written(text: str) -> str:
-    return text if _is_plain(text) and unquoted(text) == text else json.dumps(text)
+    plain = _is_plain(text) and unquoted(text) == text and not has_starred_scores(text)
+    return text if plain else json.dumps(text)

@@ -46,9 +46,11 @@ class Miscount:
     def __str__(self) -> str:
         who = "" if self.seat is None else f"seat {self.seat} "
         if self.what == "count":
-            return f"{who}called the count {self.claimed}, but {self.cards} makes it {self.right}"
+            slip = f"{who}called the count {self.claimed}, but {self.cards} makes it {self.right}"
+            meant_points = self.claimed < self.right - 10
+            return slip + f" (write points as ({self.right}-{self.claimed}))" * meant_points
         if self.what == "deal":
-            pegged = f"the scores give {who}{self.claimed} for the deal before"
-            return f"{pegged}, but it made {self.right}: {self._spoken()}"
+            pegged = f"by these scores {who}pegged {self.claimed} in the deal before"
+            return f"{pegged}, but its awards there come to {self.right}: {self._spoken()}"
         cards = f"{self.cards} pegs" if self.what == "play" else f"the {self.what} {self.cards} is"
         return f"{who}claimed {self.claimed}, but {cards} {self.right}: {self._spoken()}"

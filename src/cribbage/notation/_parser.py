@@ -19,9 +19,9 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("\t\u00a0\u2009\u200b\u202f\u3000\ufeff", " ")
 )
 _NUMBER = "[0-9]{1,5}(?![0-9])"
-_NOW = re.compile(r"(?i)\s*(now[\s:]*)?")
+_NOW = re.compile(r"(?i)\s*(now[\s:]*)?(\(\s*)?")
 _SCORE = re.compile(rf"(?P<before>\*\s*)?(?P<score>{_NUMBER})(?P<after>\s*\*)?")
-_BETWEEN = re.compile(r"[\s,-]*")
+_BETWEEN = re.compile(r"(?i)(\s|[,-]|to)*")
 _PARTS = ("hands", "crib", "order", "cut", "play", "show", "resign")
 _OTHER_WORDS = {"starter": "cut", "resigns": "resign", "vs": "v", "versus": "v"}
 _KEYWORD = re.compile(rf"(?i)(?<![a-z])(v|{'|'.join([*_PARTS[1:], *_OTHER_WORDS])})(?![a-z])[:.]?")
@@ -36,13 +36,17 @@ _BAD_CLAIM = re.compile(r"(?i)[(\[{]\s*[0-9][^cdhs♣♦♥♠♧♢♡♤❤]*"
 
 
 def looks_like_a_deal(text: str) -> bool:
-    return bool(re.match(r"(?i)\s*(now[\s:]*)?[0-9*]", text.translate(_PLAIN)))
+    return bool(re.match(r"(?i)\s*(now[\s:]*)?(\(\s*)?[0-9*]", text.translate(_PLAIN)))
 
 
 def has_starred_scores(text: str) -> bool:
     """Say whether a line begins as only a deal would."""
-    scores = re.match(r"(?i)\s*(now[\s:]*)?[0-9*][0-9*\s]*-[0-9*\s-]+", text.translate(_PLAIN))
+    scores = re.match(r"(?i)\s*(now[\s:]*)?\(?[0-9*][0-9*\s]*-[0-9*\s-]+", text.translate(_PLAIN))
     return scores is not None and "*" in scores[0]
+
+
+def is_part_of_a_deal(word: str) -> bool:
+    return _KEYWORD.fullmatch(word) is not None
 
 
 def read_line(text: str, rules: Rules, number: int = 1) -> DealLine:
@@ -100,8 +104,8 @@ def _read_scores(text: str, line: DealLine, rules: Rules) -> int:
         found = _SCORE.match(text, gap.end() if gap else position)
         if found is None:
             raise line.fault(
-                f"a deal begins with {rules.players} scores and a star for the dealer's, as in "
-                + "-".join(["76", "61*", "0", "0", "0"][: rules.players]),
+                f"a deal begins with {rules.players} scores, before any cards, with a star for the "
+                "dealer's, as in " + "-".join(["76", "61*", "0", "0", "0"][: rules.players]),
                 position + 1,
             )
         score, target = int(found["score"]), rules.targets[rules.side_of(seat)]
@@ -120,7 +124,8 @@ def _read_scores(text: str, line: DealLine, rules: Rules) -> int:
     if not stars and not is_final(line, rules):
         raise line.fault("no score has a star; put one after the dealer's", "score 0")
     line.dealer = stars[0] if stars else None
-    return position
+    closing = re.compile(r"\s*\)?\s*:?" if now[2] else r"\s*:?").match(text, position)
+    return closing.end() if closing else position
 
 
 def side_scores(line: DealLine, rules: Rules) -> tuple[int, ...]:

@@ -77,6 +77,9 @@ def _without_hands(play: list[Laid], typed: Typed, rules: Rules | None) -> tuple
     for laid, peg in zip(play, pegs[: rules.kept], strict=False):
         if laid.gos and cards_that_fit(peg.total) == cards_that_fit(0):
             raise HandError(f"nobody can say go on {peg.total}, where every card fits")
+    for laid, following in zip(play, pegs[1:], strict=False):
+        if laid.gos >= rules.players and not following.leads:
+            raise HandError(f"everyone said go after {laid.card}, but {following.card} would fit")
     return pegs, typed.bare
 
 

@@ -25,7 +25,15 @@ from cribbage.notation._header import (
     write_tag,
 )
 from cribbage.notation._miscount import Miscount
-from cribbage.notation._parser import MAX_LENGTH, looks_like_a_deal, placed, read_line, too_long
+from cribbage.notation._parser import (
+    MAX_LENGTH,
+    has_starred_scores,
+    is_part_of_a_deal,
+    looks_like_a_deal,
+    placed,
+    read_line,
+    too_long,
+)
 from cribbage.notation._parts import DealLine
 from cribbage.notation._replay import Replay
 from cribbage.notation._writing import lines_of
@@ -157,6 +165,14 @@ def deals_of(record: Record) -> list[Replay]:
     return check_deals(_Parts(record._lines).deals, record.rules).deals
 
 
+def has_a_deal(record: Record) -> bool:
+    return any(looks_like_a_deal(text) for _, text in record._lines)
+
+
+def first_line_of(record: Record) -> int:
+    return next(number for number, text in record._lines if not is_blank(text))
+
+
 def claims_in(record: Record) -> int:
     return record._claims
 
@@ -235,8 +251,15 @@ class _Parts:
 
     def _add_tag(self, key: str, value: str) -> None:
         is_rules = key.lower() == "rules"
+        if has_starred_scores(value):
+            raise RecordError(f"begin a deal with its scores: leave out {quoted(key + ':')}")
+        if is_part_of_a_deal(key):
+            raise RecordError(f"write a whole deal on one line, with its {key.lower()}")
         if self.deals or self.cuts:
-            raise RecordError("a header begins another game; read_records reads many")
+            raise RecordError(
+                "a header line cannot follow a deal. Begin a note with #; or, for another game, "
+                "put a blank line first and read the file with read_records or cribbage check"
+            )
         if self._has_rules if is_rules else unquoted(key) in self.tags:
             raise RecordError(f"the key {quoted(key)} is given twice")
         if is_rules:

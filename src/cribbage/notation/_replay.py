@@ -96,7 +96,8 @@ def replay(line: DealLine, rules: Rules, *, followed: bool, finish: bool) -> "Re
                 line, _endless(rules), (0,) * rules.sides, followed, finish
             ).board.scores
             scores = tuple([now - points for now, points in zip(scores, pegged, strict=True)])
-            if min(scores) < 0 and not rules.muggins:
+            # A position may follow a miscount that it does not show, but a record shows them all.
+            if min(scores) < 0 and finish and not rules.muggins:
                 raise line.fault("these scores are less than was pegged in this deal", "score 0")
         return Replay(line, rules, scores, followed, finish)
 
@@ -318,7 +319,7 @@ class Replay:
     def _check_not_over(self, where: int | str) -> None:
         if self.board.outcome:
             scores = "-".join(map(str, self.board.scores))
-            raise self.line.fault(f"the game is over before this, at {scores}", where)
+            raise self.line.fault(f"the game is over before this, at {scores}; stop there", where)
         if self._stopped and where != "resign":
             raise self.line.fault("a claim or a challenge is still due before this", where)
 

@@ -74,7 +74,7 @@ class Turns:
         """With ``closed``, readings in which the last card ends its count come first."""
         self._cards, self._single_count, self._closed = cards, single_count, closed
         self._suited = {laid.card for laid in cards if laid.card.suit is not None}
-        self.fault, self._reached = (1, "no cards are given"), -1
+        self.fault, self._reached = (1, "no cards are given"), -1.0
         self._real = any_suits(cards)
 
     def readings(self, hands: Sequence[Sequence[Slot]], leader: int) -> Iterator[Reading]:
@@ -97,7 +97,11 @@ class Turns:
             self._fail(place, laid, _not_held(laid.card, now))
         elif not now.play.accepts(real):
             over = f"{laid.card} would take the count from {now.play.total} over 31"
-            self._fail(place, laid, f"{over}, and seat {now.due} has a card that fits")
+            # Unless a card that is known fits, a reading in which it says go has the better cause.
+            is_known = seat._replace(allowed=0).mask & now.play.fitting
+            self._fail(
+                place - (not is_known) / 2, laid, f"{over}, and seat {now.due} has a card that fits"
+            )
         else:
             left = list(seat.left)
             left.remove(slot)
@@ -144,7 +148,7 @@ class Turns:
         unknown = [slot for slot in seat.left if slot.card is None and real.bit & seat.allowed]
         return next(iter(same_rank + unknown), None)
 
-    def _fail(self, place: int, laid: Laid, why: str) -> None:
+    def _fail(self, place: float, laid: Laid, why: str) -> None:
         # The reading that got furthest is the one that the writer probably meant.
         if place > self._reached:
             self.fault, self._reached = (laid.column, why), place
