@@ -110,7 +110,7 @@ def test_the_root_imports_only_the_core():
     loaded = python("import cribbage, sys; print(*sys.modules)").stdout.split()
     above = [f"cribbage.{name}" for name in HEIGHT if HEIGHT[name] > HEIGHT["__init__"]]
     assert "cribbage.records" in loaded
-    assert not {*above, "numpy", "hypothesis"} & set(loaded)
+    assert not {*above, "numpy", "hypothesis", "json", "hashlib", "random"} & set(loaded)
 
 
 @pytest.mark.parametrize(

@@ -76,7 +76,7 @@ def test_the_codec_knows_every_field_of_every_saved_class():
         assert not forgotten, f"add {title}'s {forgotten} to records/_format.py, in a new version"
     # A game is saved as its start and its actions.
     assert list(attrs.fields_dict(Game)) == ["state", "_origin", "_turn", "_metadata"]
-    assert list(attrs.fields_dict(type(Game.start()._origin))) == ["state", "cuts", "seed"]
+    assert list(Game.start()._origin._fields) == ["state", "cuts", "seed"]
 
 
 def test_the_shipped_schema_is_the_codecs():

@@ -6,6 +6,7 @@ cards, always under the name ``bare``, so that no invented suit is ever counted 
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -39,18 +40,19 @@ class Typed(NamedTuple):
     bare: int
 
 
-# The usual spellings skip the full reader.
-_USUAL = {name: Written(card.rank, card.suit) for name, card in BY_NAME.items()}
-_USUAL |= {name[:-1]: Written(card.rank, None) for name, card in BY_NAME.items()}
+@cache
+def _usual() -> dict[str, Written]:
+    """The usual spellings, which skip the full reader."""
+    suited = {name: as_written(card) for name, card in BY_NAME.items()}
+    return suited | {name[:-1]: Written(card.rank, None) for name, card in BY_NAME.items()}
 
 
 def read_written(text: str, start: int = 1) -> list[tuple[int, Written]]:
     """Return each card with its column, when the text's first character is in column ``start``."""
     if len(text) <= MAX_TEXT:
+        usual = _usual()
         try:
-            return [
-                (start + word.start(), _USUAL[word[0]]) for word in re.finditer("[^ ,-]+", text)
-            ]
+            return [(start + word.start(), usual[word[0]]) for word in re.finditer("[^ ,-]+", text)]
         except KeyError:
             pass
     return [(column, Written(rank, suit)) for column, rank, suit in scan_cards(text, start)]

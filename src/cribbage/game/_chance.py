@@ -1,8 +1,9 @@
 """Deals and cuts as pure functions of a seed. What a seed gives must never change."""
 
 from collections.abc import Callable
-from hashlib import sha512
+from functools import cache
 from math import perm
+from typing import Any
 
 from cribbage._checks import as_int, expect
 from cribbage._frozen import builder
@@ -81,9 +82,16 @@ def _shuffle(purpose: str, number: int, seed: str, wanted: int) -> list[Card]:
     # 512 bits dwarf the 226 that order a pack, so taking remainders leaves no usable bias.
     message = f"cribbage:{purpose}:{number}:{seed}".encode("utf-8", "surrogatepass")
     # Dropping the part that these cards don't use makes each division below quicker.
-    draws = int.from_bytes(sha512(message).digest()) % perm(len(DECK), wanted)
+    draws = int.from_bytes(_sha512()(message).digest()) % perm(len(DECK), wanted)
     pack, top = list(DECK), []
     for left in range(len(DECK), len(DECK) - wanted, -1):
         draws, place = divmod(draws, left)
         top.append(pack.pop(place))
     return top
+
+
+@cache
+def _sha512() -> Callable[[bytes], Any]:
+    from hashlib import sha512  # it loads OpenSSL, which a program that only scores never needs
+
+    return sha512

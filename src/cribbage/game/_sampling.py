@@ -1,6 +1,8 @@
 """Deal the cards that a seat cannot see, in a way that fits all that it has seen."""
 
-from random import Random
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
 
 from cribbage._checks import expect
 from cribbage.cards import DECK, MAX_COUNT, NO_CARDS, Card, Hand, cards_that_fit, hand_of
@@ -11,11 +13,14 @@ from cribbage.game._state import Phase, State
 from cribbage.game._views import PUBLIC_FIELDS, View
 from cribbage.rules import dealt_sizes, seats_after
 
+if TYPE_CHECKING:
+    import random
+
 # A real view succeeds at least once in about 50 tries, so only a forged one runs out.
 _TRIES = 3_000
 
 
-def sample_state(view: View, rng: Random) -> State:
+def sample_state(view: View, rng: random.Random) -> State:
     """Return a random state that gives this view.
 
     Every arrangement of the unseen cards that fits is equally likely. A player who could not
@@ -26,6 +31,8 @@ def sample_state(view: View, rng: Random) -> State:
     >>> view_for(sample_state(view, random.Random(1)), 0) == view
     True
     """
+    from random import Random  # here, so that importing the library doesn't wait for it
+
     expect(view, View, "view")
     expect(rng, Random, "rng")
     known = _known_hands(view)
@@ -85,7 +92,7 @@ def _known_hands(view: View) -> list[list[Card]]:
 
 
 def _fill_hands(
-    view: View, known: list[list[Card]], pack: list[Card], rng: Random
+    view: View, known: list[list[Card]], pack: list[Card], rng: random.Random
 ) -> tuple[tuple[Hand, ...], list[Card]]:
     hands = [NO_CARDS] * len(known)
     # The tightest limit goes first. The limits nest, so no arrangement is favoured.
@@ -99,7 +106,7 @@ def _fill_hands(
     return tuple(hands), pack
 
 
-def _fill_crib(view: View, pack: list[Card], rng: Random) -> tuple[tuple[Hand, ...], Hand]:
+def _fill_crib(view: View, pack: list[Card], rng: random.Random) -> tuple[tuple[Hand, ...], Hand]:
     if view.shown and view.shown[-1].is_crib:
         pack = [card for card in view.shown[-1].cards if card not in view.discards]
     others = _draw(pack, view.crib_size - len(view.discards), rng)
@@ -116,7 +123,7 @@ def _fill_crib(view: View, pack: list[Card], rng: Random) -> tuple[tuple[Hand, .
     return tuple(discards), crib
 
 
-def _draw(cards: list[Card], wanted: int, rng: Random) -> list[Card]:
+def _draw(cards: list[Card], wanted: int, rng: random.Random) -> list[Card]:
     if not 0 <= wanted <= len(cards):
         raise HandError("the numbers of cards in this view do not add up")
     return rng.sample(cards, wanted)

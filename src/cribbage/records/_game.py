@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import json
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from functools import reduce
 from types import EllipsisType
-from typing import Any, final
+from typing import Any, NamedTuple, final
 
 import attrs
 
@@ -32,12 +31,11 @@ from cribbage.game import (
     step,
     view_for,
 )
-from cribbage.records._metadata import metadata_text
+from cribbage.records._metadata import metadata_of_text, metadata_text
 from cribbage.rules import STANDARD, Rules
 
 
-@attrs.frozen
-class Origin:
+class Origin(NamedTuple):
     state: State
     cuts: tuple[CutForDeal, ...]
     seed: str | None  # None at a real table
@@ -157,7 +155,7 @@ class Game:
     @property
     def metadata(self) -> dict[str, Any]:
         """A copy of your own values. ``cribbage replay`` uses a list under ``"names"``."""
-        return json.loads(self._metadata)  # type: ignore[no-any-return]
+        return metadata_of_text(self._metadata)
 
     def with_metadata(self, metadata: Mapping[str, object]) -> Game:
         """Return the game with this metadata in place of the old.

@@ -4,7 +4,6 @@ The reducer is the only judge, so no rule is repeated here.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from random import Random
 
 import attrs
 
@@ -54,6 +53,8 @@ def check_state(state: State) -> State:
 
 
 def check_view(view: View) -> View:
+    from random import Random  # here, so that importing the library doesn't wait for it
+
     _check_board(view)
     rules = view.rules
     if len(view.hand_sizes) != rules.players or max(view.hand_sizes) > rules.dealt:
