@@ -68,7 +68,7 @@ def worth(we, they, shows, target):
 
 @pytest.mark.parametrize("seed", range(60))
 def test_the_search_finds_what_the_reducer_does(seed, monkeypatch):
-    monkeypatch.setattr(_search, "SETTINGS", attrs.evolve(SETTINGS, our_choices=9, guard_within=0))
+    monkeypatch.setattr(_search, "SETTINGS", attrs.evolve(SETTINGS, our_choices=9))
     rng, target = random.Random(seed), 4 + seed % 3
     rules = [cb.STANDARD, cb.FIVE_CARD, cb.Rules(stinkhole=True)][seed // 20]
     rules = attrs.evolve(rules, target=target, pone_bonus=0)

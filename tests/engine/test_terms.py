@@ -5,11 +5,12 @@ import pytest
 
 import cribbage as cb
 from cribbage.analysis import rank_discards, win_probability
-from cribbage.engine import Model, _search, weigh
+from cribbage.engine import Model, _laying, _search, weigh
 from cribbage.engine._beliefs import Guess, guesses
-from cribbage.engine._certainties import _FaceUp, sure_things_first, without_dominated_first
+from cribbage.engine._certainties import sure_things_first, without_dominated_first
 from cribbage.engine._choice import Choice
 from cribbage.engine._counts import Graph, ranks_of
+from cribbage.engine._face_up import FaceUp
 from cribbage.engine._many_seats import ManySeats
 from cribbage.engine._model import model_for
 from cribbage.engine._search import Goal, Search
@@ -19,6 +20,8 @@ from cribbage.notation.internal import view_of
 from cribbage.players import advise, win_chance
 from tests.engine.test_search import GREEDY, MODEL
 from tests.helpers import in_play, lay, random_game
+
+START = Graph(GREEDY).start
 
 
 def view(text, rules=cb.STANDARD):
@@ -97,7 +100,10 @@ def test_certainties_overrule_estimates(monkeypatch):
     )
     for name in ("sure_things_first", "without_dominated_first"):  # and the expert asks them
         with monkeypatch.context() as patch:
-            patch.setattr(f"cribbage.engine._laying.{name}", lambda _, choices, *rest: choices[-1:])
+            patch.setattr(
+                f"cribbage.engine._laying.{name}",
+                lambda *given: next(each for each in given if isinstance(each, list))[-1:],
+            )
             assert len(weigh(seen)) == 1
 
 
@@ -112,9 +118,14 @@ def test_certainties_overrule_estimates(monkeypatch):
 def test_a_card_that_is_never_better_is_never_first(holdings, first):
     seen = view("100*-100 2-8-Q-K cut A play T K J Q 9")  # on 19
     likely = [Guess(ranks, 0, 1, 1) for ranks in holdings]
+    play = FaceUp((21, 21), net_chance, cb.STANDARD, START())
+
+    def result(card, holding):
+        return play.laying(card.rank, START([12, 9]), (2, 8), holding)
+
     for order in (1, -1):
         choices = choices_of(seen, *(0.6, 0.5)[::order])[::order]
-        ranked = without_dominated_first(seen, choices, likely, net_chance)
+        ranked = without_dominated_first(choices, likely, result)
         assert str(ranked[0].action.card)[0] == (first or str(choices[0].action.card)[0])
         assert ranked[0].prospects >= ranked[1].prospects
 
@@ -130,14 +141,28 @@ def face_up(state, start):
     return min(values) if state.to_act == (1,) else max(values)
 
 
-def test_playing_face_up_finds_what_the_reducer_does():
-    for seed in range(80):
-        state = random_game(seed=seed, moves=6, dealer=1).state
-        if state.to_act == (0,):
-            play, theirs = _FaceUp(cb.view_for(state, 0), net_chance), ranks_of(state.hands[1])
+@pytest.mark.parametrize("rules", [cb.STANDARD, cb.FIVE_CARD, cb.Rules(stinkhole=True)], ids=repr)
+def test_playing_face_up_finds_what_the_reducer_does(rules):
+    for seed in range(60):
+        scores = [rules.target - 3 - seed % 7, rules.target - 3 - seed % 5]
+        state = random_game(rules, seed, moves=4, dealer=1, scores=scores).state
+        if state.phase is cb.Phase.PLAY and state.to_act == (0,):
+            holes = tuple(rules.target - score for score in state.scores)
+
+            def chance(we, they, shows, holes=holes):
+                return net_chance(min(we, holes[0]), min(they, holes[1]))
+
+            play, theirs = (
+                FaceUp(holes, chance, rules, START()),
+                Guess(ranks_of(state.hands[1]), 0, 1),
+            )
+            count, ours = START(card.rank for card in state.play), ranks_of(state.hands[0])
             for action in cb.legal_actions(state):
                 expected = face_up(cb.apply(state, action), state.scores)
-                assert play.after(action.card, Guess(theirs, 0, 1)) == expected
+                assert play.laying(action.card.rank, count, ours, theirs) == expected
+            assert play.waiting(count, ours, theirs, we_laid_last=False) == face_up(
+                state, state.scores
+            )
 
 
 def test_with_more_seats_a_hand_that_goes_out_is_kept():
@@ -181,10 +206,13 @@ def test_a_dealer_on_the_brink_keeps_low_cards():
     assert share("60-118* 6-7-9-K cut 8 play", 2) > share("60-60* 6-7-9-K cut 8 play", 2) * 1.15
 
 
-def test_near_the_end_half_of_opponents_guard_against_our_answer():
-    # By habit they answer our 4 with the king, and our ace makes fifteen. The 9 would be safe.
-    for holes, share_that_guard in ((99, 0), (2, 0.5)):
-        graph = Graph(GREEDY)
-        goal = Goal((holes, 99), lambda we, they, shows: float(we >= 2), cb.STANDARD)
-        found = Search([Guess((9, 13), 0, 8)], goal, graph.start()).laying(graph.start(), (1, 4))
-        assert found[4].chance == 1 - share_that_guard
+def test_in_a_close_finish_the_opponent_is_expected_to_think(monkeypatch):
+    monkeypatch.setattr(FaceUp, "laying", lambda *_: 0.0)
+    monkeypatch.setattr(FaceUp, "waiting", lambda *_, **__: 0.0)
+    for play in ("play", "play 4"):  # on turn and off
+        with monkeypatch.context() as patch:
+            tempered = win_chance(Position(f"113-106* A-4-T-J (7-8) cut 6 {play}"))
+            patch.setattr(_laying, "SETTINGS", attrs.evolve(SETTINGS, close_finish=7))
+            plain = win_chance(Position(f"113-106* A-4-T-J (7-8) cut 6 {play}"))
+        assert tempered == pytest.approx(0.3 * plain)
+        assert plain > 0.2

@@ -1,17 +1,17 @@
 """What holds whatever the others have: a win that is there, and a card that is never worse.
 
-These go through the shared step of the play, with real cards, and overrule the estimates.
+These overrule the estimates.
 """
 
 from collections.abc import Callable, Sequence
 from functools import cache, partial
 from typing import NamedTuple
 
-from cribbage.cards import Card, Hand, Play, hand_of
+from cribbage.cards import Card, hand_of
 from cribbage.engine._beliefs import Guess, could_hold, seat_of
 from cribbage.engine._choice import Choice
-from cribbage.game import PlayCard, View, unseen_cards
-from cribbage.scoring import lay, next_turn, play_points
+from cribbage.game import PlayCard, View
+from cribbage.scoring import next_turn, play_points
 
 _CLOSE = 1e-12  # chances that differ by less are the same, but for rounding
 
@@ -54,16 +54,13 @@ def goes_out(view: View, card: Card) -> bool:
 
 
 def without_dominated_first(
-    view: View,
-    choices: list[Choice],
-    holdings: Sequence[Guess],
-    chance: Callable[[int, int, int], float],
+    choices: list[Choice], holdings: Sequence[Guess], face_up: Callable[[Card, Guess], float]
 ) -> list[Choice]:
     """Never rank a card above one that does as well against every holding, and better against one.
 
-    Each holding is played out with both hands face up.
+    ``face_up`` gives our chance with a card against a holding, if both play their best.
     """
-    result = cache(_FaceUp(view, chance).after)
+    result = cache(face_up)
 
     def beats(one: Choice, other: Choice) -> bool:
         if _card(one).rank is _card(other).rank:
@@ -92,54 +89,3 @@ def without_dominated_first(
             choice = choice._replace(prospects=most, chance=choice.chance and ranked[-1].chance)
         ranked.append(choice)
     return ranked
-
-
-class _FaceUp:
-    """The best play for both, from this view, against a known holding. We are seat 0 here."""
-
-    def __init__(self, view: View, chance: Callable[[int, int, int], float]) -> None:
-        self._view, self._chance = view, cache(chance)
-        seat = seat_of(view)
-        self._holes = [view.rules.target - view.scores[each] for each in (seat, 1 - seat)]
-        self._unseen = unseen_cards(view)
-        self._trees: dict[tuple[Card, tuple[int, ...]], _Tree] = {}
-
-    def after(self, card: Card, holding: Guess) -> float:
-        # Holdings of the same ranks play alike, and differ only in the show.
-        if (card, holding.ranks) not in self._trees:
-            theirs: list[Card] = []
-            for rank in holding.ranks:
-                theirs.append(next(c for c in self._unseen if c.rank == rank and c not in theirs))
-            hands = self._view.hand, hand_of(theirs)
-            self._trees[card, holding.ranks] = self._grow(hands, self._view.play, 0, card, [0, 0])
-        return self._value(self._trees[card, holding.ranks], holding.shows)
-
-    def _grow(
-        self, hands: Sequence[Hand], play: Play, seat: int, card: Card, pegged: list[int]
-    ) -> "_Tree":
-        rules, pegged = self._view.rules, pegged.copy()
-        pegged[seat] += play_points(play, card)
-        hands, play = lay(hands, play, seat, card)
-        turn = next_turn(hands, play, seat, rules.single_count)
-        to_go = self._holes[seat] - pegged[seat]
-        if turn.go and to_go > 0 and not (rules.stinkhole and to_go == 1):
-            pegged[seat] += turn.go.total
-        if turn.seat is None or pegged[seat] >= self._holes[seat]:
-            return _Tree(None, pegged, [])
-        cards = {each.rank: each for each in hands[turn.seat] if turn.play.accepts(each)}
-        return _Tree(
-            turn.seat,
-            pegged,
-            [self._grow(hands, turn.play, turn.seat, each, pegged) for each in cards.values()],
-        )
-
-    def _value(self, tree: "_Tree", shows: int) -> float:
-        if tree.to_lay is None:
-            return self._chance(tree.pegged[0], tree.pegged[1], shows)
-        return (min if tree.to_lay else max)([self._value(each, shows) for each in tree.branches])
-
-
-class _Tree(NamedTuple):
-    to_lay: int | None
-    pegged: list[int]
-    branches: list["_Tree"]

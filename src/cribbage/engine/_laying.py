@@ -1,12 +1,15 @@
 """Value each card that can be laid in a two-player game."""
 
+from collections.abc import Callable, Sequence
 from functools import cached_property, partial
+from operator import mul
 
-from cribbage.engine._beliefs import guesses, is_exact, seat_of
+from cribbage.engine._beliefs import Guess, guesses, is_exact, seat_of
 from cribbage.engine._board import Board, TheShow, crib_odds, our_hand_odds, their_hand_odds
 from cribbage.engine._certainties import sure_things_first, without_dominated_first
 from cribbage.engine._choice import Choice, best_first
 from cribbage.engine._counts import graph_for, ranks_of
+from cribbage.engine._face_up import FaceUp
 from cribbage.engine._model import Model
 from cribbage.engine._odds import NO_POINTS, tidied
 from cribbage.engine._search import Goal, Search, Worth
@@ -25,11 +28,14 @@ class ThePlay:
         self._goal = Goal(self.board.holes, chance, view.rules)
         graph = graph_for(model)
         self._count = graph.start([card.rank for card in view.play])
-        self._search = Search(self._guesses, self._goal, graph.count((), 0))
+        self._total, self._new_count = total, graph.count((), 0)
+        self._search = Search(self._guesses, self._goal, self._new_count)
 
     def choices(self) -> list[Choice]:
         view, board = self._view, self.board
         worths, sign = self._search.laying(self._count, self._ours), -1 if view.rules.lowball else 1
+        for rank, worth in worths.items():
+            worths[rank] = self._tempered(worth, partial(self._laid_face_up, rank))
         choices = []
         for card in reversed([card for card in view.hand if view.play.accepts(card)]):
             worth, now = worths[card.rank], self._count.points[card.rank]
@@ -46,8 +52,8 @@ class ThePlay:
             return best_first(choices)
         choices = sure_things_first(view, best_first(choices))
         if is_exact(view):
-            choices = without_dominated_first(
-                view, choices, self._guesses, self._show.after_the_play
+            return without_dominated_first(
+                choices, self._guesses, lambda card, each: self._laid_face_up(card.rank, each)
             )
         return choices
 
@@ -57,9 +63,42 @@ class ThePlay:
         ours_last = bool(view.laid) and view.laid[-1].seat == view.seat
         # If it is their turn they can play, and then it is all one who laid last.
         we_laid_last = ours_last or view.phase is Phase.PLAY
-        return self._chance(
-            self._search.waiting(self._count, self._ours, we_laid_last=we_laid_last)
+        worth = self._search.waiting(self._count, self._ours, we_laid_last=we_laid_last)
+
+        def face_up(theirs: Guess) -> float:
+            return self._face_up.waiting(self._count, self._ours, theirs, we_laid_last=we_laid_last)
+
+        return self._chance(self._tempered(worth, face_up))
+
+    def _tempered(self, worth: Worth, face_up: Callable[[Guess], float]) -> Worth:
+        """In a close finish, habits are a poor guide to a good opponent, who plays for the game.
+
+        So mix in the chance with both hands face up, where it does just that.
+        """
+        if not self._close_guesses:
+            return worth
+        weights = [each.weight for each in self._close_guesses]
+        chance = sum(map(mul, map(face_up, self._close_guesses), weights)) / sum(weights)
+        return worth._replace(
+            chance=worth.chance + SETTINGS.face_up_share * (chance - worth.chance)
         )
+
+    def _laid_face_up(self, rank: int, theirs: Guess) -> float:
+        return self._face_up.laying(rank, self._count, self._ours, theirs)
+
+    @cached_property
+    def _face_up(self) -> FaceUp:
+        return FaceUp(
+            self.board.holes, self._show.after_the_play, self._view.rules, self._new_count
+        )
+
+    @cached_property
+    def _close_guesses(self) -> Sequence[Guess]:
+        """The holdings to play face up. There are none unless it is a close finish."""
+        too_many_cards = len(self._ours) > SETTINGS.face_up_cards
+        if too_many_cards or min(self.board.holes) > SETTINGS.close_finish:
+            return ()
+        return guesses(self._view, self._model, max(1, self._total // 2))
 
     def _chance(self, worth: Worth) -> float:
         if self.board.near_end:

@@ -66,10 +66,6 @@ class Search:
             for place, rank in enumerate(guess.ranks):
                 self._holding[rank][place - guess.ranks.index(rank)] |= bits
         self._bold = _every(SETTINGS.bold_one_in, len(self._shows_of_bit))
-        # When a few points would take us out, a good opponent guards against our likely answers.
-        guarding = goal.chance and not goal.rules.lowball and goal.holes[0] <= SETTINGS.guard_within
-        self._wary = _every(SETTINGS.wary_one_in, len(self._shows_of_bit)) << 1 if guarding else 0
-        self._wary_orders: dict[tuple[Count, Ranks], list[tuple[int, int]]] = {}
 
     def laying(self, count: Count, ours: Ranks) -> dict[int, Worth]:
         """Return the worth of each rank that we can lay now."""
@@ -124,7 +120,7 @@ class Search:
     ) -> int:
         worth = 0
         if self._their_cards and count.highest:
-            replies, hands = self._replies(count, ours, hands, they)
+            replies, hands = self._replies(count, hands, they)
             self._their_cards -= 1
             for rank, repliers in replies.items():
                 pegged = they + count.points[rank]
@@ -145,18 +141,13 @@ class Search:
             return worth + self._our_turn(count, ours, hands, we, they)
         return worth + self._go(count, ours, hands, we, they, we_laid_last)
 
-    def _replies(
-        self, count: Count, ours: Ranks, hands: int, they: int
-    ) -> tuple[dict[int, int], int]:
+    def _replies(self, count: Count, hands: int, they: int) -> tuple[dict[int, int], int]:
         """Split the guesses by the rank that each lays, and return those that cannot play."""
         liking, holding = count.liking or count.liked(), self._holding
         replies: dict[int, int] = {}
         if they + count.most >= self._their_holes:  # anyone who might peg out takes the points
             return replies, _split(hands, liking.bold, holding, replies)
         stuck = 0
-        if ours and (wary := hands & self._wary):
-            hands ^= wary
-            stuck |= _split(wary, self._wary_order(count, ours), holding, replies)
         # Their next card matters most, so for that one allow for bold players too.
         if self._their_cards == self._their_cards_now and (bold := hands & self._bold):
             hands ^= bold
@@ -164,17 +155,6 @@ class Search:
         if hands:
             stuck |= _split(hands, liking.usual, holding, replies)
         return replies, stuck
-
-    def _wary_order(self, count: Count, ours: Ranks) -> list[tuple[int, int]]:
-        """Order the ranks as one who has read our hand would: by what we could peg in answer."""
-
-        def answer(option: tuple[int, int]) -> int:
-            after = count.after(option[0])
-            return max([after.points[rank] for rank in ours if rank <= after.highest], default=0)
-
-        if (count, ours) not in self._wary_orders:
-            self._wary_orders[count, ours] = sorted(count.liked().usual, key=answer)
-        return self._wary_orders[count, ours]
 
     def _go(
         self, count: Count, ours: Ranks, hands: int, we: int, they: int, we_laid_last: bool

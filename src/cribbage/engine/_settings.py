@@ -19,10 +19,12 @@ class Settings:
     """How finely those possibilities are weighed. Even the least likely gets one share."""
     bold_one_in: int = 4
     """With their next card, one opponent in so many takes the most points. The rest go by habit."""
-    guard_within: int = 16
-    """Once we have no more holes to go than this, the opponent is expected to defend."""
-    wary_one_in: int = 2
-    """Then one opponent in so many plays as if it had read our hand."""
+    close_finish: int = 14
+    """Once a side has no more holes to go than this, the opponent is expected to think too."""
+    face_up_share: float = 0.7
+    """Then this much of a card's chance is what it would be with both hands face up."""
+    face_up_cards: int = 4
+    """That is too slow while we hold more cards than this."""
     pegging_decides: tuple[int, int] = (4, 9)
     """With the pone, or the dealer, within so many holes, hands are kept for the play."""
     care_for_the_show: float = 0.4
