@@ -7,6 +7,7 @@ import pickle
 import re
 import subprocess
 import sys
+import weakref
 from collections import defaultdict
 from pathlib import Path
 from typing import get_args, get_type_hints
@@ -173,3 +174,7 @@ def test_errors_pickle(kind):
     assert (type(twin), str(twin), vars(twin)) == (kind, "why", vars(error))
     assert isinstance(twin, cb.CribbageError)
     assert isinstance(twin, ValueError)
+
+
+def test_events_can_be_weakly_referenced():
+    assert all(weakref.ref(event)() is event for event in random_game().events)

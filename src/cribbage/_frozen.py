@@ -2,8 +2,8 @@
 
 A frozen attrs class sets each field through ``object.__setattr__``, which takes four times as
 long as a plain assignment. So the hot paths fill in a writable twin with the same slots, and then
-change its class. Nothing is checked, so the parts must be valid already. The frozen class needs
-``weakref_slot=False``, or Python refuses the change.
+change its class. Nothing is checked, so the parts must be valid already. Python allows the
+change only if the slots are just the same, so the frozen class needs ``weakref_slot=False``.
 """
 
 from collections.abc import Callable
@@ -27,11 +27,12 @@ def builder(frozen: type[T]) -> Callable[..., T]:
     annotations equal to the fields.
     """
     fields = tuple(attrs.fields_dict(frozen))  # type: ignore[arg-type]
+    twin = type("Twin", frozen.__bases__, {"__slots__": fields})
     # Written out as source, as attrs does: a loop over the fields would lose the speed.
     lines = [f"def build({', '.join(fields)}):", "twin = Twin()"]
     lines += [f"twin.{field} = {field}" for field in fields]
     lines += ["twin.__class__ = Frozen", "return twin"]
-    names: dict[str, Any] = {"Twin": type("Twin", (), {"__slots__": fields}), "Frozen": frozen}
+    names: dict[str, Any] = {"Twin": twin, "Frozen": frozen}
     exec("\n    ".join(lines), names)
     build: Callable[..., T] = names["build"]
     return build

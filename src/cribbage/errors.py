@@ -61,8 +61,8 @@ class Reason(StrEnum):
 class IllegalActionError(CribbageError):
     """An action that the rules do not allow now.
 
-    When the cause is a wrong size, a card in use or a count over 31, the error is of a private
-    subclass that is a :exc:`HandError` as well.
+    If the cause is the wrong number of cards, a card in use or a count over 31, you can catch it
+    as a :exc:`HandError` too.
     """
 
     reason: Reason

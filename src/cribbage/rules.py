@@ -51,7 +51,7 @@ class Rules:
     skunk_margins: tuple[int, ...] = attrs.field(default=(30, 60), converter=_margins)
     """Losing by more than the first is a skunk, and by more than the second a double skunk."""
     pone_bonus: int = 0
-    """What the first pone pegs with the first deal of a game that starts from nothing."""
+    """The first pone's head start. It is pegged at the first deal, if the scores are all 0."""
     single_count: bool = False
     """Whether the play stops at the first go or 31."""
     lowball: bool = False

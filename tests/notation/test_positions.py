@@ -35,6 +35,7 @@ def test_scores_and_turns(text, scores, to_act, layers):
     view, _ = view_of(position)
     assert (position.scores, view.to_act) == (scores, to_act)
     assert "".join(str(played.seat) for played in view.laid) == layers
+    assert view_of(Position(str(position)))[0].laid == view.laid
     assert Position(str(position)) == position == eval(repr(position))
     assert pickle.loads(pickle.dumps(position)) == position
 

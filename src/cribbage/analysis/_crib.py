@@ -37,7 +37,7 @@ def good_habits(*, of_dealer: bool) -> Habits:
 
 
 def ways(size: int, cards: Sequence[Card]) -> list[int]:
-    """Count the ways to draw each of ``rank_sets(size)`` from the cards."""
+    """For each set of so many ranks, count the ways to draw it from these cards."""
     left = Counter([card.rank for card in cards])
     choices = [comb(left[rank], taken) for rank in Rank for taken in range(1, len(Suit) + 1)]
     pick = choices.__getitem__
@@ -45,7 +45,7 @@ def ways(size: int, cards: Sequence[Card]) -> list[int]:
 
 
 class CribOdds:
-    """The ways in which the others' throws complete a crib, with each starter.
+    """How likely each throw by the others is, with each starter, given what we were dealt.
 
     All weights are whole numbers, so a mean is exact until its one division.
     """
@@ -141,7 +141,7 @@ class CribOdds:
 
 @cache
 def rank_row(ranks: tuple[int, ...], more: int) -> bytes:
-    """Total these ranks with each of ``rank_sets(more)``."""
+    """Count the points that these ranks make with each possible set of so many more."""
     cribs = (sorted(ranks + others) for others in rank_sets(more))
     return bytes([rank_points(crib) if in_one_pack(crib) else 0 for crib in cribs])
 
@@ -153,7 +153,7 @@ def set_places(size: int) -> dict[tuple[int, ...], int]:
 
 @cache
 def joined_places(size: int) -> list[list[int]]:
-    """For each rank, where each set of ranks stands among the next size once that joins it."""
+    """Add each rank to each set of so many ranks, and give the place of the larger set."""
     places = set_places(size + 1)
     # A fifth card of one rank has no weight, so it may stand anywhere.
     return [

@@ -22,8 +22,8 @@ def chance_action(state: State, seed: int | str) -> Deal | Cut:
     """Return the deal or the cut that is due.
 
     It depends only on the seed and the deal's number, and is the same on every Python and in
-    every release. ``7`` and ``"7"`` are one seed. If the hands came from elsewhere, the
-    starter is the first card of the shuffle that nobody was dealt.
+    every release. ``7`` and ``"7"`` are the same seed. You may deal the hands yourself and ask only
+    for the cut: the starter is always a card that nobody was dealt.
 
     >>> chance_action(new_game(STANDARD, dealer=0), seed=7).hands[0]
     Hand('5D 7C 8D TD JH KH')

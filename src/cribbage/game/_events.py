@@ -14,6 +14,12 @@ from cribbage.rules import MAX_PLAYERS
 from cribbage.scoring import Score, as_points
 
 
+class _WeaklyReferable:
+    """Holds the slot for weak references, where it does not get in the way of ``builder``."""
+
+    __slots__ = ("__weakref__",)
+
+
 def _count(total: SupportsIndex) -> int:
     return as_int(total, "total")
 
@@ -66,7 +72,7 @@ class CutForDeal:
 
 @final
 @attrs.frozen(weakref_slot=False)
-class Dealt:
+class Dealt(_WeaklyReferable):
     """The cards were dealt."""
 
     dealer: int = attrs.field(converter=as_seat)
@@ -79,7 +85,7 @@ class Dealt:
 
 @final
 @attrs.frozen(weakref_slot=False)
-class Discarded:
+class Discarded(_WeaklyReferable):
     """A player threw to the crib."""
 
     seat: int = attrs.field(converter=as_seat)
@@ -132,7 +138,7 @@ class CountEnded:
 
 @final
 @attrs.frozen(weakref_slot=False)
-class Shown:
+class Shown(_WeaklyReferable):
     """A hand or the crib was turned face up."""
 
     seat: int = attrs.field(converter=as_seat)
@@ -169,7 +175,7 @@ class Challenged:
 
 @final
 @attrs.frozen(weakref_slot=False)
-class Scored:
+class Scored(_WeaklyReferable):
     """Points were pegged. Every point arrives in one of these, and none is for 0."""
 
     seat: int = attrs.field(converter=as_seat)

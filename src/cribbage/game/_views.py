@@ -1,4 +1,4 @@
-"""What one seat may know. Everything is copied from a list of what is allowed."""
+"""What one seat may know. Each field is copied by name, so a new secret cannot leak in."""
 
 from collections.abc import Iterable
 from typing import final

@@ -24,7 +24,7 @@ Tally = Counter[tuple[int, str]]
 @final
 @attrs.frozen
 class Averages:
-    """Mean points in one role. Each is over the times that it was counted in full, or else 0."""
+    """Mean points as dealer, or as pone. A part that the end of a game cut short is left out."""
 
     pegging: float
     """In the play, with heels."""
@@ -223,7 +223,11 @@ def _averages(tally: Tally, player: int, role: str) -> Averages:
 
 
 def _interval(tally: Tally, player: int) -> tuple[float, float]:
-    """Give Wilson's interval, for as many independent games as would vary like these rounds."""
+    """Give Wilson's interval for the win rate.
+
+    Games with the same cards are not independent. So first work out how many independent games
+    would vary as much as these rounds did, and use that number.
+    """
     games, rounds, wins = tally[0, "games"], tally[0, "rounds"], tally[player, "wins"]
     # Each round's wins less its expected share, squared and summed; then times games squared.
     spread = (

@@ -178,7 +178,7 @@ class Game:
         Args:
             action: What is done.
             by: The seat that sent it. A server must give this: an action for any other seat
-                is then refused unread, so that nobody can probe another's hand. ``None`` is a
+                is then refused at once, so that its error says nothing of that hand. ``None`` is a
                 spectator, who can do nothing.
 
         Raises:
@@ -222,7 +222,7 @@ class Game:
         return view_for(self.state, seat)
 
     def replay(self) -> Iterator[Step]:
-        """Yield the starting state, then the state after each action, with their events.
+        """Go through the game again. Yield the start, and then each action's state and events.
 
         >>> [state.phase.value for state, events in Game.start(seed=7).replay()]
         ['deal', 'discard']

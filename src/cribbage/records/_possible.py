@@ -111,7 +111,7 @@ def _actions(state: State) -> list[Action]:
 
 
 def _endings(state: State) -> Iterator[tuple[State, list[Event]]]:
-    """Yield each state, with the deal's events, that the cards could have led to."""
+    """Play this deal's cards again. Yield each state that could result, with its events."""
     endless = attrs.evolve(state.rules, target=MAX_TARGET, pone_bonus=0)
     before, events = new_game(endless, state.dealer), list[Event]()
     actions = _actions(state)
@@ -134,7 +134,10 @@ def _endings(state: State) -> Iterator[tuple[State, list[Event]]]:
 def _wins(
     state: State, before: State, events: list[Event], last: Action
 ) -> Iterator[tuple[State, list[Event]]]:
-    """Try the last action from each hole near the end, since the game stops in mid-action."""
+    """Yield each way that the last action could have won.
+
+    A win stops an action part-way, and a state doesn't say where. So try each hole in reach.
+    """
     rules = state.rules
     (out,) = sides_out(rules, state.scores)
     for hole in range(max(0, rules.targets[out] - rules.best_hand), rules.targets[out]):
