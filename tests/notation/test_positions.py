@@ -27,6 +27,7 @@ TWO_PLAYERS = [name for name, rules in VARIANTS.items() if rules.players == 2]
         ("0-0* 8-8-9-K cut 3 play K Q 9 (29-1)", (1, 0), (1,), "010"),
         ("0-0* 8-8-9-K cut 3 play K Q 9 7", (1, 0), (0,), "0101"),  # it fits no other way
         ("0-0* 8-8-9-K cut 3 play K 5 9 3 2", (0, 2), (1,), "01011"),
+        ("0-0* A-2-9-K cut 3 play K Q 9 go 2", (2, 0), (1,), "0100"),
         ("5-9*", (5, 9), (), ""),
     ],
 )
