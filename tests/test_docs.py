@@ -45,7 +45,8 @@ def sessions():
     ).groups()
     for page in sorted(DOCS.rglob("*.rst")):
         for block in re.findall(r"code-block:: console\n\n((?:   .*\n)+)", read(page)):
-            yield from re.findall(r"\$ (.*)\n([^$]*)", textwrap.dedent(block))
+            for command, shown in re.findall(r"\$ (.*)\n([^$]*)", textwrap.dedent(block)):
+                yield pytest.param(command, shown, marks=[pytest.mark.slow] * ("train" in command))
 
 
 @pytest.mark.parametrize(

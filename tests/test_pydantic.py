@@ -91,5 +91,6 @@ def test_unions_have_a_discriminator_and_every_reference_resolves():
     assert body["discriminator"]["propertyName"] == "kind"
     assert body["discriminator"]["mapping"]["play_card"] == "#/components/schemas/PlayCard"
     assert len(body["oneOf"]) == 5
+    assert api["components"]["schemas"]["Card"]["type"] == "string"
     names = set(re.findall(r'"#/components/schemas/([^"]+)"', json.dumps(api)))
     assert {"View", "Card", "GameOver"} <= names <= set(api["components"]["schemas"])

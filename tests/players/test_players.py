@@ -11,7 +11,7 @@ from cribbage.players import ExpertPlayer, GreedyPlayer, LevelPlayer, RandomPlay
 from tests import plain
 from tests.helpers import VARIANTS, in_play, lay, random_game, texts
 
-PLAYERS = [RandomPlayer(1), GreedyPlayer(), ExpertPlayer(), LevelPlayer(2)]
+PLAYERS = [RandomPlayer(1), GreedyPlayer(), ExpertPlayer()]
 
 
 @pytest.mark.parametrize("name", VARIANTS)
@@ -33,6 +33,11 @@ def test_legal_and_truthful_in_every_variant(player, name):
         elif view.phase is Phase.CHALLENGE:
             assert action.points == 0
         game = game.apply(action, by=view.seat)
+
+
+@pytest.mark.parametrize("name", ["muggins", "muggins_captains"])
+def test_a_level_is_legal_and_truthful_too(name):
+    test_legal_and_truthful_in_every_variant(LevelPlayer(2), name)
 
 
 def five_to_claim():

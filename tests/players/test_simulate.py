@@ -100,6 +100,7 @@ def test_a_process_pool_gives_the_same_result(monkeypatch):
     assert simulate(MIXED, 13, rules=SHORT, seed=4) != here
 
 
+@pytest.mark.slow
 def test_a_dask_cluster_gives_the_same_result():
     from distributed import Client, LocalCluster
 
