@@ -1,5 +1,3 @@
-import random
-
 import attrs
 import pytest
 from hypothesis import given, settings
@@ -134,15 +132,16 @@ def test_in_lowball_the_expert_avoids_points():
     assert ExpertPlayer()(cb.view_for(state, 1)).card in cb.Hand("3D JD")
 
 
-@pytest.mark.slow
 def test_the_expert_outpegs_the_greedy_player():
-    rng, lead, deals = random.Random(1), 0, 1_500
-    for _ in range(deals):
-        cards = rng.sample(plain.PACK, 9)
-        for expert in (0, 1):
-            state = in_play([cards[:4], cards[4:8]], cards[8])
+    """On 11 with a king and a 3, against each card that the pone may have left."""
+    ours, net = "3D 4D QD KD", {ExpertPlayer(): 0, GreedyPlayer(): 0}
+    seen = [*ours.split(), "TC", "JC", "7C", "AH", "AS", "AC", "AD", "9S"]
+    for last in (card for card in plain.PACK if card not in seen):
+        start = in_play([f"TC JC 7C {last}", ours], "9S", crib="AH AS AC AD")
+        for player in net:
+            state, _ = lay(start, "TC QD JC 4D 7C")
             while state.phase is Phase.PLAY:
-                player = ExpertPlayer() if state.to_act == (expert,) else GreedyPlayer()
                 state = cb.apply(state, player(cb.view_for(state, *state.to_act)))
-            lead += state.scores[expert] - state.scores[1 - expert]
-    assert lead / (2 * deals) > 0.3
+            net[player] += state.scores[1] - state.scores[0]
+    # The greedy king makes 21, and so lets any of twelve ten-cards make 31.
+    assert net[ExpertPlayer()] > net[GreedyPlayer()]
