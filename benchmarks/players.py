@@ -12,6 +12,7 @@ import cribbage as cb
 from benchmarks._common import print_table, seconds
 from benchmarks._earlier import EarlierExpert, earlier
 from cribbage.engine import SETTINGS, weigh
+from cribbage.known import KnownView, real_action
 from cribbage.players import (
     ExpertPlayer,
     GreedyPlayer,
@@ -82,10 +83,11 @@ def _forecast_game(number: int) -> list[tuple[str, float, bool]]:
         view = game.view(game.state.to_act[0])
         action = view.legal_actions[0]
         if len(view.legal_actions) > 1:
-            best = weigh(view)[0]  # the first of advise, without the cost of the others' reasons
+            known = KnownView.of(view)
+            best = weigh(known)[0]  # the first of advise, without the cost of the others' reasons
             assert best.chance is not None
             made.append(("mid-deal", best.chance(), view.seat))
-            action = best.action
+            action = real_action(best.action, known)
         game = game.apply(action)
     for state, _ in game.replay():
         if state.phase is cb.Phase.DEAL:

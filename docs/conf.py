@@ -34,6 +34,8 @@ python_maximum_signature_line_length = 80
 python_use_unqualified_type_names = True
 
 # Every name of ours must resolve. Other projects' names would need their inventories.
+# Match cannot import Record, and so names its base class.
+autodoc_type_aliases = {"GameOnPaper": "~cribbage.notation.Record"}
 nitpicky = True
 nitpick_ignore_regex = [
     ("py:.*", r"(attrs|collections|concurrent|enum|hypothesis|numpy|os|random|types|typing)\..*"),

@@ -34,6 +34,7 @@ from cribbage.engine import (
     weigh,
     with_standard_keeps,
 )
+from cribbage.known import KnownView, real_action
 from tools._output import ship
 from tools.fitting import (
     DEALER,
@@ -60,7 +61,8 @@ def play_deal(rules: Rules, model: Model, seed: str) -> PlayedDeal:
     state = new_game(rules, DEALER)
     state = apply(state, chance_action(state, seed))
     for seat in (DEALER, PONE):
-        state = apply(state, weigh(view_for(state, seat), EFFORT, model)[0].action)
+        known = KnownView.of(view_for(state, seat))
+        state = apply(state, real_action(weigh(known, EFFORT, model)[0].action, known))
     deal = PlayedDeal([*map(ranks_of, state.hands)], [*map(ranks_of, state.discards)])
     while state.phase is not Phase.DEAL:
         showing = state.phase is Phase.SHOW
@@ -88,8 +90,9 @@ def _lay(view: View, model: Model, deal: PlayedDeal) -> PlayCard:
     ranks = [rank for rank, _ in choices(held) if rank <= count.highest]
     action = view.legal_actions[0]
     if len(ranks) > 1 or seat not in deal.forecasts:
-        best = weigh(view, EFFORT, model)[0]
-        action = best.action
+        known = KnownView.of(view)
+        best = weigh(known, EFFORT, model)[0]
+        action = real_action(best.action, known)
         lead = -best.net if view.rules.lowball else best.net
         deal.forecasts.setdefault(seat, deal.pegs[seat] - deal.pegs[1 - seat] + lead)
     assert isinstance(action, PlayCard)

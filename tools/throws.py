@@ -10,7 +10,7 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import NDArray
 
-from cribbage import DECK, Hand, Rank, batch
+from cribbage import DECK, Rank, batch
 from cribbage.analysis.internal import (
     ONE,
     CribOdds,
@@ -20,6 +20,7 @@ from cribbage.analysis.internal import (
     rank_row,
     ways,
 )
+from cribbage.cards import all_known
 from cribbage.scoring import rank_sets
 from tools._output import ship
 
@@ -87,7 +88,7 @@ def crib_means(dealt: Integers, draws: Floats, habits: Habits) -> Floats:
     by_rank = (weights @ totals.T) / weights.sum(axis=1, keepdims=True)
     by_suit = np.zeros((len(DECK), len(DECK)))
     for one, other in combinations(DECK, 2):
-        discard = Hand([one, other])
+        discard = all_known([one, other])
         by_suit[one.index, other.index] = CribOdds(discard, habits).suit_mean(discard)
     thrown = dealt[:, THROWS]
     means: Floats = by_rank[set_numbers(dealt)[:, None], set_numbers(thrown)]

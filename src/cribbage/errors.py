@@ -19,6 +19,12 @@ class NotationError(CribbageError):
     """The place in that line, from 1, where it is known."""
 
 
+def fault_at(column: int, why: str) -> NotationError:
+    error = NotationError(why)
+    error.column = column
+    return error
+
+
 class HandError(CribbageError):
     """Cards that cannot go together: a card twice, a wrong size or a count over 31."""
 
@@ -29,6 +35,11 @@ class RulesError(CribbageError):
 
 class RecordError(CribbageError):
     """A saved value, a score sheet or a game's record that cannot be read, and where and why."""
+
+    line: int | None = None
+    """In a record or a position: the line at fault, from 1. It is ``None`` where there is none."""
+    column: int | None = None
+    """The place in that line, from 1, or ``None``."""
 
 
 class Reason(StrEnum):

@@ -17,7 +17,11 @@ HANDS = '--hand "KS 9H 8C 7S" --hand "QD 2D 9C 7H"'
 
 
 def test_score(cli):
-    assert cli("score 7♣ 8d, QH KS 2C") == (0, "Fifteen  7C 8D  2\nTotal           2\n", "")
+    assert cli("score 7♣ 8d, QH KS 2C") == (
+        0,
+        "Hand: 7C 8D QH KS with 2C\nFifteen  7C 8D  2\nTotal           2\n",
+        "",
+    )
     assert cli("score 2H 4H --crib 6H 8H KS --expect 0")[0] == 0
     assert cli("score 2H 4H 6H KS --rules Five_Card --expect 3")[0] == 0
     status, _, error = cli("score 2H 4H 6H 8H KS --expect 0")

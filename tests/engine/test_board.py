@@ -13,12 +13,12 @@ from cribbage.engine._model import model_for
 from cribbage.engine._odds import NO_POINTS, exactly, odds_of, tilt_to
 from cribbage.engine._throwing import TheDeal
 from tests import plain
-from tests.helpers import in_play, texts
+from tests.helpers import in_play, known_view, texts
 
 
 def board(scores, dealer, rules=cb.STANDARD, model=None):
     return Board(
-        cb.view_for(cb.new_game(rules, dealer, scores=scores), 0), model or model_for(rules)
+        known_view(cb.new_game(rules, dealer, scores=scores), 0), model or model_for(rules)
     )
 
 
@@ -55,7 +55,7 @@ def test_without_a_table_a_lead_still_helps(dealer):
 def test_the_cribs_odds_are_those_of_every_pair_of_cards():
     rules = cb.LOWBALL  # with no table of throws, every pair is as likely
     state = in_play(["KS 4C AC AD", "QD 8C 7S 9C"], "5H", rules, crib="2C 3C 6H 7H")
-    view = cb.view_for(state, 0)
+    view = known_view(state, 0)
     unseen = set(plain.PACK) - {*texts(view.hand), "6H", "7H", "5H"}
     cribs = Counter(plain.show(["6H", "7H", *two], "5H", True) for two in combinations(unseen, 2))
     assert crib_odds(view, Model({})) == pytest.approx(odds_of(cribs.items()))

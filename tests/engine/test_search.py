@@ -17,7 +17,7 @@ from cribbage.engine._search import Goal, Search
 from cribbage.engine._settings import SETTINGS
 from cribbage.players import GreedyPlayer
 from tests import plain
-from tests.helpers import VARIANTS, in_play, lay, texts
+from tests.helpers import VARIANTS, in_play, known_view, lay, texts
 
 MODEL = model_for(cb.STANDARD)
 # The most points, and of equals the highest card: the habits of the greedy player.
@@ -125,7 +125,7 @@ def test_playing_out_many_seats_pegs_what_the_reducer_does(name, monkeypatch):
         keeps = [pack[4 * seat : 4 * seat + 4] for seat in range(rules.players)]
         state = in_play(keeps, pack[-1], rules, scores=scores)
         table, hands = (
-            ManySeats(cb.view_for(state, 0), MODEL),
+            ManySeats(known_view(state, 0), MODEL),
             [[*ranks_of(h)] for h in state.hands],
         )
         found = table.play_out(hands, plain.order(pack[0]))
@@ -136,7 +136,7 @@ def test_playing_out_many_seats_pegs_what_the_reducer_does(name, monkeypatch):
 
 
 def share_holding(state, rank, seat=1):
-    found = guesses(cb.view_for(state, 1 - seat), MODEL, 1_000)
+    found = guesses(known_view(state, 1 - seat), MODEL, 1_000)
     assert sum(guess.weight for guess in found) == 1_000
     return sum(guess.weight for guess in found if rank in guess.ranks) / 1_000
 
@@ -164,7 +164,7 @@ def test_good_players_take_points_avoid_risk_and_lead_from_pairs():
 
 def test_an_exact_endgame_has_every_holding_with_its_flush_or_nobs():
     state = in_play(["KS 4C AC AD", "QH 8H 7H 9H"], "AH", scores=(100, 100), crib="2C 3C 4D 6C")
-    view = cb.view_for(lay(state, "AC 7H AD 8H")[0], 0)
+    view = known_view(lay(state, "AC 7H AD 8H")[0], 0)
     unseen = [
         c
         for c in plain.PACK

@@ -15,17 +15,18 @@ from cribbage.engine._many_seats import ManySeats
 from cribbage.engine._model import model_for
 from cribbage.engine._search import Goal, Search
 from cribbage.engine._settings import SETTINGS
+from cribbage.known import KnownPlayCard, KnownView
 from cribbage.notation import Position
 from cribbage.notation.internal import view_of
 from cribbage.players import advise, win_chance
 from tests.engine.test_search import GREEDY, MODEL
-from tests.helpers import in_play, lay, random_game
+from tests.helpers import in_play, known_view, lay, random_game
 
 START = Graph(GREEDY).start
 
 
 def view(text, rules=cb.STANDARD):
-    return view_of(Position(text, rules=rules))[0]
+    return view_of(Position(text, rules=rules))
 
 
 def test_a_careful_player_fears_the_reply():
@@ -72,8 +73,8 @@ def test_the_parts_of_a_discard(rules, sign, dealer):
     options = {
         each.discard: each for each in rank_discards(seen.hand, dealer=not dealer, rules=rules)
     }
-    for choice in weigh(seen, model=model):
-        option = options[choice.action.cards]
+    for choice in weigh(KnownView.of(seen), model=model):
+        option = options[cb.Hand(map(str, choice.action.cards))]
         parts = {
             "hand": option.hand_mean,
             "crib": option.crib_mean * (1 - 2 * dealer),
@@ -89,15 +90,15 @@ def test_a_dealer_near_the_end_counts_on_the_crib():
 
 
 def choices_of(seen, *prospects):
-    pairs = zip(seen.legal_actions, prospects, strict=True)
+    pairs = zip([KnownPlayCard(0, card) for card in seen.playable], prospects, strict=True)
     return [Choice(action, {"now": 0}, chance) for action, chance in pairs]
 
 
 def test_certainties_overrule_estimates(monkeypatch):
     seen = view("now 120*-100 6C-8C-JC-QS cut 2D play 7C 8C 5H")
-    assert sure_things_first(seen, choices_of(seen, 0.2, 0.9, 1.0)[::-1])[0].action.card == cb.Card(
-        "6C"
-    )
+    assert sure_things_first(seen, choices_of(seen, 0.2, 0.9, 1.0)[::-1])[
+        0
+    ].action.card.card == cb.Card("6C")
     for name in ("sure_things_first", "without_dominated_first"):  # and the expert asks them
         with monkeypatch.context() as patch:
             patch.setattr(
@@ -174,7 +175,7 @@ def test_with_more_seats_a_hand_that_goes_out_is_kept():
 def test_with_more_seats_the_show_goes_in_order_and_then_the_crib():
     hands = ["KC 3C 9C 8C", "JD 2D 4D 9D", "4H 9H 8H 7H"]
     state = in_play(hands, "7S", cb.THREE_PLAYER, scores=(110, 110, 110), crib="5C 5D 5H 6S")
-    table = ManySeats(cb.view_for(state, 1), model_for(cb.THREE_PLAYER))
+    table = ManySeats(known_view(state, 1), model_for(cb.THREE_PLAYER))
     assert [table.prospects([110, 115, 120], [(0, n), (1, 6), (2, 9)]) for n in (10, 11)] == [1, 0]
     assert table.prospects([0, 120, 120], []) < 0.1 < 0.9 < table.prospects([0, 120, 60], [])
     assert table.net_points([112, 115, 114]) == 5 - (2 + 4) / 2

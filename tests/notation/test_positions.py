@@ -33,10 +33,10 @@ TWO_PLAYERS = [name for name, rules in VARIANTS.items() if rules.players == 2]
 )
 def test_scores_and_turns(text, scores, to_act, layers):
     position = Position(text)
-    view, _ = view_of(position)
+    view = view_of(position)
     assert (position.scores, view.to_act) == (scores, to_act)
     assert "".join(str(played.seat) for played in view.laid) == layers
-    assert view_of(Position(str(position)))[0].laid == view.laid
+    assert view_of(Position(str(position))).laid == view.laid
     assert Position(str(position)) == position == eval(repr(position))
     assert pickle.loads(pickle.dumps(position)) == position
 
@@ -70,11 +70,16 @@ def test_a_view_makes_a_position_that_knows_the_same(name):
         position = Position.of(view)
         assert Position(str(position), rules=view.rules) == position
         assert position.scores == (view.scores[seat], view.scores[1 - seat])
-        seen, bare = view_of(position)
+        seen = position.view()
         for field in ("phase", "hand", "discards", "starter", "play", "claim"):
             assert getattr(seen, field) == getattr(view, field), (field, position)
         assert [attrs.evolve(p, seat=p.seat ^ seat) for p in seen.laid] == list(view.laid)
-        assert (bare, 0 in seen.to_act) == (0, seat in view.to_act)
+        assert (0 in seen.to_act) == (seat in view.to_act)
+        assert (
+            seen
+            == Position(str(position), rules=view.rules).view()
+            == cb.loads(cb.dumps(seen), cb.View)
+        )
 
 
 @pytest.mark.parametrize(

@@ -105,8 +105,8 @@ def test_a_miscount_that_hides_a_win_or_makes_one():
     ("text", "line", "cause"),
     [
         ("", 1, "empty"),
-        ("Club night\n" + DEAL, 1, "neither a deal"),
-        ("Deal 1: " + DEAL, 1, "leave out 'Deal 1:'"),
+        ("Club night\nTable two\n" + DEAL, 2, "neither a deal"),
+        ("First: " + DEAL, 1, "leave out 'First:'"),
         ("0-0* A-A-6-8 (2-Q)\ncut: 7", 2, "on one line"),
         ("now 0-1* 2-3-3-5 play 5 K", 1, "less than was pegged"),
         ("date: 1\ndate: 2", 2, "given twice"),

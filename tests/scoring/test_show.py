@@ -6,7 +6,8 @@ from hypothesis import given
 
 import cribbage as cb
 from cribbage import testing
-from cribbage.scoring import count_typed, rank_sets
+from cribbage.cards import read_known
+from cribbage.scoring import KnownHand, rank_sets
 from tests import plain
 from tests.helpers import texts
 
@@ -169,8 +170,8 @@ def test_the_sets_of_ranks():
 
 def test_typed_cards_and_ranks_alone():
     def count(text, ranks_only=False, crib=False, rules=cb.STANDARD):
-        cards = [cb.Card(card) for card in text.split()]
-        return count_typed(cards, -ranks_only, crib=crib, rules=rules).total
+        cards = read_known(" ".join(card[0] if ranks_only else card for card in text.split()))
+        return KnownHand.with_starter_last(cards, crib=crib, rules=rules).score.total
 
     assert count("2H 4H 6H 8H KS") == 4
     assert count("2H 4H 6H 8H KS", crib=True) == 0

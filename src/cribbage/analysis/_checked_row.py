@@ -1,12 +1,11 @@
 """The verdict on one row of a sheet."""
 
-from collections.abc import Sequence
 from typing import Any, Literal, final
 
 import attrs
 
-from cribbage.cards import Card, hand_of, writer
-from cribbage.scoring import Score, possible_totals
+from cribbage.cards import Card, stand_ins
+from cribbage.scoring import KnownHand, Score
 
 
 @final
@@ -18,26 +17,24 @@ class CheckedRow:
     """Its line in the file, from 1."""
     error: str | None = None
     """Why it cannot be read. If it cannot, the fields below are empty."""
-    cards: tuple[Card, ...] = ()
+    cards: tuple[Card, ...] = attrs.field(default=(), repr=False)
     """The hand, then the starter. A card that had no suit is given a harmless one here."""
     crib: bool = False
     """Whether it is a crib."""
     claimed: int | None = None
     """The points that the sheet gives."""
-    score: Score | None = None
-    """The true count."""
+    score: Score | None = attrs.field(default=None, repr=False)
+    """The true count. Its items are made of :attr:`cards`."""
     ranks_only: bool = False
     """Whether any card was a rank alone. Such a card makes no flush and no nobs."""
-    _bare: int = attrs.field(default=0, repr=False)
+    _hand: KnownHand | None = None
 
     @property
     def verdict(self) -> Literal["right", "wrong", "unsure", "unreadable"]:
         """How the claim compares with the count. It is unsure if missing suits could explain it."""
-        if self.score is None:
+        if self._hand is None or self.claimed is None:
             return "unreadable"
-        if self.score.total == self.claimed:
-            return "right"
-        return "unsure" if self.claimed in totals_of(self) else "wrong"
+        return self._hand.verdict(self.claimed)
 
     def as_dict(self) -> dict[str, Any]:
         """Return plain JSON values, as ``cribbage check --json`` prints them.
@@ -49,36 +46,22 @@ class CheckedRow:
         ['unsure', ['5', '5', '5', 'J'], 28]
         """
         data: dict[str, Any] = {"line": self.line, "verdict": self.verdict}
-        if self.score is None:
+        if self._hand is None:
             return data | {"error": self.error}
-        count = count_data(self.cards[:-1], self.cards[-1], self._bare, self.crib, self.score)
-        return data | {"claimed": self.claimed} | count
+        return data | {"claimed": self.claimed} | self._hand.as_dict()
 
 
-def bare_in(row: CheckedRow) -> int:
-    return row._bare
+def checked_row(line: int, hand: KnownHand, claimed: int) -> CheckedRow:
+    return CheckedRow(
+        line=line,
+        cards=stand_ins(hand.score.cards),
+        crib=hand.is_crib,
+        claimed=claimed,
+        score=hand.score.with_stand_ins(),
+        ranks_only=not hand.has_every_suit,
+        hand=hand,
+    )
 
 
-def totals_of(row: CheckedRow) -> set[int]:
-    return possible_totals(hand_of(row.cards[:-1]), row.cards[-1], row._bare, crib=row.crib)
-
-
-def count_data(
-    hand: Sequence[Card], starter: Card | None, bare: int, crib: bool, score: Score
-) -> dict[str, Any]:
-    write = writer(bare)
-    return {
-        "hand": write(hand).split(),
-        "starter": None if starter is None else write([starter]),
-        "crib": crib,
-        "ranks_only": bool(bare),
-        "total": score.total,
-        "items": items_data(score, bare),
-    }
-
-
-def items_data(score: Score, bare: int) -> list[dict[str, Any]]:
-    return [
-        {"kind": item.kind.value, "cards": writer(bare)(item.cards).split(), "points": item.points}
-        for item in score.items
-    ]
+def hand_in(row: CheckedRow) -> KnownHand | None:
+    return row._hand

@@ -8,8 +8,17 @@ from math import comb, prod
 from operator import itemgetter, mul
 from typing import NamedTuple
 
-from cribbage.cards import DECK, Card, Hand, Rank, Suit
-from cribbage.scoring import find_flush, find_nobs, in_one_pack, rank_points, rank_sets, score_of
+from cribbage.cards import (
+    DECK,
+    Card,
+    KnownCard,
+    Rank,
+    Suit,
+    as_known,
+    rest_of_the_pack,
+    with_known_suits,
+)
+from cribbage.scoring import flush_points, in_one_pack, nobs_points, rank_points, rank_sets
 from cribbage.tables import table
 
 ONE = 1000  # the tables hold thousandths
@@ -36,9 +45,9 @@ def good_habits(*, of_dealer: bool) -> Habits:
     return Habits(2, throws[f"{role}_rates"], throws[f"{role}_absent"])
 
 
-def ways(size: int, cards: Sequence[Card]) -> list[int]:
+def ways(size: int, cards: Sequence[Card | KnownCard]) -> list[int]:
     """For each set of so many ranks, count the ways to draw it from these cards."""
-    left = Counter([card.rank for card in cards])
+    left = Counter[int]([card.rank for card in cards])
     choices = [comb(left[rank], taken) for rank in Rank for taken in range(1, len(Suit) + 1)]
     pick = choices.__getitem__
     return [prod(map(pick, places)) for places in _choice_places(size)]
@@ -50,8 +59,8 @@ class CribOdds:
     All weights are whole numbers, so a mean is exact until its one division.
     """
 
-    def __init__(self, dealt: Hand, habits: Habits) -> None:
-        self.unseen = unseen = tuple([card for card in DECK if not dealt.mask & card.bit])
+    def __init__(self, dealt: Sequence[KnownCard], habits: Habits) -> None:
+        self.unseen = unseen = tuple(rest_of_the_pack(dealt))
         self._habits = size, rates, absent = habits
         ours, scale = itemgetter(*[card.rank - 1 for card in dealt]), ONE ** len(dealt)
         self._rates = [
@@ -73,16 +82,16 @@ class CribOdds:
         self._total = sum(merged)
         self._suits = [[card for card in unseen if card.suit is suit] for suit in Suit]
         self._flushes: dict[Suit, int] = {}
-        self._weigh_nobs(left)
+        self._weigh_nobs(dealt)
 
-    def mean(self, discard: Hand, bare: int = 0) -> float:
-        row = rank_row(tuple([card.rank for card in discard.cards]), self._habits.size + 1)
-        return (sum(map(mul, row, self._weights)) + self._by_suit(discard, bare)) / self._total
+    def mean(self, discard: Sequence[KnownCard]) -> float:
+        row = rank_row(tuple([card.rank for card in discard]), self._habits.size + 1)
+        return (sum(map(mul, row, self._weights)) + self._by_suit(discard)) / self._total
 
-    def totals_by_starter(self, discard: Hand) -> list[dict[int, int]]:
+    def totals_by_starter(self, discard: Sequence[KnownCard]) -> list[dict[int, int]]:
         """For each rank of starter: the weight of each total, without flush and nobs."""
         size = self._habits.size
-        row = rank_row(tuple([card.rank for card in discard.cards]), size + 1)
+        row = rank_row(tuple([card.rank for card in discard]), size + 1)
         found, most = [], max(row)
         for weights, places in zip(self.by_starter, joined_places(size), strict=True):
             totals = [0] * (most + 1)
@@ -91,34 +100,35 @@ class CribOdds:
             found.append({points: weight for points, weight in enumerate(totals) if weight})
         return found
 
-    def suit_mean(self, discard: Hand) -> float:
+    def suit_mean(self, discard: Sequence[KnownCard]) -> float:
         return self._by_suit(discard) / self._total
 
-    def _weigh_nobs(self, left: list[int]) -> None:
-        # Cards of one rank share its weight equally, so these divisions leave nothing over.
-        jacks = _counts(self._habits.size)[Rank.JACK - 1]
-        alone, with_jack = [], []
-        for weights, cards in zip(self.by_starter, left, strict=True):
-            alone.append(sum(weights) // (cards or 1))
-            with_jack.append(sum(map(mul, weights, jacks)) // (cards * left[Rank.JACK - 1] or 1))
-        self._starters = [sum([alone[card.rank - 1] for card in suit]) for suit in self._suits]
-        self._their_nobs = 0
-        for jack in [card for card in self.unseen if card.rank is Rank.JACK]:
-            starters = [card for card in self._suits[jack.suit] if card is not jack]
-            weight = sum([with_jack[starter.rank - 1] for starter in starters])
-            self._their_nobs += weight * _nobs(jack, starters[0])
+    def _weigh_nobs(self, dealt: Sequence[KnownCard]) -> None:
+        """Work out the weight of the starters of each suit, and of nobs from the others' jacks.
 
-    def _by_suit(self, discard: Hand, bare: int = 0) -> int:
+        Each rank's weight is shared equally among those of its cards that we are not known to hold.
+        """
+        pack = [[c for c in _of_rank(rank) if c not in dealt] for rank in Rank]
+        jacks, in_throw = pack[Rank.JACK - 1], _counts(self._habits.size)[Rank.JACK - 1]
+        self._starters = dict.fromkeys(Suit, 0)
+        self._their_nobs = 0
+        for weights, starters in zip(self.by_starter, pack, strict=True):
+            for starter in with_known_suits(starters):
+                self._starters[starter.suit] += sum(weights) // len(starters)
+            if starters and jacks and starters is not jacks:
+                nobs = sum([nobs_points(jacks, starter) for starter in starters])
+                with_a_jack = sum(map(mul, weights, in_throw))
+                self._their_nobs += with_a_jack * nobs // (len(starters) * len(jacks))
+
+    def _by_suit(self, discard: Sequence[KnownCard]) -> int:
         points = self._their_nobs
-        for card in discard.cards:
-            if not card.bit & bare:
-                points += self._starters[card.suit] * _nobs(card, self._suits[card.suit][0])
-        if discard.mask & bare:
-            return points
-        suit = discard.cards[0].suit
-        starter, *rest = self._suits[suit]
-        if flush := find_flush([*discard.cards, *rest[: self._habits.size]], starter, crib=True):
-            points += score_of(flush).total * self._all_of(suit)
+        for suit, (starter, *rest) in zip(Suit, self._suits, strict=True):
+            if any(card.suit is suit for card in discard):
+                points += self._starters[suit] * nobs_points(discard, starter)
+                if flush := flush_points(
+                    [*discard, *rest[: self._habits.size]], starter, crib=True
+                ):
+                    points += flush * self._all_of(suit)
         return points
 
     def _all_of(self, suit: Suit) -> int:
@@ -174,5 +184,6 @@ def _choice_places(size: int) -> tuple[tuple[int, ...], ...]:
     )
 
 
-def _nobs(card: Card, starter: Card) -> int:
-    return sum([item.points for item in find_nobs([card], starter)])
+@cache
+def _of_rank(rank: int) -> list[KnownCard]:
+    return [as_known(card) for card in DECK if card.rank == rank]

@@ -1,17 +1,60 @@
 """Rank every discard."""
 
 from collections import Counter
+from collections.abc import Sequence
 from itertools import combinations
-from typing import Any, Literal, final
+from typing import Any, Literal, NamedTuple, final
 
 import attrs
 
 from cribbage._checks import as_flag, expect, quoted
 from cribbage.analysis._crib import CribOdds, good_habits, random_habits
-from cribbage.cards import Card, CardsLike, Hand, as_hand, hand_of, writer
+from cribbage.cards import (
+    Card,
+    CardsLike,
+    Hand,
+    KnownCard,
+    all_known,
+    as_hand,
+    check_one_pack,
+    hand_of,
+    with_known_suits,
+    without_each,
+)
 from cribbage.errors import HandError, RulesError
 from cribbage.rules import STANDARD, Rules
-from cribbage.scoring import count_known, hand_points
+from cribbage.scoring import points_with_each
+
+Opponent = Literal["modelled", "random"]
+
+
+class Throw(NamedTuple):
+    """A :class:`DiscardOption`, with each card as far as it is known."""
+
+    keep: tuple[KnownCard, ...]
+    discard: tuple[KnownCard, ...]
+    hand_mean: float
+    crib_mean: float
+    net: float
+    starters: tuple[KnownCard, ...]
+    points: tuple[int, ...]  # the hand's, with each of those starters
+
+    @property
+    def distribution(self) -> dict[int, int]:
+        return dict(sorted(Counter(self.points).items()))
+
+    def as_dict(self) -> dict[str, Any]:
+        return {
+            "discard": list(map(str, self.discard)),
+            "keep": list(map(str, self.keep)),
+            "hand_mean": self.hand_mean,
+            "hand_min": min(self.points),
+            "hand_max": max(self.points),
+            "crib_mean": self.crib_mean,
+            "net": self.net,
+            "distribution": {str(points): count for points, count in self.distribution.items()},
+            "by_starter": dict(zip(map(str, self.starters), self.points, strict=True)),
+        }
 
 
 @final
@@ -31,29 +74,27 @@ class DiscardOption:
     """The hand's mean, plus the crib's for the dealer, or less it for anyone else."""
     opponent: Literal["modelled", "random"]
     """The opponent behind the crib's mean: ``"random"`` where the rules have no model."""
-    _starters: tuple[Card, ...] = attrs.field(repr=False)
-    _points: tuple[int, ...] = attrs.field(repr=False)
-    _bare: int = attrs.field(default=0, repr=False)
+    _throw: Throw = attrs.field(repr=False)
 
     @property
     def hand_min(self) -> int:
         """The least that the hand can score."""
-        return min(self._points)
+        return min(self._throw.points)
 
     @property
     def hand_max(self) -> int:
         """The most that the hand can score."""
-        return max(self._points)
+        return max(self._throw.points)
 
     @property
     def distribution(self) -> dict[int, int]:
         """How many starters give each score, lowest score first."""
-        return dict(sorted(Counter(self._points).items()))
+        return self._throw.distribution
 
     @property
     def by_starter(self) -> dict[Card, int]:
         """The hand's score with each unseen starter."""
-        return dict(zip(self._starters, self._points, strict=True))
+        return dict(zip(with_known_suits(self._throw.starters), self._throw.points, strict=True))
 
     def as_dict(self) -> dict[str, Any]:
         """Return plain JSON values, as ``cribbage discard --json`` prints them.
@@ -62,24 +103,7 @@ class DiscardOption:
         >>> rank_discards("2C 5D 8H 9S JC KD", dealer=True)[0].as_dict()["discard"]
         ['8H', '9S']
         """
-        write, figures = (
-            writer(self._bare),
-            ("hand_mean", "hand_min", "hand_max", "crib_mean", "net"),
-        )
-        # Where a rank has a stand-in, nobody knows which of its suits are left to cut.
-        vague = {card.rank for card in (*self.keep, *self.discard) if card.bit & self._bare}
-        starters = writer(sum([card.bit for card in self._starters if card.rank in vague]))
-        by_starter: dict[str, int] = {}
-        for card, points in self.by_starter.items():
-            name = starters([card])
-            by_starter[name] = min(points, by_starter.get(name, points))
-        return {
-            "discard": write(self.discard).split(),
-            "keep": write(self.keep).split(),
-            **{name: getattr(self, name) for name in figures},
-            "distribution": {str(points): count for points, count in self.distribution.items()},
-            "by_starter": by_starter,
-        }
+        return self._throw.as_dict()
 
 
 def rank_discards(
@@ -108,49 +132,50 @@ def rank_discards(
         HandError: A card is given twice, or there are not as many as the rules deal.
         RulesError: There is no such opponent.
     """
-    return discards_of(as_hand(cards), 0, dealer, rules, opponent)
+    throws, opponent = rank_throws(all_known(as_hand(cards)), dealer, rules, opponent)
+    return tuple(
+        DiscardOption(
+            hand_of(with_known_suits(throw.keep)),
+            hand_of(with_known_suits(throw.discard)),
+            throw.hand_mean,
+            throw.crib_mean,
+            throw.net,
+            opponent,
+            throw,
+        )
+        for throw in throws
+    )
 
 
-def discards_of(
-    hand: Hand, bare: int, dealer: bool, rules: Rules, opponent: Literal["modelled", "random"]
-) -> tuple[DiscardOption, ...]:
-    """Rank the discards of cards that may be stand-ins."""
+def rank_throws(
+    dealt: Sequence[KnownCard], dealer: bool, rules: Rules, opponent: Opponent
+) -> tuple[list[Throw], Opponent]:
+    """Return the throws of cards that may lack suits, best first, and the opponent assumed."""
     dealer = as_flag(dealer, "dealer")
-    if len(hand) != expect(rules, Rules, "rules").dealt:
-        raise HandError(f"a discard is chosen from {rules.dealt} cards, not {len(hand)}")
+    check_one_pack(dealt)
+    if len(dealt) != expect(rules, Rules, "rules").dealt:
+        raise HandError(f"a discard is chosen from {rules.dealt} cards, not {len(dealt)}")
     if expect(opponent, str, "opponent") not in ("modelled", "random"):
         raise RulesError(f"opponent must be 'modelled' or 'random', not {quoted(opponent)}")
     if opponent == "modelled" and is_modelled(rules):
         habits = good_habits(of_dealer=not dealer)
     else:
         opponent, habits = "random", random_habits(rules.crib_size - rules.discarded)
-    return weigh_throws(hand, bare, dealer, rules, CribOdds(hand, habits), opponent)
+    return weigh_throws(dealt, dealer, rules, CribOdds(dealt, habits)), opponent
 
 
 def weigh_throws(
-    hand: Hand,
-    bare: int,
-    dealer: bool,
-    rules: Rules,
-    crib: CribOdds,
-    opponent: Literal["modelled", "random"],
-) -> tuple[DiscardOption, ...]:
-    """Throws that differ only in their stand-ins are given once."""
-    unseen = crib.unseen
-    options: dict[object, DiscardOption] = {}
-    for thrown in combinations(hand.cards, rules.discarded):
-        keep, discard = hand_of([c for c in hand.cards if c not in thrown]), hand_of(thrown)
-        if keep.mask & bare:
-            points = tuple([count_known(keep, card, bare, crib=False).total for card in unseen])
-        else:
-            points = tuple([hand_points(keep, starter, rules=rules) for starter in unseen])
-        hand_mean, crib_mean = sum(points) / len(points), crib.mean(discard, bare)
+    dealt: Sequence[KnownCard], dealer: bool, rules: Rules, crib: CribOdds
+) -> list[Throw]:
+    """Return each throw that can be told from the others, best first."""
+    throws = []
+    for discard in dict.fromkeys(combinations(sorted(dealt), rules.discarded)):
+        keep = without_each(sorted(dealt), discard)
+        points = points_with_each(keep, crib.unseen)
+        hand_mean, crib_mean = sum(points) / len(points), crib.mean(discard)
         net = hand_mean + crib_mean if dealer else hand_mean - crib_mean
-        options.setdefault(
-            writer(bare)(discard) if bare else discard.mask,
-            DiscardOption(keep, discard, hand_mean, crib_mean, net, opponent, unseen, points, bare),
-        )
-    return tuple(sorted(options.values(), key=lambda option: option.net, reverse=not rules.lowball))
+        throws.append(Throw(keep, discard, hand_mean, crib_mean, net, crib.unseen, points))
+    return sorted(throws, key=lambda throw: throw.net, reverse=not rules.lowball)
 
 
 def is_modelled(rules: Rules) -> bool:

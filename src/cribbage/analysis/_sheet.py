@@ -17,13 +17,13 @@ from cribbage._text import (
     is_garbled,
     numbered_lines,
 )
-from cribbage.analysis._checked_row import CheckedRow
+from cribbage.analysis._checked_row import CheckedRow, checked_row
 from cribbage.analysis._columns import IS_CRIB, MAX_TITLE_LINES, ROLES, find_header
 from cribbage.analysis._csv import DITTO, Row, cards_in, looks_like_a_row, rows, whole_number
-from cribbage.cards import Card, read_with_starter, read_written, stand_ins
+from cribbage.cards import KnownCard, read_known, read_with_starter
 from cribbage.errors import CribbageError, NotationError, RecordError
 from cribbage.rules import STANDARD, Rules
-from cribbage.scoring import count_typed
+from cribbage.scoring import KnownHand
 
 _DITTOS = frozenset([DITTO, '"', "''", "”", "“", "″", "ditto", "Ditto", "DITTO"])
 _TOTALS = re.compile(r"(?i)\b((sub)?totals?|sum|average)\b")
@@ -173,9 +173,9 @@ class Sheet:
             text["hand"] = " ".join([whole_number(cells[at]) for at in places])
         hand, starter = read_with_starter(text["hand"])
         if cut := whole_number(text.get("starter", "")):
-            if len(more := read_written(cut)) != 1:
+            if len(more := read_known(cut)) != 1:
                 raise NotationError(f"the starter must be one card, not {quoted(cut)}")
-            starter += [more[0][1]]
+            starter += more
         elif not starter and len(hand) <= min(rules.kept, rules.crib_size) and "starter" in text:
             raise RecordError("the starter cell is empty")
         if not text["points"]:
@@ -185,21 +185,13 @@ class Sheet:
             raise RecordError(f"points must be a whole number, not {quoted(text['points'])}")
         if len(starter) > 1:
             raise NotationError("the starter is given twice")
-        cards, bare = stand_ins(hand + starter)
+        cards = hand + starter
         crib = self._is_crib(line, text.get("crib"), cells, cards)
-        score = count_typed(cards, bare, crib=crib, rules=rules)
-        return CheckedRow(
-            line=line,
-            cards=cards,
-            crib=crib,
-            claimed=int(claimed),
-            score=score,
-            ranks_only=bool(bare),
-            bare=bare,
-        )
+        known = KnownHand.with_starter_last(cards, crib=crib, rules=rules)
+        return checked_row(line, known, int(claimed))
 
     def _is_crib(
-        self, line: int, cell: str | None, cells: list[str], cards: tuple[Card, ...]
+        self, line: int, cell: str | None, cells: list[str], cards: list[KnownCard]
     ) -> bool:
         """Read the crib column, and heed any other cell or header that says "crib"."""
         crib = IS_CRIB.get(whole_number(cell or "").casefold())
@@ -207,11 +199,12 @@ class Sheet:
             raise RecordError(f"crib must be yes or no, not {quoted(cell or '')}")
         if crib:
             return True
+        suits = {card.suit for card in cards[:-1]}
         for column, said, plainly in self._mentions_of_a_crib(cells):
             if plainly and not cell:
                 self._note(line, f"counted as a crib, because the column {column} says so")
                 return True
-            could_matter = cell is None and len({card.suit for card in cards[:-1]}) == 1
+            could_matter = cell is None and len(suits) == 1 and None not in suits
             if plainly or could_matter:
                 raise RecordError(
                     f"the column {column} says {quoted(said)}: is this a crib? Say so in a "

@@ -1,6 +1,6 @@
 """What other packages may use beyond the public names. It is no promise to users."""
 
-from cribbage.analysis._checked_row import bare_in, count_data, items_data
+from cribbage.analysis._checked_row import hand_in
 from cribbage.analysis._crib import (
     ONE,
     CribOdds,
@@ -12,7 +12,7 @@ from cribbage.analysis._crib import (
     set_places,
     ways,
 )
-from cribbage.analysis._discards import discards_of, is_modelled, weigh_throws
+from cribbage.analysis._discards import Throw, is_modelled, rank_throws, weigh_throws
 from cribbage.analysis._sheet import sheet_of_lines
 from cribbage.analysis._winning import CERTAIN, LOG_ODDS_UNIT, table_chance
 
@@ -22,15 +22,14 @@ __all__ = [
     "ONE",
     "CribOdds",
     "Habits",
-    "bare_in",
-    "count_data",
-    "discards_of",
+    "Throw",
     "good_habits",
+    "hand_in",
     "is_modelled",
-    "items_data",
     "joined_places",
     "random_habits",
     "rank_row",
+    "rank_throws",
     "set_places",
     "sheet_of_lines",
     "table_chance",

@@ -145,7 +145,7 @@ def refuse_repeats(cards: Iterable[Card]) -> None:
         seen |= card.bit
 
 
-def names(cards: Iterable[Card]) -> str:
+def names(cards: Iterable[object]) -> str:
     return " ".join(map(str, cards))
 
 

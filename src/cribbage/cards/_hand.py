@@ -12,7 +12,8 @@ import attrs
 from cribbage._checks import expect
 from cribbage._frozen import builder
 from cribbage.cards._card import Card, CardLike, CardsLike, as_card, as_cards, names, refuse_repeats
-from cribbage.cards._written import read_written
+from cribbage.cards._known import with_known_suits
+from cribbage.cards._written import read_known
 from cribbage.errors import HandError
 
 by_index = attrgetter("index")
@@ -80,11 +81,11 @@ class Hand:
         Raises:
             HandError: A card is not in the hand, or a rank could mean more than one.
         """
-        written = [card for _, card in read_written(expect(text, str, "text"))]
-        picked = hand_of([card.card for card in written if card.card])
+        written = read_known(expect(text, str, "text"))
+        picked = hand_of(with_known_suits(written))
         rest = self.remove(picked)
         for card, wanted in Counter(card for card in written if card.suit is None).items():
-            held = [each for each in rest if each.rank is card.rank]
+            held = [each for each in rest if each.rank == card.rank]
             if len(held) < wanted:
                 raise HandError(f"there is no {'other ' * bool(held)}{card} in the hand")
             if len(held) > wanted:

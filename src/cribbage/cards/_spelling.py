@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from cribbage._checks import quoted
 from cribbage.cards._ranks import RANK_LETTERS, SUIT_LETTERS, Rank, Suit, card_index
-from cribbage.errors import NotationError
+from cribbage.errors import NotationError, fault_at
 
 MAX_TEXT = 10_000
 
@@ -44,6 +44,17 @@ _BARE_RANK = rf"(?i){'|'.join(RANK_WORDS)}|10|1[1-3]?|[02-9atjqkx]"
 _WORDS = frozenset({"acts", "asks", "cask", "cast", "hack", "hast", "sack"})
 _LETTER_CARDS = "(?i)([atjqk][cdhs])+|([cdhs][atjqk])+"
 
+# Words that say how many cards there are, and so must not be read as cards themselves.
+_WORD_RANK = f"(?:{'|'.join(RANK_WORDS)})"
+_ANY_RANK = f"(?:{_WORD_RANK}|10|[2-9atjqk])"
+_COUNTED = rf"""(?ix)
+      \b (?:two|three|four) \s+ {_ANY_RANK} ['\u2019]? e?s \b                        # three 5s
+    | \b (?-i:a) \s+ {_WORD_RANK} \b | ^ \s* a \s+ (?-i:{_WORD_RANK}) \b          # a jack
+    | \b and \s+ (?-i:a) \s+ {_ANY_RANK} [cdhs]? \b                              # and a 4
+    | , \s* (?-i:a) \s+ {_ANY_RANK} [cdhs]? \s* (?: , | and\b | $ )               # 4, a 5
+    | ^ \s* a \s+ {_ANY_RANK} [cdhs]? \s* , (?! \s* $ )                           # a 4, 5
+"""
+
 
 def read_cards(text: str) -> list[int]:
     """Return the index of each card in the text, in order."""
@@ -79,6 +90,16 @@ def scan_cards(text: str, start: int = 0) -> Iterator[tuple[int, Rank, Suit | No
     except NotationError as error:
         error.column = start + places[text.rfind(" ", 0, position) + 1]
         raise
+
+
+def refuse_counted_cards(text: str, start: int) -> None:
+    """Refuse "three 5s and a jack", which would read as a 3, the 5 of spades, an ace and a jack."""
+    if found := re.search(_COUNTED, text):
+        raise fault_at(
+            start + found.start(),
+            f"{quoted(found[0].strip(' ,'))} could be a number of cards; "
+            "write each card by itself, as in 5, 5, 5, J, with A for an ace",
+        )
 
 
 def is_ranks_alone(word: str) -> bool:

@@ -8,8 +8,9 @@ from collections.abc import Sequence
 from typing import IO, Any, NoReturn
 
 from cribbage import __version__
+from cribbage._text import printable
 from cribbage.cli import _advise, _check, _discard, _peg, _play, _replay, _review, _score, _simulate
-from cribbage.cli._common import BAD_INPUT, INTERRUPTED, complain, printable
+from cribbage.cli._common import BAD_INPUT, INTERRUPTED, complain
 from cribbage.errors import CribbageError
 
 _COMMANDS = {

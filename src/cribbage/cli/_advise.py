@@ -38,18 +38,18 @@ def run(args: argparse.Namespace) -> int:
     if advice:
         print_advice(advice)
     else:
-        print(
-            f"It is not your turn, and your chance is {percent(chance)}. {_what_to_add(position)}"
-        )
+        waiting = f"It is not your turn, and your chance is {percent(chance)}."
+        print(f"{waiting} {_what_to_add(position)}".rstrip())
     return SUCCESS
 
 
 def _what_to_add(position: Position) -> str:
-    view, _ = view_of(position)
+    view = view_of(position)
     if view.phase is Phase.DEAL:
         return "Add your cards to ask about a discard."
     if view.phase is not Phase.PLAY:
-        return 'Add the cut, or the word "play", to ask about the play.' * (not view.laid)
+        before_the_play = view.phase in (Phase.DISCARD, Phase.CUT)
+        return 'Add the cut, or the word "play", to ask about the play.' if before_the_play else ""
     if not view.laid:
         return "Add their lead."
     return 'Add their card, or "go" if they could not play; write "go go" if neither of you could.'

@@ -10,10 +10,9 @@ from typing import Any, NamedTuple
 
 from cribbage._checks import counted, quoted
 from cribbage._progress import counter
-from cribbage._text import Line, first_lines, numbered_lines
+from cribbage._text import Line, first_lines, numbered_lines, printable
 from cribbage.analysis import CheckedRow, Sheet
-from cribbage.analysis.internal import bare_in, sheet_of_lines
-from cribbage.cards import writer
+from cribbage.analysis.internal import hand_in, sheet_of_lines
 from cribbage.cli._common import (
     BAD_INPUT,
     RANKS_ONLY,
@@ -22,19 +21,10 @@ from cribbage.cli._common import (
     add_encoding,
     add_rules_and_json,
     open_input,
-    printable,
     rules_of,
 )
-from cribbage.errors import LineError, RecordError
-from cribbage.notation import Record
-from cribbage.notation.internal import (
-    claims_in,
-    first_line_of,
-    has_a_deal,
-    has_starred_scores,
-    records_or_errors,
-)
-from cribbage.scoring import tabulate
+from cribbage.errors import RecordError
+from cribbage.notation.internal import Reading, is_a_record, read_games
 
 
 class _Problem(NamedTuple):
@@ -68,7 +58,7 @@ def run(args: argparse.Namespace) -> int:
 def _is_record(path: str, head: list[Line]) -> bool:
     if path.lower().endswith((".crib", ".csv", ".tsv")):
         return path.lower().endswith(".crib")
-    return any(has_starred_scores(text or "") for _, text in head)
+    return is_a_record(head)
 
 
 def _check_sheet(args: argparse.Namespace, lines: Iterable[Line]) -> Mapping[str, int]:
@@ -116,50 +106,34 @@ def _column_lines(sheet: Sheet) -> list[str]:
 
 
 def _row_text(row: CheckedRow) -> str:
-    if row.score is None:
+    hand = hand_in(row)
+    if hand is None:
         return f"line {row.line}: unreadable: {printable(row.error or '')}"
-    write = writer(bare_in(row))
-    cards = f"{'crib' if row.crib else 'hand'} {write(row.cards[:-1])} with {write(row.cards[-1:])}"
+    it_is = f"the {'crib' if row.crib else 'hand'} {hand} is {hand.score.total}"
     if row.verdict == "unsure":
         return (
-            f"line {row.line}: unsure: claimed {row.claimed}; the {cards} is {row.score.total}, "
+            f"line {row.line}: unsure: claimed {row.claimed}; {it_is}, "
             "but a flush or nobs could make up the rest"
         )
-    count = "\n".join([tabulate(row.score, write), *[RANKS_ONLY] * row.ranks_only])
-    return (
-        f"line {row.line}: claimed {row.claimed}, but the {cards} is {row.score.total}\n"
-        + indent(count, "    ")
-    )
+    count = f"{hand.score}\n{RANKS_ONLY}" if row.ranks_only else str(hand.score)
+    return f"line {row.line}: claimed {row.claimed}, but {it_is}\n" + indent(count, "    ")
 
 
 def _check_records(args: argparse.Namespace, lines: Iterable[Line]) -> Mapping[str, int]:
     if args.rules or args.column:
         raise RecordError("--rules and --column are for sheets; a record names its own rules")
-    records = records_or_errors(lines)
+    records = read_games(lines)
     first = next(records, None)
     if first is None:
         raise RecordError("the file has no games")
     counts = Counter(dict.fromkeys(("games", "right", "wrong", "unsure", "unreadable"), 0))
 
     def problems() -> Iterator[_Problem | None]:
-        for found in chain([first], records):
+        for game in chain([first], records):
             counts["games"] += 1
-            if isinstance(found, Record) and not has_a_deal(found):
-                found = LineError("this game has a header, but no deal", first_line_of(found))
-            if not isinstance(found, Record):
-                counts["unreadable"] += 1
-                data = {"line": found.line, "verdict": "unreadable", "column": found.column}
-                text = f"line {found.line}, column {found.column}: unreadable: {found.why}"
-                yield _Problem(data | {"error": found.why}, printable(text))
-                continue
-            doubts = [(m, "wrong") for m in found.miscounts] + [(m, "unsure") for m in found.unsure]
-            counts["right"] += claims_in(found) - len(doubts)
-            for miscount, verdict in sorted(doubts, key=lambda doubt: doubt[0].line):
-                counts[verdict] += 1
-                text = f"line {miscount.line}: {miscount}"
-                if verdict == "unsure":
-                    text += "; unsure, since a flush or nobs could make up the rest"
-                yield _Problem(miscount.as_dict() | {"verdict": verdict}, text)
+            counts["unreadable"] += bool(game.errors or game.empty)
+            counts.update(finding.verdict for finding in game.findings)
+            yield from sorted(_problems_of(game), key=lambda problem: problem.data["line"])
             yield None
 
     _report(problems(), "games", as_json=args.json)
@@ -172,6 +146,19 @@ def _check_records(args: argparse.Namespace, lines: Iterable[Line]) -> Mapping[s
         )
         print(f"{games}, {counts['unreadable']:,} unreadable. Claims: {claims}")
     return counts
+
+
+def _problems_of(game: Reading) -> Iterator[_Problem]:
+    for error in [game.empty] if game.empty else game.errors:
+        data = {"line": error.line, "verdict": "unreadable", "column": error.column}
+        text = f"line {error.line}, column {error.column}: unreadable: {error.why}"
+        yield _Problem(data | {"error": error.why}, printable(text))
+    for verdict, miscount in game.findings:
+        if miscount:
+            text = f"line {miscount.line}: {miscount}"
+            if verdict == "unsure":
+                text += "; unsure, since suits or a starter that are not written could explain it"
+            yield _Problem(miscount.as_dict() | {"verdict": verdict}, text)
 
 
 def _report(problems: Iterable[_Problem | None], unit: str, *, as_json: bool) -> None:

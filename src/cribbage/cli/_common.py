@@ -6,16 +6,16 @@ from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
 from typing import IO, TypeVar
 
-from cribbage._checks import quoted
+from cribbage._rule_words import read_rules
+from cribbage._text import printable
 from cribbage.engine import SETTINGS
-from cribbage.errors import RecordError, RulesError
+from cribbage.errors import RecordError
 from cribbage.records import MAX_BYTES, loads
 from cribbage.rules import PRESETS, STANDARD, Rules
 
 SUCCESS, WRONG_SCORE, BAD_INPUT = 0, 1, 2
 INTERRUPTED = 130  # as a shell reports Ctrl-C
 RANKS_ONLY = "Ranks alone: flush and nobs were left out."
-_IN_NAMES = "\u00a0\u200c\u200d\u3000"  # spaces and joiners that Python calls unprintable
 
 T = TypeVar("T")
 
@@ -23,8 +23,9 @@ T = TypeVar("T")
 def add_rules(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--rules",
-        metavar="NAME",
-        help=f"{', '.join(PRESETS)}, or a .json file of saved rules (default: standard)",
+        metavar="TEXT",
+        help=f"{', '.join(PRESETS)}; with any changes, as in 'five-card target=91 muggins'; "
+        "or a .json file of saved rules (default: standard)",
     )
 
 
@@ -36,15 +37,12 @@ def add_rules_and_json(parser: argparse.ArgumentParser) -> None:
 def rules_of(args: argparse.Namespace) -> Rules:
     if args.rules is None:
         return STANDARD
-    name = args.rules.lower().replace("_", "-")
-    if name.endswith(".json"):
+    if args.rules.lower().endswith(".json"):
         try:
             return load_file(args.rules, Rules)
         except RecordError as error:
             raise RecordError(f"{args.rules}: {error}") from None
-    if name not in PRESETS:
-        raise RulesError(f"there are no rules {quoted(name)}; choose from {', '.join(PRESETS)}")
-    return PRESETS[name]
+    return read_rules(args.rules)
 
 
 def open_input(path: str) -> AbstractContextManager[IO[bytes]]:
@@ -65,11 +63,6 @@ def complain(message: str) -> None:
     if sys.stderr is not None:
         with suppress(OSError):  # there is nowhere left to say so
             print(printable(message), file=sys.stderr)
-
-
-def printable(text: str) -> str:
-    """Escape line breaks and terminal codes in a user's text."""
-    return "".join(c if c.isprintable() or c in _IN_NAMES else ascii(c)[1:-1] for c in text)
 
 
 def add_encoding(parser: argparse.ArgumentParser) -> None:

@@ -3,8 +3,8 @@
 import argparse
 import json
 
-from cribbage.analysis.internal import discards_of
-from cribbage.cards import hand_of, read_typed, writer
+from cribbage.analysis.internal import rank_throws
+from cribbage.cards import names, read_known
 from cribbage.cli._common import RANKS_ONLY, SUCCESS, add_rules_and_json, print_columns, rules_of
 
 
@@ -23,21 +23,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    cards, bare = read_typed(" ".join(args.cards))
-    options = discards_of(hand_of(cards), bare, args.dealer, rules_of(args), args.opponent)
-    opponent = options[0].opponent
+    cards = read_known(" ".join(args.cards))
+    options, opponent = rank_throws(cards, args.dealer, rules_of(args), args.opponent)
     if args.json:
         data = [option.as_dict() for option in options]
         print(json.dumps({"dealer": args.dealer, "opponent": opponent, "options": data}))
         return SUCCESS
     rows: list[tuple[object, ...]] = [("Throw", "Keep", "Hand", "Least", "Most", "Crib", "Net")]
-    write = writer(bare)
     for o in options:
         hand, crib, net = (f"{mean:.2f}" for mean in (o.hand_mean, o.crib_mean, o.net))
-        rows.append((write(o.discard), write(o.keep), hand, o.hand_min, o.hand_max, crib, net))
+        rows.append(
+            (names(o.discard), names(o.keep), hand, min(o.points), max(o.points), crib, net)
+        )
     print_columns(rows, "<<>>>>>")
     why = "" if opponent == args.opponent else ": these rules have no model"
     print(f"{'Your' if args.dealer else 'Their'} crib, with a {opponent} opponent{why}.")
-    if bare:
+    if not all(each.card for each in cards):
         print(RANKS_ONLY)
     return SUCCESS

@@ -3,7 +3,6 @@
 import argparse
 import json
 
-from cribbage.analysis.internal import items_data
 from cribbage.cli._common import SUCCESS, WRONG_SCORE, add_rules_and_json, print_columns, rules_of
 from cribbage.notation.internal import PrintedPlay, peg_printed
 from cribbage.scoring import call
@@ -33,9 +32,9 @@ def run(args: argparse.Namespace) -> int:
 
 def _print_table(play: PrintedPlay, totals: list[int]) -> None:
     rows: list[tuple[object, ...]] = [("Seat", "Card", "Count", "Points", "")]
-    for seat, card, count, score, leads in play.pegs:
+    for seat, card, count, score in play.pegs:
         words = [call(score.items, in_play=True)] if score.items else []
-        if leads and len(rows) > 1:
+        if count == card.pips and len(rows) > 1:
             words = ["(new count)", *words]
         rows.append((seat, card, count, score.total, " ".join(words)))
     if totals:
@@ -54,13 +53,13 @@ def _print_json(play: PrintedPlay, totals: list[int]) -> None:
             "card": str(peg.card),
             "count": peg.total,
             "points": peg.score.total,
-            "items": items_data(peg.score, play.bare),
+            "items": peg.score.as_list(),
         }
         for peg in play.pegs
     ]
     wrong = {"miscounts": [each.as_dict() for each in play.miscounts]} if play.miscounts else {}
     print(
         json.dumps(
-            {"cards": cards, "totals": totals or None, "ranks_only": bool(play.bare), **wrong}
+            {"cards": cards, "totals": totals or None, "ranks_only": play.ranks_only, **wrong}
         )
     )

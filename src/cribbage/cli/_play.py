@@ -5,9 +5,10 @@ import sys
 from datetime import datetime
 
 from cribbage._checks import quoted
-from cribbage.cards import Card, Written, read_written
+from cribbage._text import printable
+from cribbage.cards import as_card, rank_alone, read_known
 from cribbage.cli._advise import print_advice
-from cribbage.cli._common import INTERRUPTED, SUCCESS, add_rules, printable, rules_of
+from cribbage.cli._common import INTERRUPTED, SUCCESS, add_rules, rules_of
 from cribbage.engine import SETTINGS, has_chances, owns_crib
 from cribbage.errors import CribbageError, NotationError
 from cribbage.game import (
@@ -25,6 +26,7 @@ from cribbage.game import (
     table_talk,
     view_for,
 )
+from cribbage.known import KnownView
 from cribbage.notation import Record
 from cribbage.players import LevelPlayer, advise
 from cribbage.records import Game
@@ -67,7 +69,7 @@ def run(args: argparse.Namespace) -> int:
         finally:
             file.write("\n" * bool(file.tell()) + str(Record.of(game)))
     advice = f" Go over it with: cribbage review {path}" * has_chances(
-        view_for(new_game(rules), _YOU)
+        KnownView.of(view_for(new_game(rules), _YOU))
     )
     print(printable(f"The game is in {path}.{advice}"))
     return status
@@ -116,9 +118,9 @@ def _action(view: View, text: str) -> Action:
         return Discard(_YOU, view.hand.pick(text))
     if view.phase is Phase.PLAY:
         # Cards of one rank peg alike, so a rank is always enough.
-        written = [card for _, card in read_written(text)]
-        alike = [card for card in view.hand if written == [Written(card.rank, None)]]
-        return PlayCard(_YOU, alike[0] if alike else Card(str(view.hand.pick(text))))
+        written = read_known(text)
+        alike = [card for card in view.hand if written == [rank_alone(card.rank)]]
+        return PlayCard(_YOU, alike[0] if alike else as_card(view.hand.pick(text)))
     if not (text.isascii() and text.isdigit() and len(text) < 4):
         raise NotationError(f"give a number of points, not {quoted(text)}")
     return (Claim if view.phase is Phase.CLAIM else Challenge)(_YOU, int(text))

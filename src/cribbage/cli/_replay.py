@@ -1,33 +1,66 @@
-"""Tell a saved game in table talk."""
+"""Tell a saved game, or the games of a record, in table talk."""
 
 import argparse
+from io import BytesIO
 
-from cribbage.cli._common import SUCCESS, load_file, printable
+from cribbage._checks import counted
+from cribbage._text import numbered_lines, printable
+from cribbage.cli._common import BAD_INPUT, SUCCESS, add_encoding, complain, open_input
+from cribbage.errors import RecordError
 from cribbage.game import Phase, table_talk
-from cribbage.notation.internal import names_in
-from cribbage.records import Game
+from cribbage.notation.internal import Reading, names_in, read_games
+from cribbage.records import MAX_BYTES, Game, loads
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="a saved game; - for standard input")
+    parser.add_argument(
+        "file", metavar="FILE", help="a saved game, or a record; - for standard input"
+    )
+    add_encoding(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    game = load_file(args.file, Game)
-    names = _names(game)
+    with open_input(args.file) as file:
+        data = file.read(MAX_BYTES + 1)
+    # A saved game is a JSON object, and no record has a brace before its first colon or digit.
+    if args.file.lower().endswith(".json") or not data.strip() or b"{" in data.lstrip()[:8]:
+        _tell(loads(data, Game))
+        return SUCCESS
+    if len(data) > MAX_BYTES:
+        raise RecordError(f"a file to replay is limited to {MAX_BYTES:,} bytes")
+    with numbered_lines(BytesIO(data), args.encoding) as lines:
+        told = [_tell_record(number, game) for number, game in enumerate(read_games(lines), 1)]
+    if not told:
+        raise RecordError("the file has no games")
+    return SUCCESS if all(told) else BAD_INPUT
+
+
+def _tell_record(number: int, reading: Reading) -> bool:
+    """Tell a game, or else say why not. Return whether it was told."""
+    try:
+        record = reading.whole()
+        game = record.game()
+    except RecordError as error:
+        complain(f"cribbage replay: {error}")
+        return False
+    if number > 1:
+        print(f"\nGame {number}")
+    _tell(game)
+    if record.miscounts and not game.rules.muggins:
+        wrong = counted(len(record.miscounts), "miscount")
+        print(f"These are the right counts. The record has {wrong} that cribbage check will list.")
+    return True
+
+
+def _tell(game: Game) -> None:
+    names = list(map(printable, names_in(game.metadata, game.rules.players))) or None
     for state, events in game.replay():
-        for line in table_talk(events, names, rules=game.state.rules):
+        for line in table_talk(events, names, rules=game.rules):
             print(line)
         if state.phase is Phase.DEAL and state.deal_number > 1:
             print(f"The score is {_score(state.scores)}\n")
     if game.state.outcome is None:
         print(f"The game is unfinished, at {_score(game.state.scores)}")
-    return SUCCESS
-
-
-def _names(game: Game) -> list[str] | None:
-    names = names_in(game.metadata, game.state.rules.players)
-    return names and list(map(printable, names))
 
 
 def _score(scores: tuple[int, ...]) -> str:

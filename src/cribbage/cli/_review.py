@@ -2,24 +2,27 @@
 
 import argparse
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from cribbage._checks import counted
-from cribbage._text import numbered_lines
+from cribbage._text import numbered_lines, printable
 from cribbage.cli._common import (
+    BAD_INPUT,
     SUCCESS,
     add_effort,
     add_encoding,
+    complain,
     load_file,
     open_input,
     percent,
     print_columns,
 )
-from cribbage.errors import LineError, RecordError
+from cribbage.errors import CribbageError, RecordError
 from cribbage.notation import Record
-from cribbage.notation.internal import records_or_errors
+from cribbage.notation.internal import names_in, read_games
 from cribbage.players import Review, review
+from cribbage.players.internal import as_effort
 from cribbage.records import Game
 
 
@@ -36,48 +39,57 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    games = _chosen(args)
-    if args.svg and len(games := list(islice(games, 2))) > 1:
+    as_effort(args.effort)  # once, and not for each game
+    games = [*islice(_chosen(args), 2)] if args.svg else _chosen(args)
+    if isinstance(games, list) and len(games) > 1:
         raise RecordError("a picture is of one game, and the file has more; choose with --game")
-    number = 0
-    for number, game in games:
-        found = review(game, args.seat, effort=args.effort)
+    number, status = 0, SUCCESS
+    for number, game, errors in games:
+        for error in errors:
+            complain(f"cribbage review: {error}")
+            status = BAD_INPUT
+        if game is None:
+            continue
+        try:
+            found = review(game, args.seat, effort=args.effort)
+        except CribbageError as error:  # one game that cannot be reviewed need not hide the rest
+            if not errors:
+                complain(f"cribbage review: game {number}: {error}")
+            status = BAD_INPUT
+            continue
         if args.svg:
             found.picture().save(args.svg)
         if args.json:
             print(json.dumps({"game": number, **found.as_dict()}))
         else:
-            _print_review(number, found)
-            if isinstance(game, Record) and game.miscounts:
-                wrong = counted(len(game.miscounts), "miscount")
-                print(
-                    f"The scores are taken as pegged, with {wrong} that cribbage check will list."
-                )
+            _print_review(number, found, game)
     if not number:
         raise RecordError(
             "the file has no games" if args.game is None else f"there is no game {args.game}"
         )
-    return SUCCESS
+    return status
 
 
-def _chosen(args: argparse.Namespace) -> Iterable[tuple[int, Game | Record]]:
-    for number, game in enumerate(_games(args), 1):
-        if args.game in (None, number):
-            if isinstance(game, LineError):
-                raise game
-            yield number, game
-
-
-def _games(args: argparse.Namespace) -> Iterator[Game | Record | LineError]:
+def _chosen(
+    args: argparse.Namespace,
+) -> Iterator[tuple[int, Game | Record | None, Sequence[RecordError]]]:
+    """Yield each game that is asked for: its number, what can be read of it, and its errors."""
     if args.file.lower().endswith(".json"):
-        yield load_file(args.file, Game)
+        game = load_file(args.file, Game)
+        if args.game in (None, 1):
+            yield 1, game, ()
         return
     with open_input(args.file) as file, numbered_lines(file, args.encoding) as lines:
-        yield from records_or_errors(lines)
+        for number, reading in enumerate(read_games(lines), 1):
+            if args.game in (None, number):
+                yield number, reading.record, reading.errors
 
 
-def _print_review(number: int, found: Review) -> None:
-    print(f"Game {number}, seat {found.seat}")
+def _print_review(number: int, found: Review, game: Game | Record) -> None:
+    names = game.names if isinstance(game, Record) else names_in(game.metadata, game.rules.players)
+    print(
+        printable(f"Game {number}, seat {found.seat}" + (f": {names[found.seat]}" if names else ""))
+    )
     rows: list[tuple[object, ...]] = [("Deal", "Played", "Best", "Wins", "Cost", "Position")]
     for move in found.moves:
         data = move.as_dict()
@@ -92,3 +104,6 @@ def _print_review(number: int, found: Review) -> None:
         f"Start {found.start:.1%}, luck {found.luck:+.1%}, mistakes {-found.cost:+.1%}: "
         f"end {percent(found.end)}."
     )
+    if isinstance(game, Record) and game.miscounts:
+        wrong = counted(len(game.miscounts), "miscount")
+        print(f"The scores are taken as pegged, with {wrong} that cribbage check will list.")

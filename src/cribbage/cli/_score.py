@@ -3,8 +3,7 @@
 import argparse
 import json
 
-from cribbage.analysis.internal import count_data
-from cribbage.cards import hand_of, read_with_starter, stand_ins, writer
+from cribbage.cards import check_one_pack, read_with_starter
 from cribbage.cli._common import (
     RANKS_ONLY,
     SUCCESS,
@@ -13,7 +12,7 @@ from cribbage.cli._common import (
     complain,
     rules_of,
 )
-from cribbage.scoring import count_known, count_typed, possible_totals, tabulate
+from cribbage.scoring import KnownHand
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -27,29 +26,23 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     rules = rules_of(args)
-    hand, labelled = read_with_starter(" ".join(args.cards))
-    cards, bare = stand_ins(hand + labelled)
-    before_the_cut = not labelled and len(cards) == (rules.crib_size if args.crib else rules.kept)
-    if before_the_cut:
-        held, starter = cards, None
-        score = count_known(hand_of(held), None, bare, crib=args.crib)
+    cards, labelled = read_with_starter(" ".join(args.cards))
+    if not labelled and len(cards) == (rules.crib_size if args.crib else rules.kept):
+        check_one_pack(cards)
+        hand = KnownHand(tuple(cards), None, args.crib)
     else:
-        score = count_typed(cards, bare, crib=args.crib, rules=rules)
-        held, starter = cards[:-1], cards[-1]
+        hand = KnownHand.with_starter_last(cards + labelled, crib=args.crib, rules=rules)
     if args.json:
-        data = count_data(held, starter, bare, args.crib, score)
-        print(json.dumps(data | {"expected": args.expect}))
+        print(json.dumps(hand.as_dict() | {"expected": args.expect}))
     else:
-        notes = ["Before the cut: no starter was given."] * before_the_cut + [RANKS_ONLY] * bool(
-            bare
-        )
-        print(tabulate(score, writer(bare)), *notes, sep="\n")
-    if args.expect in (None, score.total):
-        return SUCCESS
-    if args.expect in possible_totals(hand_of(held), starter, bare, crib=args.crib):
-        complain(
-            f"cribbage score: unsure: it is {score.total}, but suits could make it {args.expect}"
-        )
-        return SUCCESS
-    complain(f"cribbage score: expected {args.expect}, but it is {score.total}")
-    return WRONG_SCORE
+        print(f"{'Crib' if args.crib else 'Hand'}: {hand}", hand.score, sep="\n")
+        if hand.starter is None:
+            print("Before the cut: no starter was given.")
+        if not hand.has_every_suit:
+            print(RANKS_ONLY)
+    verdict, total = "right" if args.expect is None else hand.verdict(args.expect), hand.score.total
+    if verdict == "unsure":
+        complain(f"cribbage score: unsure: it is {total}, but suits could make it {args.expect}")
+    elif verdict == "wrong":
+        complain(f"cribbage score: expected {args.expect}, but it is {total}")
+    return WRONG_SCORE if verdict == "wrong" else SUCCESS

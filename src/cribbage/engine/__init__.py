@@ -1,6 +1,6 @@
 """How the expert thinks: beliefs, search and chances. Users call ``cribbage.players``."""
 
-from cribbage.engine._beliefs import could_hold, seat_of
+from cribbage.engine._beliefs import could_hold
 from cribbage.engine._certainties import goes_out
 from cribbage.engine._choice import Choice
 from cribbage.engine._counts import choices, graph_for, ranks_of
@@ -22,7 +22,6 @@ __all__ = [
     "has_chances",
     "owns_crib",
     "ranks_of",
-    "seat_of",
     "true_call",
     "weigh",
     "with_standard_keeps",

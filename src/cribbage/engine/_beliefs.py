@@ -9,12 +9,13 @@ from operator import mul
 from typing import NamedTuple
 
 from cribbage.analysis.internal import set_places, ways
-from cribbage.cards import Card, Rank
+from cribbage.cards import KnownCard, Rank
 from cribbage.engine._counts import Count, Ranks, graph_for, ranks_of
 from cribbage.engine._model import Model
 from cribbage.engine._settings import SETTINGS
-from cribbage.game import Phase, View, ruled_out, unseen_cards
-from cribbage.scoring import find_nobs, hand_points, rank_points, rank_sets
+from cribbage.game import Phase, ruled_out
+from cribbage.known import KnownView
+from cribbage.scoring import nobs_points, points_known, rank_points, rank_sets
 
 
 class Guess(NamedTuple):
@@ -26,36 +27,27 @@ class Guess(NamedTuple):
     ways: int = 0  # how many sets of real cards it stands for, where those were gone through
 
 
-def is_exact(view: View) -> bool:
+def is_exact(view: KnownView) -> bool:
     """Say whether every holding is gone through: near the end, when few cards are hidden."""
-    hidden = hidden_cards(view, 1 - seat_of(view))
+    hidden = hidden_cards(view, 1 - view.seat)
     return hidden == 0 or (hidden <= SETTINGS.exact_cards and is_near_end(view))
 
 
-def is_near_end(view: View) -> bool:
+def is_near_end(view: KnownView) -> bool:
     holes = (target - score for target, score in zip(view.rules.targets, view.scores, strict=True))
     return min(holes) <= SETTINGS.near_end
 
 
-def seat_of(view: View) -> int:
-    assert view.seat is not None
-    return view.seat
+def hidden_cards(view: KnownView, seat: int) -> int:
+    return view.rules.kept - len(view.laid_by(seat))
 
 
-def laid_by(view: View, seat: int) -> list[Card]:
-    return [played.card for played in view.laid if played.seat == seat]
+def could_hold(view: KnownView, seat: int) -> list[KnownCard]:
+    barred = ruled_out(seat, view.gos, [played.total for played in view.laid], not view.play)
+    return [card for card in view.unseen_cards() if not card.mask & barred]
 
 
-def hidden_cards(view: View, seat: int) -> int:
-    return view.rules.kept - len(laid_by(view, seat))
-
-
-def could_hold(view: View, seat: int) -> list[Card]:
-    barred = ruled_out(view, seat)
-    return [card for card in unseen_cards(view) if not card.bit & barred]
-
-
-def guesses(view: View, model: Model, total: int) -> list[Guess]:
+def guesses(view: KnownView, model: Model, total: int) -> list[Guess]:
     """Return the opponent's likely holdings, with whole-number weights that follow their odds.
 
     In an exact endgame, every possible holding is there. If not, the weights add up to
@@ -66,16 +58,16 @@ def guesses(view: View, model: Model, total: int) -> list[Guess]:
         holdings = _every_holding(view, likely)
         share = SETTINGS.exact_guesses / sum([each.weight for each in holdings])
         return [each._replace(weight=max(1, round(each.weight * share))) for each in holdings]
-    draws = ways(hidden_cards(view, 1 - seat_of(view)), could_hold(view, 1 - seat_of(view)))
+    draws = ways(hidden_cards(view, 1 - view.seat), could_hold(view, 1 - view.seat))
     weights = list(map(mul, draws, likely.values()))
     picks = _evenly_spaced(list(likely), weights, total)
     return list(_with_their_shows(view, picks))
 
 
-def _likelihoods(view: View, model: Model) -> dict[Ranks, float]:
+def _likelihoods(view: KnownView, model: Model) -> dict[Ranks, float]:
     """Weigh each set of hidden ranks: would it be kept, and would it be played like this?"""
-    opponent = 1 - seat_of(view)
-    laid, hands = ranks_of(laid_by(view, opponent)), rank_sets(hidden_cards(view, opponent))
+    opponent = 1 - view.seat
+    laid, hands = ranks_of(view.laid_by(opponent)), rank_sets(hidden_cards(view, opponent))
     weights = _keep_rates(
         model, laid, view.rules.kept, opponent == view.dealer, _keeps_to_peg(view)
     )
@@ -95,9 +87,9 @@ def _likelihoods(view: View, model: Model) -> dict[Ranks, float]:
     return dict(zip(hands, weights, strict=True))
 
 
-def _keeps_to_peg(view: View) -> bool:
+def _keeps_to_peg(view: KnownView) -> bool:
     """Say whether the game is so nearly over that the opponent cares little for the show."""
-    seat, rules = seat_of(view), view.rules
+    seat, rules = view.seat, view.rules
     ours, theirs = (rules.target - view.scores[each] for each in (seat, 1 - seat))
     pone, dealer = SETTINGS.pegging_decides
     return not rules.lowball and (
@@ -143,17 +135,19 @@ def _chances_of_laying(
     return chances
 
 
-def _every_holding(view: View, likely: dict[Ranks, float]) -> list[Guess]:
-    """Go through the real cards, so that a flush or nobs is counted where there is one."""
-    opponent = 1 - seat_of(view)
-    laid, starter = laid_by(view, opponent), view.starter
+def _every_holding(view: KnownView, likely: dict[Ranks, float]) -> list[Guess]:
+    """Go through the cards themselves, so that a flush or nobs is counted where there is one."""
+    opponent = 1 - view.seat
+    laid, starter = view.laid_by(opponent), view.starter
     found = Counter[tuple[Ranks, int]]()
     for cards in combinations(could_hold(view, opponent), hidden_cards(view, opponent)):
-        shows = hand_points([*laid, *cards], starter, rules=view.rules) if starter else 0
+        shows = points_known([*laid, *cards], starter) if starter else 0
         found[tuple([card.rank for card in cards]), shows] += 1
     return [
         Guess(tuple(map(int, ranks)), shows, likely[ranks] * number, number)
-        for (ranks, shows), number in found.items()
+        for (ranks, shows), number in sorted(
+            found.items()
+        )  # so that the order of the suits is no matter
         if likely[ranks]
     ]
 
@@ -170,15 +164,20 @@ def _evenly_spaced(hands: list[Ranks], weights: list[float], total: int) -> list
     return [(hands[place], times) for place, times in picked.items()]
 
 
-def _with_their_shows(view: View, picks: list[tuple[Ranks, int]]) -> Iterator[Guess]:
+def share_of_nobs(unseen: Sequence[KnownCard], starter: KnownCard) -> float:
+    """Return the chance that a jack from among these cards is nobs."""
+    jacks = [card for card in unseen if card.rank == Rank.JACK]
+    return nobs_points(jacks, starter) / max(1, len(jacks))
+
+
+def _with_their_shows(view: KnownView, picks: list[tuple[Ranks, int]]) -> Iterator[Guess]:
     """Count each hand by its ranks, and give nobs to the right share of those with a jack."""
-    starter, laid = view.starter, laid_by(view, 1 - seat_of(view))
+    starter, laid = view.starter, view.laid_by(1 - view.seat)
     if starter is None:
         yield from (Guess(ranks, 0, weight) for ranks, weight in picks)
         return
-    seen, nobs = (*ranks_of(laid), starter.rank), len(find_nobs(laid, starter))
-    jacks = [card for card in unseen_cards(view) if card.rank is Rank.JACK]
-    share, owed = len(find_nobs(jacks, starter)) / max(1, len(jacks)), 0.5
+    seen, nobs = (*ranks_of(laid), starter.rank), nobs_points(laid, starter)
+    share, owed = share_of_nobs(view.unseen_cards(), starter), 0.5
     for ranks, weight in picks:
         shows = rank_points(seen + ranks) + nobs
         owed += weight * share * ranks.count(Rank.JACK)

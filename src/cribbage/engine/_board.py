@@ -6,13 +6,13 @@ from math import sqrt
 from operator import mul
 
 from cribbage.analysis.internal import rank_row, table_chance, ways
-from cribbage.cards import Rank, hand_of
-from cribbage.engine._beliefs import Guess, is_near_end, laid_by, seat_of
+from cribbage.cards import Rank
+from cribbage.engine._beliefs import Guess, is_near_end, share_of_nobs
 from cribbage.engine._counts import ranks_of
 from cribbage.engine._model import Model
 from cribbage.engine._odds import NO_POINTS, Odds, added, from_log_odds, odds_of
-from cribbage.game import View, unseen_cards
-from cribbage.scoring import find_flush, find_nobs, hand_points, rank_sets, score_of
+from cribbage.known import KnownView
+from cribbage.scoring import flush_points, nobs_points, points_with_each, rank_sets
 
 _DEALERS_EDGE = 3  # points: about half of what a crib and the last word in the play are worth
 
@@ -20,8 +20,8 @@ _DEALERS_EDGE = 3  # points: about half of what a crib and the last word in the 
 class Board:
     """One seat's prospects in a two-player game."""
 
-    def __init__(self, view: View, model: Model) -> None:
-        seat, rules = seat_of(view), view.rules
+    def __init__(self, view: KnownView, model: Model) -> None:
+        seat, rules = view.seat, view.rules
         self.model, self.dealer, self.lowball = model, seat == view.dealer, rules.lowball
         self.holes = rules.target - view.scores[seat], rules.target - view.scores[1 - seat]
         self.we_go_out, self.they_go_out = (0.0, 1.0) if rules.lowball else (1.0, 0.0)
@@ -106,31 +106,28 @@ class TheShow:
         return chance
 
 
-def our_hand_odds(view: View) -> Odds:
-    kept = hand_of(list({*view.hand, *laid_by(view, seat_of(view))}))
-    starters = [view.starter] if view.starter else unseen_cards(view)
-    return odds_of((hand_points(kept, starter, rules=view.rules), 1) for starter in starters)
+def our_hand_odds(view: KnownView) -> Odds:
+    starters = [view.starter] if view.starter else view.unseen_cards()
+    return odds_of((points, 1) for points in points_with_each(view.held, starters))
 
 
-def their_hand_odds(view: View, model: Model, likely: Sequence[Guess]) -> Odds:
+def their_hand_odds(view: KnownView, model: Model, likely: Sequence[Guess]) -> Odds:
     if view.starter is None:
         return model.usual("pone_hand" if view.dealer == view.seat else "dealer_hand")
     return odds_of((guess.shows, guess.weight) for guess in likely)
 
 
-def crib_odds(view: View, model: Model) -> Odds:
+def crib_odds(view: KnownView, model: Model) -> Odds:
     """Go through the ranks that may have joined our throw, then allow for nobs and a flush."""
     starter, thrown, rules = view.starter, view.discards, view.rules
     if starter is None or len(thrown) != rules.discarded:
         return model.usual("crib")
     size, rates, _ = model.throws(rules, of_dealer=view.dealer != view.seat)
-    unseen = unseen_cards(view)
+    unseen = view.unseen_cards()
     weights = list(map(mul, ways(size, unseen), rates))
-    jacks = [card for card in unseen if card.rank is Rank.JACK]
-    nobs_share = len(find_nobs(jacks, starter)) / max(1, len(jacks))
-    our_nobs = len(find_nobs(thrown.cards, starter))
+    nobs_share, our_nobs = share_of_nobs(unseen, starter), nobs_points(thrown, starter)
     suited = [card for card in unseen if card.suit is starter.suit]
-    flush = score_of(find_flush([*thrown, *suited[:size]], starter, crib=True)).total
+    flush = flush_points([*thrown, *suited[:size]], starter, crib=True)
     flushes = list(map(mul, ways(size, suited), rates)) if flush else [0] * len(weights)
     weighted: list[tuple[int, float]] = []
     totals = rank_row(ranks_of([*thrown, starter]), size)

@@ -5,27 +5,22 @@ These overrule the estimates.
 
 from collections.abc import Callable, Sequence
 from functools import cache, partial
-from typing import NamedTuple
 
-from cribbage.cards import Card, hand_of
-from cribbage.engine._beliefs import Guess, could_hold, seat_of
+from cribbage.cards import KnownCard, cards_that_fit, without_each
+from cribbage.engine._beliefs import Guess, could_hold
 from cribbage.engine._choice import Choice
-from cribbage.game import PlayCard, View
-from cribbage.scoring import next_turn, play_points
+from cribbage.known import KnownPlayCard, KnownView
+from cribbage.scoring import peg_go, peg_known
 
 _CLOSE = 1e-12  # chances that differ by less are the same, but for rounding
 
 
-class _MayHold(NamedTuple):
-    mask: int
-
-
-def _card(choice: Choice) -> Card:
-    assert isinstance(choice.action, PlayCard)
+def _card(choice: Choice) -> KnownCard:
+    assert isinstance(choice.action, KnownPlayCard)
     return choice.action.card
 
 
-def sure_things_first(view: View, choices: list[Choice]) -> list[Choice]:
+def sure_things_first(view: KnownView, choices: list[Choice]) -> list[Choice]:
     """Put first any card that wins at once, or in lowball put last any that loses at once."""
     lowball = view.rules.lowball
     result = 0.0 if lowball else 1.0
@@ -38,23 +33,22 @@ def sure_things_first(view: View, choices: list[Choice]) -> list[Choice]:
     return rest + settled if lowball else settled + rest
 
 
-def goes_out(view: View, card: Card) -> bool:
+def goes_out(view: KnownView, card: KnownCard) -> bool:
     """Say whether a card reaches the target, with any go that nobody could take away."""
-    rules, seat = view.rules, seat_of(view)
+    rules, seat = view.rules, view.seat
     side = rules.side_of(seat)
-    holes = rules.targets[side] - view.scores[side] - play_points(view.play, card)
+    holes = rules.targets[side] - view.scores[side] - peg_known([*view.play, card]).total
     if holes != 1 or rules.stinkhole:
         return holes <= 0
-    hands = [
-        _MayHold(hand_of(could_hold(view, other)).mask if size else 0)
-        for other, size in enumerate(view.hand_sizes)
-    ]
-    hands[seat] = _MayHold(view.hand.mask ^ card.bit)
-    return bool(next_turn(hands, view.play.add(card), seat, rules.single_count).go)
+    hands = [could_hold(view, other) if size else [] for other, size in enumerate(view.hand_sizes)]
+    hands[seat] = list(without_each(view.hand, [card]))
+    total = view.total + card.pips
+    fits = any(each.mask & cards_that_fit(total) for hand in hands for each in hand)
+    return not fits and bool(peg_go((), total, last_card=False))
 
 
 def without_dominated_first(
-    choices: list[Choice], holdings: Sequence[Guess], face_up: Callable[[Card, Guess], float]
+    choices: list[Choice], holdings: Sequence[Guess], face_up: Callable[[KnownCard, Guess], float]
 ) -> list[Choice]:
     """Never rank a card above one that does as well against every holding, and better against one.
 
@@ -63,7 +57,7 @@ def without_dominated_first(
     result = cache(face_up)
 
     def beats(one: Choice, other: Choice) -> bool:
-        if _card(one).rank is _card(other).rank:
+        if _card(one).rank == _card(other).rank:
             return False
         gaps = (result(_card(one), each) - result(_card(other), each) for each in holdings)
         better = False
@@ -73,7 +67,7 @@ def without_dominated_first(
             better |= gap > _CLOSE
         return better
 
-    def against(card: Card) -> tuple[int, int, int]:
+    def against(card: KnownCard) -> tuple[int, int, int]:
         wins = sum([each.ways for each in holdings if result(card, each) > 1 - _CLOSE])
         losses = sum([each.ways for each in holdings if result(card, each) == 0])
         return wins, losses, sum([each.ways for each in holdings])

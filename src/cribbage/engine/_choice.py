@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from cribbage.game import PlayerAction
+from cribbage.known import KnownMove
 
 
 class Choice(NamedTuple):
-    action: PlayerAction
+    action: KnownMove
     points: dict[str, float]  # the net points that it should bring in this deal, in parts
     # Near the end, what the moves are ranked by: a chance of winning, or a rough guide to one.
     prospects: float | None = None

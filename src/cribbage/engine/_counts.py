@@ -14,7 +14,7 @@ from operator import add
 from typing import Any, NamedTuple
 
 from cribbage.analysis.internal import ONE
-from cribbage.cards import DECK, MAX_COUNT, Card, cards_that_fit
+from cribbage.cards import DECK, MAX_COUNT, Card, KnownCard, cards_that_fit
 from cribbage.engine._model import Model
 from cribbage.engine._settings import SETTINGS
 from cribbage.scoring import peg_count, peg_go, peg_pairs, peg_run, score_of
@@ -126,7 +126,7 @@ def choices(ranks: Ranks) -> tuple[tuple[int, Ranks], ...]:
     return tuple({rank: ranks[:at] + ranks[at + 1 :] for at, rank in enumerate(ranks)}.items())
 
 
-def ranks_of(cards: Iterable[Card]) -> Ranks:
+def ranks_of(cards: Iterable[Card | KnownCard]) -> Ranks:
     return tuple(sorted([int(card.rank) for card in cards]))
 
 

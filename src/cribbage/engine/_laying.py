@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 from operator import mul
 
-from cribbage.engine._beliefs import Guess, guesses, is_exact, seat_of
+from cribbage.engine._beliefs import Guess, guesses, is_exact
 from cribbage.engine._board import Board, TheShow, crib_odds, our_hand_odds, their_hand_odds
 from cribbage.engine._certainties import sure_things_first, without_dominated_first
 from cribbage.engine._choice import Choice, best_first
@@ -14,13 +14,14 @@ from cribbage.engine._model import Model
 from cribbage.engine._odds import NO_POINTS, tidied
 from cribbage.engine._search import Goal, Search, Worth
 from cribbage.engine._settings import SETTINGS
-from cribbage.game import Phase, PlayCard, View
+from cribbage.game import Phase
+from cribbage.known import KnownPlayCard, KnownView
 
 
 class ThePlay:
     """One seat's prospects part-way through the play."""
 
-    def __init__(self, view: View, model: Model, total: int) -> None:
+    def __init__(self, view: KnownView, model: Model, total: int) -> None:
         """``total`` is the number of guesses to make at the opponent's hand."""
         self._view, self._model, self.board = view, model, Board(view, model)
         self._ours, self._guesses = ranks_of(view.hand), guesses(view, model, total)
@@ -37,10 +38,10 @@ class ThePlay:
         for rank, worth in worths.items():
             worths[rank] = self._tempered(worth, partial(self._laid_face_up, rank))
         choices = []
-        for card in reversed([card for card in view.hand if view.play.accepts(card)]):
+        for card in dict.fromkeys(reversed(view.playable)):
             worth, now = worths[card.rank], self._count.points[card.rank]
             points = {"now": sign * now, "later": worth.points - sign * now}
-            choice = Choice(PlayCard(seat_of(view), card), points)
+            choice = Choice(KnownPlayCard(view.seat, card), points)
             if board.near_end:
                 choice = choice._replace(prospects=tidied(worth.chance))
             if board.has_table:
@@ -130,9 +131,9 @@ class ThePlay:
         return TheShow(self.board, our_hand_odds(view), theirs, crib_odds(view, model))
 
 
-def weigh_cards(view: View, model: Model, effort: float) -> list[Choice]:
+def weigh_cards(view: KnownView, model: Model, effort: float) -> list[Choice]:
     return ThePlay(view, model, guesses_for(view, effort)).choices()
 
 
-def guesses_for(view: View, effort: float) -> int:
+def guesses_for(view: KnownView, effort: float) -> int:
     return max(1, round(SETTINGS.guesses[max(1, len(view.hand))] * effort))

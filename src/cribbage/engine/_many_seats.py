@@ -1,5 +1,6 @@
 """Value each card with three or more seats: deal the hidden cards many ways, and play each out.
 
+There are no positions for so many seats, so here every suit is known.
 Everyone, and we too after this card, takes the most points now and otherwise goes by habit.
 """
 
@@ -9,8 +10,8 @@ from itertools import chain, combinations, product
 from math import sqrt
 from random import Random
 
-from cribbage.cards import Card
-from cribbage.engine._beliefs import could_hold, is_near_end, laid_by, seat_of
+from cribbage.cards import KnownCard
+from cribbage.engine._beliefs import could_hold, is_near_end
 from cribbage.engine._board import crib_odds
 from cribbage.engine._certainties import sure_things_first
 from cribbage.engine._choice import Choice, best_first
@@ -18,16 +19,16 @@ from cribbage.engine._counts import Count, graph_for
 from cribbage.engine._model import Model
 from cribbage.engine._odds import from_log_odds, tidied
 from cribbage.engine._settings import SETTINGS
-from cribbage.game import PlayCard, View
+from cribbage.known import KnownPlayCard, KnownView
 from cribbage.rules import seats_after
-from cribbage.scoring import hand_points, play_points
+from cribbage.scoring import peg_known, points_known
 
-World = list[Sequence[Card]]  # what each seat still holds
+World = list[Sequence[KnownCard]]  # what each seat still holds
 
 
-def weigh_with_many_seats(view: View, model: Model, effort: float) -> list[Choice]:
+def weigh_with_many_seats(view: KnownView, model: Model, effort: float) -> list[Choice]:
     table = ManySeats(view, model)
-    cards = [card for card in reversed(view.hand.cards) if view.play.accepts(card)]
+    cards = view.playable[::-1]
     points = dict.fromkeys([card.rank for card in cards], 0.0)
     prospects, worlds = points.copy(), 0
     for world in _worlds(view, max(1, round(SETTINGS.worlds * effort))):
@@ -41,23 +42,21 @@ def weigh_with_many_seats(view: View, model: Model, effort: float) -> list[Choic
                 prospects[rank] += table.prospects(scores, shows)
     choices = []
     for card in cards:
-        now = table.sign * play_points(view.play, card)
+        now = table.sign * peg_known([*view.play, card]).total
         parts = {"now": now, "later": points[card.rank] / worlds - now}
         chance = tidied(prospects[card.rank] / worlds) if table.near_end else None
-        choices.append(Choice(PlayCard(seat_of(view), card), parts, chance))
+        choices.append(Choice(KnownPlayCard(view.seat, card), parts, chance))
     return sure_things_first(view, best_first(choices))
 
 
-def _worlds(view: View, number: int) -> Iterator[World]:
+def _worlds(view: KnownView, number: int) -> Iterator[World]:
     """Yield every way to deal the hidden cards if they are few, or else so many at random."""
     # The seats that have said go have the least choice, so they are dealt first.
     allowed = {
         s: could_hold(view, s) for s, size in enumerate(view.hand_sizes) if size and s != view.seat
     }
     seats = sorted(allowed, key=lambda seat: len(allowed[seat]))
-    empty: World = [
-        view.hand.cards if seat == view.seat else () for seat in range(view.rules.players)
-    ]
+    empty: World = [view.hand if seat == view.seat else () for seat in range(view.rules.players)]
     if sum([view.hand_sizes[seat] for seat in seats]) <= SETTINGS.exact_cards:
         for hands in product(*(combinations(allowed[s], view.hand_sizes[s]) for s in seats)):
             if len(set(chain(*hands))) == sum(map(len, hands)):
@@ -69,26 +68,26 @@ def _worlds(view: View, number: int) -> Iterator[World]:
     for _ in range(number):
         world, dealt = empty.copy(), 0
         for seat in seats:
-            pack, hand = allowed[seat], list[Card]()
+            pack, hand = allowed[seat], list[KnownCard]()
             while len(hand) < view.hand_sizes[seat]:
                 card = pack[int(draw() * len(pack))]
-                if not dealt & card.bit:
-                    dealt |= card.bit
+                if not dealt & card.mask:
+                    dealt |= card.mask
                     hand.append(card)
             world[seat] = hand
         yield world
 
 
 class ManySeats:
-    def __init__(self, view: View, model: Model) -> None:
-        self._view, self._rules, self._seat = view, view.rules, seat_of(view)
+    def __init__(self, view: KnownView, model: Model) -> None:
+        self._view, self._rules, self._seat = view, view.rules, view.seat
         self._sides = [view.rules.side_of(seat) for seat in range(view.rules.players)]
         self._side, self._targets = self._sides[self._seat], view.rules.targets
         self._after = [seats_after(view.rules, seat) for seat in range(view.rules.players)]
         graph = graph_for(model)
         self._count = graph.start([card.rank for card in view.play])
         self._new_count = graph.count((), 0)
-        self._laid = [laid_by(view, seat) for seat in range(view.rules.players)]
+        self._laid = [view.laid_by(seat) for seat in range(view.rules.players)]
         self.sign = -1 if view.rules.lowball else 1
         self.near_end = is_near_end(view)
         self._crib = crib_odds(view, model) if self.near_end else []
@@ -139,12 +138,12 @@ class ManySeats:
 
     def shows(self, world: World) -> list[tuple[int, int]]:
         """Give each hand's side and points, in the order of counting."""
-        starter, rules = self._view.starter, self._rules
+        starter = self._view.starter
         assert starter is not None
         return [
             (
                 self._sides[seat],
-                hand_points([*self._laid[seat], *world[seat]], starter, rules=rules),
+                points_known([*self._laid[seat], *world[seat]], starter),
             )
             for seat in self._after[self._view.dealer]
         ]

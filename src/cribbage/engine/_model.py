@@ -18,7 +18,7 @@ from cribbage.analysis.internal import (
     random_habits,
     set_places,
 )
-from cribbage.cards import Hand
+from cribbage.cards import KnownCard
 from cribbage.engine._odds import odds_of
 from cribbage.rules import PRESETS, Rules
 from cribbage.scoring import rank_sets
@@ -49,7 +49,7 @@ class Model:
         habits = random_habits(rules.crib_size - rules.discarded)
         return habits._replace(rates=self.tables.get(f"{_role(of_dealer)}_throws", habits.rates))
 
-    def pegging(self, keep: Hand, *, dealer: bool) -> tuple[float, float] | None:
+    def pegging(self, keep: Sequence[KnownCard], *, dealer: bool) -> tuple[float, float] | None:
         """The points that we and they can expect to peg, heels included, if we keep these cards."""
         if (values := self.tables.get(f"{_role(dealer)}_pegging")) is None:
             return None

@@ -2,9 +2,8 @@
 
 from functools import partial
 
-import attrs
-
-from cribbage.engine._beliefs import guesses, seat_of
+from cribbage.cards import UNKNOWN
+from cribbage.engine._beliefs import guesses
 from cribbage.engine._board import Board, TheShow, crib_odds, our_hand_odds, their_hand_odds
 from cribbage.engine._choice import Choice
 from cribbage.engine._laying import ThePlay, guesses_for, weigh_cards
@@ -14,11 +13,13 @@ from cribbage.engine._odds import NO_POINTS, tidied
 from cribbage.engine._settings import SETTINGS
 from cribbage.engine._throwing import TheDeal, weigh_discards
 from cribbage.errors import RulesError
-from cribbage.game import Challenge, Claim, Phase, View, settle_challenge, settle_claim, true_score
+from cribbage.game import Challenge, Claim, Phase, settle_challenge, settle_claim
+from cribbage.known import KnownPlayed, KnownView
 from cribbage.rules import opponent_of
+from cribbage.scoring import ScoreKind, bare_points, peg_known, score_known
 
 
-def weigh(view: View, effort: float = 1, model: Model | None = None) -> list[Choice]:
+def weigh(view: KnownView, effort: float = 1, model: Model | None = None) -> list[Choice]:
     """Return the legal actions of a seat that is to act, best first."""
     model = model or model_for(view.rules)
     if view.phase is Phase.DISCARD:
@@ -30,28 +31,49 @@ def weigh(view: View, effort: float = 1, model: Model | None = None) -> list[Cho
     return _weigh_calls(view)
 
 
-def true_call(view: View) -> Claim | Challenge | None:
+def true_call(view: KnownView) -> Claim | Challenge | None:
     """Muggins: return the truthful claim or challenge, if one is due from anybody."""
     if view.counting is None:
         return None
-    seat, points = view.to_act[0], true_score(view.counting, view.play).total
+    seat, points = view.to_act[0], _true_count(view)
     return Claim(seat, points) if view.claim is None else Challenge(seat, points - view.claim)
 
 
-def has_chances(view: View) -> bool:
+def _true_count(view: KnownView) -> int:
+    """Return what the card or hand being counted is worth.
+
+    A claim that awaits a challenge is no overclaim. If it is more than we can see, then it
+    includes cards or suits that we don't know.
+    """
+    counting = view.counting
+    assert counting is not None
+    if isinstance(counting, KnownPlayed):
+        return peg_known(view.play).total
+    return max(
+        score_known(counting.cards, view.starter, crib=counting.is_crib).total, view.claim or 0
+    )
+
+
+def has_chances(view: KnownView) -> bool:
     return view.rules.players == 2 and Board(view, model_for(view.rules)).has_table
 
 
-def chance_now(view: View, effort: float = 1) -> float:
+def chance_now(view: KnownView, effort: float = 1) -> float:
     """Return a seat's chance of winning, if it plays well from here on."""
     if view.outcome:
-        return float(view.outcome.winner == view.rules.side_of(seat_of(view)))
+        return float(view.outcome.winner == view.rules.side_of(view.seat))
     if not has_chances(view):
         raise RulesError(
             f"there is no table of win chances for {view.rules!r} at these scores; there are "
             "tables for the two-player presets, without the stinkhole, up to their own targets"
         )
     model = model_for(view.rules)
+    if (
+        view.phase is Phase.CLAIM
+        and view.shown
+        and UNKNOWN in (view.starter or UNKNOWN, *view.shown[-1].cards)
+    ):
+        return _in_the_show(view._replace(shown=view.shown[:-1]), model)  # as if yet to be shown
     if call := true_call(view):
         return _after_call(view, call)
     if view.phase is Phase.DEAL:
@@ -79,17 +101,17 @@ def chance_now(view: View, effort: float = 1) -> float:
     return best.chance()
 
 
-def _before_the_deal(view: View, model: Model) -> float:
+def _before_the_deal(view: KnownView, model: Model) -> float:
     board = Board(view, model)
     dealer, pone = board.holes if board.dealer else board.holes[::-1]
     bonus = 0 if any(view.scores) else view.rules.pone_bonus
     return board.before_a_deal(dealer, pone - bonus, we_deal=board.dealer)[0]
 
 
-def _in_the_show(view: View, model: Model) -> float:
+def _in_the_show(view: KnownView, model: Model) -> float:
     """Whatever has been shown has been pegged."""
     shown = {"crib" if each.is_crib else each.seat for each in view.shown}
-    seat = seat_of(view)
+    seat = view.seat
     ours = NO_POINTS if seat in shown else our_hand_odds(view)
     theirs = NO_POINTS
     if 1 - seat not in shown:
@@ -98,10 +120,10 @@ def _in_the_show(view: View, model: Model) -> float:
     return tidied(TheShow(Board(view, model), ours, theirs, crib).chance())
 
 
-def _weigh_calls(view: View) -> list[Choice]:
+def _weigh_calls(view: KnownView) -> list[Choice]:
     """Value a show, or each call in muggins. The true call comes first, even in lowball."""
     choices, sign, known = [], -1 if view.rules.lowball else 1, has_chances(view)
-    for action in view.legal_actions:
+    for action in view.calls:
         if isinstance(action, Claim | Challenge):
             awards = _awards(view, action)
             gain = sum([points if seat == view.seat else -points for seat, points in awards])
@@ -113,26 +135,26 @@ def _weigh_calls(view: View) -> list[Choice]:
     return sorted(choices, key=lambda choice: (choice.action != honest, -choice.net))
 
 
-def _awards(view: View, call: Claim | Challenge) -> list[tuple[int, int]]:
+def _awards(view: KnownView, call: Claim | Challenge) -> list[tuple[int, int]]:
     """Give who pegs what for a call, in order, against an opponent who misses nothing."""
     assert view.counting is not None
-    rules, claimer, true = view.rules, view.counting.seat, true_score(view.counting, view.play)
+    rules, claimer, true = view.rules, view.counting.seat, _true_count(view)
     if view.claim is not None:
-        own, other = settle_challenge(rules, true.total - view.claim, call.points)
+        own, other = settle_challenge(rules, true - view.claim, call.points)
     else:
-        own, other = settle_claim(rules, true, call.points)
-        if missed := max(0, true.total - call.points):
+        own, other = settle_claim(rules, bare_points(ScoreKind.CLAIM, true), call.points)
+        if missed := max(0, true - call.points):
             _, other = settle_challenge(rules, missed, missed)
     return [(claimer, own.total), (opponent_of(rules, claimer), other.total)]
 
 
-def _after_call(view: View, call: Claim | Challenge) -> float:
+def _after_call(view: KnownView, call: Claim | Challenge) -> float:
     scores, rules = list(view.scores), view.rules
     for seat, points in _awards(view, call):
         scores[seat] += points
         if scores[seat] >= rules.target:
             return float((seat == view.seat) != rules.lowball)
-    view, model = attrs.evolve(view, scores=tuple(scores)), model_for(rules)
+    view, model = view._replace(scores=tuple(scores)), model_for(rules)
     if view.shown:
         return _in_the_show(view, model)
     # There are some thirty calls to value, so each gets a little thought.

@@ -5,38 +5,38 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cache, cached_property, lru_cache, partial
 from typing import Any, NamedTuple, cast
 
-from cribbage.analysis import DiscardOption
-from cribbage.analysis.internal import ONE, CribOdds, weigh_throws
-from cribbage.engine._beliefs import seat_of
+from cribbage.analysis.internal import ONE, CribOdds, Throw, weigh_throws
 from cribbage.engine._board import Board, TheShow
 from cribbage.engine._choice import Choice, best_first
 from cribbage.engine._model import Model
 from cribbage.engine._odds import Odds, added, from_log_odds, log_odds, odds_of, tidied, tilt_to
 from cribbage.engine._settings import SETTINGS
-from cribbage.game import Discard, View
+from cribbage.game import View
+from cribbage.known import KnownDiscard, KnownView
 from cribbage.rules import seats_of
 from cribbage.tables import table
 
 
-def owns_crib(view: View) -> bool:
-    return view.rules.side_of(seat_of(view)) == view.rules.side_of(view.dealer)
+def owns_crib(view: View | KnownView) -> bool:
+    assert view.seat is not None
+    return view.rules.side_of(view.seat) == view.rules.side_of(view.dealer)
 
 
-def weigh_discards(view: View, model: Model) -> list[Choice]:
+def weigh_discards(view: KnownView, model: Model) -> list[Choice]:
     rules, dealer = view.rules, owns_crib(view)
-    hand = view.hand.add(view.discards)
+    hand = view.held + view.discards
     crib = CribOdds(hand, model.throws(rules, of_dealer=not dealer))
-    options = weigh_throws(hand, 0, dealer, rules, crib, "modelled")
+    options = weigh_throws(hand, dealer, rules, crib)
     if view.discards:  # it is thrown already, and only its chance is wanted
-        options = tuple(option for option in options if option.discard == view.discards)
+        options = [option for option in options if option.discard == view.discards]
     sign = -1 if rules.lowball else 1
     choices = []
     for option in options:
         crib_mean = option.crib_mean if dealer else -option.crib_mean
         points = {"hand": sign * option.hand_mean, "crib": sign * crib_mean}
-        if pegs := model.pegging(option.keep, dealer=seat_of(view) == view.dealer):
+        if pegs := model.pegging(option.keep, dealer=view.seat == view.dealer):
             points["pegging"] = sign * (pegs[0] - pegs[1])
-        choices.append(Choice(Discard(seat_of(view), option.discard), points))
+        choices.append(Choice(KnownDiscard(view.seat, option.discard), points))
     if rules.players > 2:
         return best_first(_by_going_out(view, options, choices))
     deal = TheDeal(Board(view, model), crib)
@@ -49,7 +49,7 @@ def weigh_discards(view: View, model: Model) -> list[Choice]:
     return best_first(choices)
 
 
-def _by_chance(deal: "TheDeal", option: DiscardOption, choice: Choice) -> Choice:
+def _by_chance(deal: "TheDeal", option: Throw, choice: Choice) -> Choice:
     chance = tidied(deal.chance(option))
     if not deal.board.has_table:
         return choice._replace(prospects=chance)
@@ -66,11 +66,9 @@ def _on_curve(curve: Callable[[], tuple[float, float]], points: float) -> float:
     return tidied(from_log_odds(level + slope * points))
 
 
-def _by_going_out(
-    view: View, options: Sequence[DiscardOption], choices: list[Choice]
-) -> list[Choice]:
+def _by_going_out(view: KnownView, options: Sequence[Throw], choices: list[Choice]) -> list[Choice]:
     """With more seats: when our own hand might finish the game, keep the one likeliest to."""
-    rules, side = view.rules, view.rules.side_of(seat_of(view))
+    rules, side = view.rules, view.rules.side_of(view.seat)
     holes = rules.targets[side] - view.scores[side]
     if rules.lowball or holes > SETTINGS.near_end // 3 or len(seats_of(rules, side)) > 1:
         return choices
@@ -78,7 +76,7 @@ def _by_going_out(
     for option, choice in zip(options, choices, strict=True):
         # Pegging, and any crib, bring a few points more that are not known yet.
         extra = rules.kept * SETTINGS.pegs_a_card + option.crib_mean * owns_crib(view) / 2
-        chances = [from_log_odds(points + extra - holes) for points in option.by_starter.values()]
+        chances = [from_log_odds(points + extra - holes) for points in option.points]
         weighed.append(choice._replace(prospects=tidied(sum(chances) / len(chances))))
     return weighed
 
@@ -93,9 +91,7 @@ class TheDeal:
     def _their_hand(self) -> Odds:
         return self.board.model.usual("pone_hand" if self.board.dealer else "dealer_hand")
 
-    def chance(
-        self, option: DiscardOption, *, its_crib: bool = True, its_pegging: bool = True
-    ) -> float:
+    def chance(self, option: Throw, *, its_crib: bool = True, its_pegging: bool = True) -> float:
         """Without ``its_crib`` or ``its_pegging``, that part is taken to be a usual one."""
         pegs = (
             self.board.model.pegging(option.keep, dealer=self.board.dealer) if its_pegging else None
@@ -113,7 +109,7 @@ class TheDeal:
             chance += (1 - pegging.we_go_out - pegging.they_go_out) * show.chance()
         return chance
 
-    def curve(self, option: DiscardOption) -> tuple[float, float]:
+    def curve(self, option: Throw) -> tuple[float, float]:
         """Far from the end: the log odds of winning, and what one net point adds to them."""
         hand, crib = self._hand_and_crib(option, True)
         pegging = _pegging(
@@ -125,7 +121,7 @@ class TheDeal:
         slope = abs(log_odds(show.chance(1, 0)) - log_odds(show.chance(0, 1))) / 2
         return log_odds(show.chance()), slope
 
-    def _hand_and_crib(self, option: DiscardOption, its_crib: bool) -> tuple[Odds, Odds]:
+    def _hand_and_crib(self, option: Throw, its_crib: bool) -> tuple[Odds, Odds]:
         hand = odds_of(option.distribution.items())
         if not its_crib or self._crib is None:
             return hand, self.board.model.usual("crib")
@@ -136,10 +132,10 @@ class TheDeal:
             return hand, added([1 - by_suit, by_suit], crib)
         # A starter that helps our hand often helps our crib too, so add them starter by starter.
         left = Counter([card.rank for card in self._crib.unseen])
-        hands = Counter([(card.rank, points) for card, points in option.by_starter.items()])
+        hands = Counter(zip([card.rank for card in option.starters], option.points, strict=True))
         both = odds_of(
             (points + more, weight * starters / left[rank])
-            for (rank, points), starters in hands.items()
+            for (rank, points), starters in sorted(hands.items())
             for more, weight in by_rank[rank - 1].items()
         )
         return both, [1 - by_suit, by_suit]

@@ -28,13 +28,14 @@ from cribbage.game._events import (
     Shown,
     StarterCut,
 )
-from cribbage.game._legal import legal_actions
+from cribbage.game._legal import choices, legal_actions
 from cribbage.game._moves import nth_shown, still_in_pack, true_score
 from cribbage.game._muggins import is_claimed, settle_challenge, settle_claim
 from cribbage.game._outcome import Outcome, as_seat, outcome_of, sides_out
-from cribbage.game._reducer import Step, apply, award, step
-from cribbage.game._sampling import ruled_out, sample_state, unseen_cards
+from cribbage.game._reducer import Step, apply, step
+from cribbage.game._sampling import ruled_out, sample_state
 from cribbage.game._state import Phase, State, check_dealer, check_scores, check_seat, new_game
+from cribbage.game._table import is_void
 from cribbage.game._talk import Names, table_talk
 from cribbage.game._views import View, events_for, view_for
 
@@ -71,14 +72,15 @@ __all__ = [
     "apply",
     "as_seat",
     "as_seed",
-    "award",
     "chance_action",
     "check_dealer",
     "check_scores",
     "check_seat",
+    "choices",
     "cut_for_deal",
     "events_for",
     "is_claimed",
+    "is_void",
     "legal_actions",
     "new_game",
     "nth_shown",
@@ -93,6 +95,5 @@ __all__ = [
     "still_in_pack",
     "table_talk",
     "true_score",
-    "unseen_cards",
     "view_for",
 ]

@@ -1,7 +1,6 @@
 """The reducer: check whose turn it is, then carry out one action."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any, NamedTuple
 
 from cribbage._checks import expect
@@ -21,8 +20,7 @@ from cribbage.game._actions import (
 )
 from cribbage.game._events import Event
 from cribbage.game._state import Phase, State, check_seat
-from cribbage.game._table import GameEnded, Table, peg
-from cribbage.scoring import Score
+from cribbage.game._table import GameEnded, Table
 
 # For each action: the phase in which it is due, and the function that carries it out.
 _MOVES: dict[type, tuple[Phase | None, Callable[[Table, list[Event], Any], None]]] = {
@@ -109,11 +107,3 @@ def _refuse_unless_resigning(state: State, action: Action, phase: Phase | None) 
     raise IllegalActionError(
         f"a {due.__name__} is due, not a {type(action).__name__}", Reason.WRONG_PHASE
     )
-
-
-def award(state: State, seat: int, score: Score) -> Step:
-    """Peg points that come from no action, such as those that a record says were pegged."""
-    table, events = Table(state), list[Event]()
-    with suppress(GameEnded):
-        peg(table, events, seat, score)
-    return Step(freeze(table, State), tuple(events))

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from cribbage._checks import expect
 from cribbage.cards import DECK, MAX_COUNT, NO_CARDS, Card, Hand, cards_that_fit, hand_of
 from cribbage.errors import HandError
 from cribbage.game._actions import PlayCard
+from cribbage.game._events import SaidGo
 from cribbage.game._muggins import is_claimed
 from cribbage.game._state import Phase, State
 from cribbage.game._views import PUBLIC_FIELDS, View
@@ -53,13 +55,16 @@ def unseen_cards(view: View) -> list[Card]:
     return [card for card in DECK if card not in seen]
 
 
-def ruled_out(view: View, seat: int) -> int:
-    """Return the bits of the cards that a seat cannot hold, because it would have laid one."""
-    said = {go.total for go in view.gos if go.seat == seat}
+def ruled_out(seat: int, gos: Iterable[SaidGo], totals: Sequence[int], count_over: bool) -> int:
+    """Return the bits of the cards that a seat cannot hold, because it would have laid one.
+
+    ``totals`` has the count after each card laid, and ``count_over`` says that the last has ended.
+    """
+    said = {go.total for go in gos if go.seat == seat}
     # Whoever takes the go never says it, but cannot play either.
-    for played, following in zip(view.laid, (*view.laid[1:], None), strict=False):
-        if following.total == following.card.pips if following else not view.play:
-            said.add(played.total)
+    for total, following in zip(totals, (*totals[1:], None), strict=False):
+        if count_over if following is None else following < total:
+            said.add(total)
     return cards_that_fit(min(said, default=MAX_COUNT))
 
 
@@ -96,7 +101,10 @@ def _fill_hands(
 ) -> tuple[tuple[Hand, ...], list[Card]]:
     hands = [NO_CARDS] * len(known)
     # The tightest limit goes first. The limits nest, so no arrangement is favoured.
-    limits = [(ruled_out(view, seat), seat) for seat in range(len(known))]
+    totals = [played.total for played in view.laid]
+    limits = [
+        (ruled_out(seat, view.gos, totals, not view.play), seat) for seat in range(len(known))
+    ]
     for barred, seat in sorted(limits, reverse=True):
         wanted = view.hand_sizes[seat] - len(known[seat])
         allowed = [card for card in pack if not card.bit & barred]

@@ -51,7 +51,7 @@ def peg(table: Table, events: list[Event], seat: int, score: Score) -> None:
     rules = table.rules
     side = rules.side_of(seat)
     scores, back_pegs, target = [*table.scores], [*table.back_pegs], rules.targets[side]
-    if rules.stinkhole and scores[side] == target - 1 and score.items[0].kind in _NOT_IN_STINKHOLE:
+    if rules.stinkhole and is_void(rules, target - scores[side], score.items[0].kind):
         return
     back_pegs[side] = scores[side]
     reached = scores[side] + score.total
@@ -60,6 +60,11 @@ def peg(table: Table, events: list[Event], seat: int, score: Score) -> None:
     events.append(new_scored(seat, score))
     if reached >= target:
         end_game(table, events)
+
+
+def is_void(rules: Rules, to_go: int, kind: ScoreKind) -> bool:
+    """Say whether the stinkhole keeps a side with so many holes to go from pegging this."""
+    return rules.stinkhole and to_go == 1 and kind in _NOT_IN_STINKHOLE
 
 
 def end_game(table: Table, events: list[Event], resigned: int | None = None) -> NoReturn:

@@ -1,102 +1,119 @@
-"""Check a record's deals one after another: the deal passes on, and the scores follow."""
+"""Take each deal through the steps, and check that the deal passes on and the scores follow."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import attrs
 
-from cribbage.game import outcome_of, sides_out
-from cribbage.notation._miscount import Miscount
-from cribbage.notation._parser import is_final, side_scores
-from cribbage.notation._parts import DealLine
-from cribbage.notation._replay import Replay, replay
-from cribbage.rules import Rules, next_seat, seats_of
-from cribbage.scoring import score_of
+from cribbage.errors import LineError
+from cribbage.game import Phase, sides_out
+from cribbage.known import Board, KnownView, Run, endless, run
+from cribbage.notation._auditing import AuditedDeal, audit
+from cribbage.notation._holding import work_out
+from cribbage.notation._lines import NO_STAR, DealLine, Sequel, name_of
+from cribbage.notation._miscount import Claimant, Finding
+from cribbage.rules import next_seat, seats_of
 
 
-@attrs.define
-class Checked:
-    deals: list[Replay] = attrs.Factory(list)
-    miscounts: list[Miscount] = attrs.Factory(list)
-    unsure: list[Miscount] = attrs.Factory(list)
-    claims: int = 0
+class Checked(NamedTuple):
+    deals: dict[int, AuditedDeal]  # those that can be read, by their numbers from 1
+    end: KnownView | None  # where the game stands after them
+    findings: tuple[Finding, ...]
+    errors: tuple[LineError, ...]
 
 
-def check_deals(lines: Sequence[DealLine], rules: Rules) -> Checked:
-    """Each line starts from its own scores, so one miscount does not spoil the lines after it."""
-    checked = Checked()
-    for place, line in enumerate(lines, 1):
-        before, is_last = checked.deals[-1] if checked.deals else None, place == len(lines)
-        if before and is_last and is_final(line, rules) and _has_scores_alone(line):
-            _check_final_scores(before, line, checked)
-            break
-        if before:
-            _check_goes_on(before, line)
-        deal = replay(line, rules, followed=not is_last, finish=True)
-        if before:
-            _check_scores(before, line, deal.start, checked)
-        checked.deals.append(deal)
-        checked.miscounts += deal.miscounts
-        checked.unsure += deal.unsure
-        checked.claims += deal.claims
-    return checked
+def check_deals(lines: Sequence[DealLine | None]) -> Checked:
+    """Each line has its own scores, so one that is wrong or unreadable does not spoil the rest."""
+    deals, end, findings, errors = dict[int, AuditedDeal](), None, list[Finding](), []
+    for number, line in enumerate(lines, 1):
+        if line is None:
+            continue
+        before, sequel = deals.get(number - 1), _sequel(lines[number : number + 1])
+        try:
+            _check_its_turn(line, before)
+            is_a_standing = line.is_final or (line.dealer is None and number > 1)
+            if is_a_standing and line.has_scores_alone and sequel == "nothing":
+                findings += _check_scores(before, line, line.side_scores)[0]
+                end = _standing(line, before)
+            else:
+                deals[number] = audited = check_deal(attrs.evolve(line, sequel=sequel), before)
+                findings += audited.findings
+                end = audited.end
+        except LineError as error:
+            errors.append(error)
+    return Checked(deals, end, tuple(findings), tuple(errors))
 
 
-def _has_scores_alone(line: DealLine) -> bool:
-    return not line.is_dealt and line.resigned is None
+def check_deal(line: DealLine, before: AuditedDeal | None = None) -> AuditedDeal:
+    for side in sides_out(line.rules, line.side_scores):
+        raise line.fault(f"the game is over at {line.side_scores[side]}", _score_of(side, line))
+    if line.dealer is None:
+        raise line.fault(NO_STAR, "score 0")
+    played = run(work_out(line, line.dealer))
+    findings, start = _check_scores(before, line, _scores_before(line, played))
+    audited = audit(line, played, start)
+    return audited._replace(findings=(*findings, *audited.findings))
 
 
-def _check_goes_on(before: Replay, line: DealLine) -> None:
-    outcome = before.board.outcome
-    # A win that nobody claimed may have been missed, and is then a miscount.
-    if outcome and (outcome.resigned is not None or before.won_by_claim) and not before.miscounts:
-        raise line.fault(
-            f"the game ended on line {before.line.number}; begin another with a header line"
-        )
-    if outcome and outcome.resigned is not None:
-        raise line.fault(f"the game was resigned on line {before.line.number}")
-    dealer = next_seat(before.rules, before.line.dealer or 0)
-    if line.dealer not in (None, dealer):
-        raise line.fault(f"the deal passes to seat {dealer}, so the star is on the wrong score")
+def _sequel(following: Sequence[DealLine | None]) -> Sequel:
+    for line in following:
+        return "deal" if line and not line.is_final else "result"  # an unreadable line may be one
+    return "nothing"
 
 
-def _check_final_scores(before: Replay, line: DealLine, checked: Checked) -> None:
-    """A last line may give the result. It settles a game whose last points were not written."""
-    rules, scores = before.rules, side_scores(line, before.rules)
-    if len(sides_out(rules, scores)) > 1:
+def _scores_before(line: DealLine, played: Run) -> tuple[int, ...]:
+    """Return the scores before a deal. After "now", take off what was pegged in it."""
+    if not line.now:
+        return line.side_scores
+    pegged = audit(line, played, Board.at(endless(line.rules), [0] * line.rules.sides)).board.scores
+    scores = tuple([now - points for now, points in zip(line.side_scores, pegged, strict=True)])
+    # A position may follow a miscount that it does not show, but a record shows them all.
+    if min(scores) < 0 and line.sequel != "position" and not line.rules.muggins:
+        raise line.fault("these scores are less than was pegged in this deal", "score 0")
+    return scores
+
+
+def _check_its_turn(line: DealLine, before: AuditedDeal | None) -> None:
+    if len(sides_out(line.rules, line.side_scores)) > 1:
         raise line.fault("only one side can reach its target")
-    if before.board.outcome and before.board.outcome.resigned is not None:
-        _check_goes_on(before, line)
-    _check_scores(before, line, scores, checked, final=True)
-    before.board = attrs.evolve(before.board, scores=scores, outcome=outcome_of(rules, scores))
+    if before is None or (line.dealer is None and not line.is_final):
+        return
+    if before.line.resigned is not None:
+        raise line.fault(f"the game was resigned on line {before.line.number}")
+    dealer = next_seat(line.rules, before.deal.dealer)
+    if line.dealer != dealer and not (line.is_final or before.board.is_surely_over):
+        who = name_of(dealer, line.names)
+        raise line.fault(f"the deal passes to {who}, so the star is on the wrong score")
+
+
+def _standing(line: DealLine, before: AuditedDeal | None) -> KnownView:
+    """Return where a game stands, by the scores on its last line."""
+    rules, dealer = line.rules, next_seat(line.rules, before.deal.dealer) if before else 0
+    view = KnownView(0, rules, Phase.DEAL, dealer, (), (), (0,) * rules.players)
+    return view.at_scores(line.side_scores, before.line.resigned if before else None)
 
 
 def _check_scores(
-    before: Replay, line: DealLine, scores: Sequence[int], checked: Checked, *, final: bool = False
-) -> None:
-    rules = before.rules
-    for side, (score, leeway) in enumerate(zip(scores, before.leeway, strict=True)):
-        seat, start = seats_of(rules, side)[0], before.start[side]
-        if score < start:
-            raise line.fault(f"a score cannot go down, from {start} to {score}", f"score {seat}")
-        made = score_of(
-            item for e in before.awards if rules.side_of(e.seat) == side for item in e.score.items
-        )
-        pegged, target = before.board.scores[side], rules.targets[side]
-        # Past the target the peg stops, but a miscount there is measured from the whole award.
-        reached = pegged if score == target else start + made.total
-        sure = {min(reached + off, target) for off in leeway.by_claims}
-        possible = {min(each + off, target) for each in sure for off in leeway.by_suits}
-        checked.claims += 1
-        if score in sure or (leeway.unlimited and (final or score >= min(sure))):
-            continue
-        (checked.unsure if score in possible else checked.miscounts).append(
-            Miscount(
-                line=line.number,
-                seat=seat,
-                what="deal",
-                cards="",
-                claimed=score - start,
-                right=made.total,
-                score=made,
-            )
-        )
+    before: AuditedDeal | None, line: DealLine, scores: tuple[int, ...]
+) -> tuple[list[Finding], Board]:
+    """Judge a line's scores by the deal before. Return the findings, and the next board."""
+    rules = line.rules
+    if before is None:
+        return [], Board.at(rules, scores)
+    board, start = before.board, before.start
+    for side, ways in enumerate(start.pegs):
+        if scores[side] < min([way.hole for way in ways]):
+            why = f"a score cannot go down, from {ways[0].hole} to {scores[side]}"
+            if board.is_surely_over and line.dealer is not None:
+                why = f"the game ended on line {before.line.number}; begin another with a header"
+            raise line.fault(why, _score_of(side, line))
+    findings = []
+    for side, (verdict, way) in enumerate(board.verdicts_on(scores)):
+        who = Claimant(line.number, seats_of(rules, side)[0], line.names)
+        gain, is_out = scores[side] - start.scores[side], way.hole == rules.targets[side]
+        findings.append(who.deal(verdict, gain, way, is_out=is_out))
+    return findings, board.restarted(scores, [each.verdict for each in findings])
+
+
+def _score_of(side: int, line: DealLine) -> str:
+    return f"score {seats_of(line.rules, side)[0]}"

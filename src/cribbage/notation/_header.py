@@ -1,32 +1,82 @@
-"""The ``key: value`` lines at the head of a record."""
+"""Tell a record's kinds of line apart, and read and write the ``key: value`` lines at its head."""
 
 import json
 import re
 from collections.abc import Mapping
 from contextlib import suppress
+from typing import Literal
 
-import attrs
-
-from cribbage._checks import quoted
+from cribbage._rule_words import read_rules
 from cribbage._text import is_garbled
 from cribbage.errors import RulesError
-from cribbage.notation._parser import has_starred_scores, is_part_of_a_deal, looks_like_a_deal
-from cribbage.rules import PRESETS, STANDARD, Rules
+from cribbage.notation._parser import KEYWORD, LABEL, MAX_LENGTH, OPENING, plain
 
+Kind = Literal["blank", "comment", "deal", "cut", "tag", "words"]
+
+CUT_FOR_DEAL = re.compile(r"(?ai) *+cut +for +deal\b:?")
 _QUOTED = r'"(?:[^"\\]|\\.)*"'
-_PLAIN_KEY = r"[^\W\d][\w .'/-]*"
-_TAG = re.compile(rf"\s*({_QUOTED}|{_PLAIN_KEY})\s*:(.*)", re.DOTALL)
-_FLAGS = {"yes": True, "true": True, "no": False, "false": False}
+_TAG = re.compile(rf"\s*+({_QUOTED}|[^\W\d][\w .'/-]*+)\s*+:(.*)", re.DOTALL)
+
+# Signs that a text is a deal, however it is mangled.
+_TO, _CARD = " *+(?:-|to) *+", r"(?:10|[2-9atjqk])[cdhs♣♦♥♠]?(?![a-z0-9])"
+_STARRED = rf"(?ai)[0-9] *+\*{_TO}[0-9]|[0-9]{_TO}[0-9]{{1,5}} *+\*|\* *+[0-9]{{1,5}}{_TO}[0-9]"
+_KEYWORD = rf"\b(cut|starter|play|show):? ++(?!(?-i:a) )([0-9]{{1,2}}\b|{_CARD})"
+_PART = rf"(?ai){_KEYWORD}| {_CARD}(-{_CARD}){{3}}"
+_HAND = rf"(?ai)\b{_CARD}([ ,-]++{_CARD}){{3}}"
 
 
-def split_tag(text: str) -> tuple[str, str] | None:
-    """Return a header line's key and value as they are written, or None for any other line."""
-    found = None if looks_like_a_deal(text) or is_cut_for_deal(text) else _TAG.fullmatch(text)
-    return (found[1].strip(), found[2].strip()) if found else None
+def kind_of(text: str) -> Kind:
+    tidy = plain(text[: MAX_LENGTH + 1]).strip()
+    if not tidy or tidy[0] == "#":
+        return "comment" if tidy else "blank"
+    rest = tidy[label.end() :].lstrip() if (label := LABEL.match(tidy)) else ""
+    if _leading_scores(tidy) or (could_be_a_deal(rest) and not re.fullmatch(_QUOTED, rest)):
+        return "deal"
+    return "cut" if CUT_FOR_DEAL.match(tidy) else "tag" if _TAG.match(text) else "words"
 
 
-def is_cut_for_deal(text: str) -> re.Match[str] | None:
-    return re.match(r"(?i)\s*cut\s+for\s+deal\b:?", text)
+def could_be_a_deal(text: str) -> bool:
+    return any(re.search(sign, plain(text)) for sign in (_STARRED, _PART, _HAND))
+
+
+def is_a_title(text: str) -> bool:
+    """Say whether a line is plain words, and no deal or header line with a slip in it."""
+    is_plain = re.search(r"[^\W\d]", text) and not re.search(r"(?i)[*=]|^\W*(rules|players)", text)
+    with suppress(RulesError):
+        read_rules(text)
+        return False
+    return bool(is_plain) and not could_be_a_deal(text)
+
+
+def is_surely_a_deal(text: str) -> bool:
+    """Say whether a line begins as only a deal would."""
+    return kind_of(text) == "deal" and re.search(_STARRED, plain(text)) is not None
+
+
+def hides_a_deal(key: str, value: str) -> bool:
+    """Say whether a header line is likelier to be a deal with a label before it."""
+    scores, value = _leading_scores(plain(value)), plain(value)
+    if "*" in scores:
+        return could_be_a_deal(value)
+    if re.match(rf"\W*+[0-9]+{_TO}[0-9]+\W* ", value):
+        return re.search(_PART, value) is not None
+    return "deal" in key.lower() and value[:1] != '"' and re.search(_STARRED, value) is not None
+
+
+def _leading_scores(text: str) -> str:
+    found = re.match(rf"{OPENING.pattern}[0-9*](?:[0-9* ,-]|to)*", text)
+    return found[0] if found else ""
+
+
+def split_tag(text: str) -> tuple[str, str]:
+    """Return a header line's key and value, as they are written."""
+    found = _TAG.match(text)
+    assert found is not None
+    return found[1].strip(), found[2].strip()
+
+
+def is_part_of_a_deal(key: str) -> bool:
+    return KEYWORD.fullmatch(key) is not None and key.lower() != "with"  # "with: Jo" is a tag
 
 
 def unquoted(text: str) -> str:
@@ -38,9 +88,12 @@ def unquoted(text: str) -> str:
 
 def write_tag(key: str, value: str) -> str:
     """Quote whatever would not read back as it is, so that no text can leave its line."""
-    plain_key = split_tag(f"{key}:") == (key, "") and key[0] != '"' and key.lower() != "rules"
-    plain_key &= not is_part_of_a_deal(key)
-    return f"{key if plain_key and _is_plain(key) else json.dumps(key)}: {_written(value)}".rstrip()
+    is_a_key = kind_of(f"{key}:") == "tag" and split_tag(f"{key}:") == (key, "") and key[0] != '"'
+    if not (is_a_key and _is_plain(key)) or key.lower() == "rules" or is_part_of_a_deal(key):
+        key = json.dumps(key)
+    if not _is_plain(value) or hides_a_deal(key, value) or kind_of(f"{key}: {value}") != "tag":
+        value = json.dumps(value)
+    return f"{key}: {value}".rstrip()
 
 
 def tags_of(metadata: Mapping[str, object], players: int) -> dict[str, str]:
@@ -49,7 +102,8 @@ def tags_of(metadata: Mapping[str, object], players: int) -> dict[str, str]:
     for key, value in metadata.items():
         if key == "names" and "players" not in metadata and (names := names_in(metadata, players)):
             tags["players"] = ", ".join(
-                json.dumps(n) if not n or set(n) & set(',"') else _written(n) for n in names
+                name if name and _is_plain(name) and not set(name) & set(',"') else json.dumps(name)
+                for name in names
             )
         else:
             tags[key] = value if isinstance(value, str) else json.dumps(value)
@@ -60,76 +114,18 @@ def metadata_of(tags: Mapping[str, str], players: int) -> dict[str, object]:
     metadata: dict[str, object] = dict(tags)
     for key, value in tags.items():
         if key.lower() == "players" and "names" not in metadata:
-            names = [
-                unquoted(n.strip()) for n in re.findall(rf"\s*{_QUOTED}\s*(?=,|$)|[^,]+", value)
-            ]
+            names = re.findall(rf"\s*+{_QUOTED}\s*+(?=,|$)|[^,]+", value)
             if len(names) == players:
                 del metadata[key]
-                metadata["names"] = names
+                metadata["names"] = [unquoted(name.strip()) for name in names]
     return metadata
 
 
-def names_in(metadata: Mapping[str, object], players: int) -> list[str] | None:
+def names_in(metadata: Mapping[str, object], players: int) -> list[str]:
     # Metadata is the user's own, so "names" may mean something else there.
     names = metadata.get("names")
-    return names if isinstance(names, list) and list(map(type, names)) == [str] * players else None
-
-
-def read_rules(text: str) -> Rules:
-    """Read a preset's name, or fields that differ from it, or both."""
-    text = re.sub(r"\s*=\s*", "=", text.partition("#")[0].lower())
-    text = re.sub("[\u2010-\u2015\u2212_]", "-", text)
-    rules, changes = STANDARD, dict[str, object]()
-    for name, preset in PRESETS.items():
-        if found := re.match(rf"\s*{name.replace('-', '[ -]*')}(?![\w=-])", text):
-            rules, text = preset, text[found.end() :]
-    fields = attrs.fields_dict(Rules)
-    for word in re.findall(r"[^\s,;]+", text):
-        name, equals, value = word.partition("=")
-        name = name.replace("-", "_")
-        if name not in fields or name in changes:
-            raise RulesError(
-                f"{quoted(word)} is not a preset or a rule, or comes twice; write one of "
-                f"{', '.join(PRESETS)}, then any changes, such as target=61 muggins"
-            )
-        changes[name] = _value(name, fields[name].default, value if equals else "yes")
-    return attrs.evolve(rules, **changes) if changes else rules  # type: ignore[arg-type]
-
-
-def write_rules(rules: Rules) -> str:
-    """Name the nearest preset, and spell out what differs."""
-    spellings: list[list[str]] = []
-    for name, preset in PRESETS.items():
-        words = [name]
-        for field in attrs.fields_dict(Rules):
-            value = getattr(rules, field)
-            if value == getattr(preset, field):
-                continue
-            if isinstance(value, bool):
-                words.append(field if value else f"{field}=no")
-            elif isinstance(value, tuple):
-                words.append(f"{field}={'/'.join(map(str, value)) or 'none'}")
-            else:
-                words.append(f"{field}={value}")
-        spellings.append(words)
-    return " ".join(sorted(spellings, key=len)[0])
-
-
-def _value(name: str, default: object, text: str) -> object:
-    if isinstance(default, bool) and text in _FLAGS:
-        return _FLAGS[text]
-    if isinstance(default, tuple) and re.fullmatch("none|[0-9]{1,99}(/[0-9]{1,99})*", text):
-        return [int(number) for number in re.findall("[0-9]+", text)]
-    if type(default) is int and re.fullmatch("[0-9]{1,9}", text):
-        return int(text)
-    example = "yes" if isinstance(default, bool) else "30/60" if isinstance(default, tuple) else 5
-    raise RulesError(f"{name} cannot be {quoted(text)}; write it like {name}={example}")
+    return names if isinstance(names, list) and list(map(type, names)) == [str] * players else []
 
 
 def _is_plain(text: str) -> bool:
-    return text.isprintable() and text == text.strip() and not is_garbled(text)
-
-
-def _written(text: str) -> str:
-    plain = _is_plain(text) and unquoted(text) == text and not has_starred_scores(text)
-    return text if plain else json.dumps(text)
+    return text.isprintable() and text == unquoted(text.strip()) and not is_garbled(text)

@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from functools import partial
 from typing import final
 
 import attrs
 
 from cribbage._checks import expect
-from cribbage.cards import hand_of
+from cribbage.cards import UNKNOWN
 from cribbage.errors import LineError, RulesError
 from cribbage.game import Phase, View
+from cribbage.known import KnownView, real_view
+from cribbage.notation._auditing import AuditedDeal
+from cribbage.notation._checking import check_deal
+from cribbage.notation._lines import DealLine, Held
 from cribbage.notation._parser import MAX_LENGTH, read_line
-from cribbage.notation._parts import DealLine, Held, in_rank_order
-from cribbage.notation._replay import Replay, replay
 from cribbage.notation._writing import line_of_view
 from cribbage.rules import STANDARD, Rules
 
@@ -42,9 +43,8 @@ class Position:
     """The variant."""
     scores: tuple[int, ...]
     """The scores as they stand now, seat 0's first."""
-    _text: str
-    _view: View = attrs.field(eq=False)
-    _bare: int = attrs.field(eq=False)
+    _line: DealLine  # in its regular form, with the scores as they stand now
+    _view: KnownView = attrs.field(eq=False)
 
     def __init__(self, text: str, *, rules: Rules = STANDARD) -> None:
         _check_two_players(expect(rules, Rules, "rules"))
@@ -54,21 +54,22 @@ class Position:
                 raise LineError("a position with a comment is one line", 2)
             text = text.replace("\r", " ").replace("\n", " ")
         line = read_line(text, rules)
-        deal = replay(line, rules, followed=False, finish=False)
-        if deal.board.outcome:
-            scores = "-".join(map(str, deal.board.scores))
+        if line.forgotten:
+            raise line.fault("a position needs all of the play so far, without dots", "play")
+        audited = check_deal(line)
+        view = audited.deal.seen_by(0, audited.end)
+        if view.outcome:
+            scores = "-".join(map(str, view.scores))
             raise line.fault(f"the game is over, at {scores}; use a Record for a finished game")
-        if deal.miscounts and not rules.muggins:
-            raise line.fault(str(deal.miscounts[0]), "show" if line.show else "play")
-        view, unknown = deal.now.view(0), deal.unknown
-        if view.hand.mask & unknown:
+        for verdict, miscount in audited.findings:
+            # In muggins a wrong claim for points is a move like any other.
+            if miscount and verdict == "wrong" and not _is_a_move(miscount.what, rules):
+                raise line.fault(
+                    str(miscount), "show" if miscount.what in ("hand", "crib") else "play"
+                )
+        if UNKNOWN in view.held:
             raise line.fault("a position needs all of seat 0's hand", "hand 0")
-        view = attrs.evolve(
-            view,
-            discards=hand_of([card for card in view.discards if not card.bit & unknown]),
-            starter=None if view.starter and view.starter.bit & unknown else view.starter,
-        )
-        self.__attrs_init__(rules, view.scores, str(_regular(line, deal)), view, deal.bare)
+        self.__attrs_init__(rules, view.scores, _regular(audited, view), view)
 
     @classmethod
     def of(cls, view: View) -> Position:
@@ -84,30 +85,61 @@ class Position:
         _check_two_players(expect(view, View, "view").rules)
         if view.seat is None or view.outcome:
             raise RulesError("a position is a player's view of a game that is not over")
-        return position_of(view, 0, 0)
+        return position_of(KnownView.of(view))
+
+    def view(self) -> View:
+        """Return seat 0's view, which any player can move from.
+
+        A position has no past. So this is deal 1, and a side that has not pegged in it has both
+        pegs in one hole.
+
+        >>> from cribbage.notation import Position
+        >>> Position("76-61* 2C-3D-3H-5S (9C-QD) cut KH play 3D 4S").view().hand
+        Hand('2C 3H 5S')
+
+        Raises:
+            RecordError: A card that the seat has seen is not written, or has no suit.
+        """
+        audited = check_deal(self._line)
+        deal, view = audited.deal, self._view
+        seen = [*view.held, *(card for shown in view.shown for card in shown.cards)]
+        seen += [] if view.phase is Phase.DEAL else [*deal.thrown[0], *view.laid_by(1)]
+        seen += [deal.starter] if deal.starter else []
+        if not (audited.has_its_play and all(card.card for card in seen)):
+            raise self._line.fault("a View needs every card that seat 0 has seen, with its suit")
+        return real_view(deal, [moment.action for moment in audited.moments], view)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return partial(Position, rules=self.rules), (self._text,)
+        return _position, (self._line, self._view)
 
     def __str__(self) -> str:
-        return self._text
+        # The forums give the scores before the deal, so do the same wherever they lead to these.
+        before = check_deal(self._line).start.scores
+        if min(before) >= 0 and (any(before) or not self.rules.pone_bonus):
+            return str(attrs.evolve(self._line, now=False, scores=before))
+        return str(self._line)
 
     def __repr__(self) -> str:
-        return (
-            f"Position({self._text!r}{'' if self.rules == STANDARD else f', rules={self.rules}'})"
-        )
+        return f"Position({str(self)!r}{'' if self.rules == STANDARD else f', rules={self.rules}'})"
 
 
-def position_of(view: View, bare: int, unknown: int) -> Position:
-    return Position(str(line_of_view(view, bare, unknown)), rules=view.rules)
+def position_of(view: KnownView) -> Position:
+    view = view.from_seat_0()
+    return _position(line_of_view(view), view)
 
 
-def view_of(position: Position) -> tuple[View, int]:
-    """Return seat 0's view, and the bits of its stand-ins.
+def view_of(position: Position) -> KnownView:
+    return position._view
 
-    Unlike a view of a real game, it may lack the starter and the seat's own throw.
-    """
-    return position._view, position._bare
+
+def _position(line: DealLine, view: KnownView) -> Position:
+    position = object.__new__(Position)
+    position.__attrs_init__(view.rules, view.scores, line, view)
+    return position
+
+
+def _is_a_move(what: str, rules: Rules) -> bool:
+    return rules.muggins and what != "count" and (what != "play" or rules.muggins_in_play)
 
 
 def _check_two_players(rules: Rules) -> None:
@@ -115,21 +147,22 @@ def _check_two_players(rules: Rules) -> None:
         raise RulesError(f"a position is for two players, not {rules.players}; use a View")
 
 
-def _regular(line: DealLine, deal: Replay) -> DealLine:
-    """Keep what is known, and drop how it was put."""
-    rules, view = deal.rules, deal.now.view(0)
+def _regular(audited: AuditedDeal, view: KnownView) -> DealLine:
+    """Return seat 0's view as a line, with whatever else was written that it does not show."""
+    deal, written, line = audited.deal, audited.line, line_of_view(view)
     if view.phase is Phase.DEAL:  # a whole deal leaves only its scores
-        return DealLine(list(view.scores), view.dealer, [None, None])
-    regular = line_of_view(view, deal.bare, deal.unknown)
-    if line.hands[1] and any(slot.card for slot in line.hands[1].cards + line.hands[1].thrown):
-        regular.hands[1] = Held(*map(in_rank_order, line.hands[1]))
-    regular.crib = in_rank_order(line.crib) or regular.crib
-    if line.show and not line.play:
-        regular.play = None
-    for written, call in zip(regular.show or [], line.show or [], strict=True):
-        written.claim = call.claim if deal.unknown or deal.unsure else written.claim
-    # The forums give the scores before the deal, so do the same wherever they lead to these.
-    before = replay(regular, rules, followed=False, finish=False).start
-    if min(before) >= 0 and (any(before) or not rules.pone_bonus):
-        regular.now, regular.scores = False, list(before)
-    return regular
+        return line
+    theirs = written.hands[1] if written.hands else None
+    if theirs and {*theirs.cards, *theirs.thrown} != {UNKNOWN}:
+        cards = theirs.cards if len(theirs.cards) == len(deal.kept[1]) else deal.kept[1]
+        theirs = Held(tuple(sorted(cards)), tuple(sorted(theirs.thrown)))
+        line = attrs.evolve(line, hands=(line.hands[0], theirs))
+    if written.crib:
+        line = attrs.evolve(line, crib=tuple(sorted(written.crib)))
+    # A claim is kept where the cards may not give it.
+    if line.show and (
+        UNKNOWN in deal.cards or any(f.verdict == "unsure" for f in audited.findings)
+    ):
+        calls = zip(line.show, written.show or (), strict=True)
+        line = attrs.evolve(line, show=tuple([own._replace(claim=c.claim) for own, c in calls]))
+    return line

@@ -3,42 +3,27 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
-from typing import Any, final
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, final
 
 import attrs
 
-from cribbage._checks import expect, quoted
-from cribbage._text import ENCODING_HINT, is_garbled
-from cribbage.cards import read_written, stand_ins
+from cribbage._checks import expect
+from cribbage._rule_words import write_rules
+from cribbage._text import printable
+from cribbage.cards import all_known, stand_ins, with_known_suits
 from cribbage.errors import LineError, RecordError
-from cribbage.game import CutForDeal, check_seat
-from cribbage.notation._checking import check_deals
-from cribbage.notation._header import (
-    is_cut_for_deal,
-    metadata_of,
-    read_rules,
-    split_tag,
-    tags_of,
-    unquoted,
-    write_rules,
-    write_tag,
-)
-from cribbage.notation._miscount import Miscount
-from cribbage.notation._parser import (
-    MAX_LENGTH,
-    has_starred_scores,
-    is_part_of_a_deal,
-    looks_like_a_deal,
-    placed,
-    read_line,
-    too_long,
-)
-from cribbage.notation._parts import DealLine
-from cribbage.notation._replay import Replay
+from cribbage.game import Outcome, check_seat
+from cribbage.known import KnownAction, KnownView, real_actions
+from cribbage.notation._checking import Checked, check_deals
+from cribbage.notation._header import kind_of, tags_of, write_tag
+from cribbage.notation._layout import CutLine, Layout, read_layout
+from cribbage.notation._lines import placed
+from cribbage.notation._miscount import Finding, Miscount
+from cribbage.notation._parser import MAX_LENGTH, too_long
 from cribbage.notation._writing import lines_of
-from cribbage.records import Game, origin_of
-from cribbage.rules import STANDARD, Rules
+from cribbage.records import Game, GameOnPaper, origin_of
+from cribbage.rules import Rules
 
 MAX_LINES = 10_000
 MAX_CHARACTERS = 1_000_000
@@ -46,7 +31,7 @@ MAX_CHARACTERS = 1_000_000
 
 @final
 @attrs.frozen(init=False, repr=False)
-class Record:
+class Record(GameOnPaper):
     """One game, whole or in part, in the notation. ``str`` writes it.
 
     Reading it plays every deal through the reducer. What could not have happened is an error,
@@ -56,6 +41,9 @@ class Record:
     >>> record = Record("0-0* A-A-6-8 (2-Q) v 2-5-J-K (8-9) cut 7 show 12 4 5")
     >>> [(each.line, each.claimed, each.score.total) for each in record.miscounts]
     [(1, 12, 13)]
+    >>> result = Record("players: North, South\\n107-121")
+    >>> result.names[result.winner], result.scores
+    ('South', (107, 121))
 
     Raises:
         RecordError: The text cannot be read, or could not happen. The error is a
@@ -64,20 +52,24 @@ class Record:
 
     rules: Rules
     """The variant."""
+    scores: tuple[int, ...] = attrs.field(eq=False)
+    """Each side's last known score. It lacks any points that are not written, such as those of a
+    last play that is left out. To have them, end the record with its scores."""
     miscounts: tuple[Miscount, ...] = attrs.field(eq=False)
     """The claims that are wrong, in order."""
     unsure: tuple[Miscount, ...] = attrs.field(eq=False)
-    """The claims that only a flush or nobs would explain, where the suits were not written."""
+    """The claims that need a flush, nobs or heels, where the suits or starter are not written."""
+    _outcome: Outcome | None = attrs.field(eq=False)
+    _layout: Layout = attrs.field(eq=False)
     _text: str
-    _tags: tuple[tuple[str, str], ...] = attrs.field(eq=False)
-    _lines: tuple[tuple[int, str], ...] = attrs.field(eq=False)  # as given, for their numbers
-    _claims: int = attrs.field(eq=False)
 
     def __init__(self, text: str) -> None:
         if len(expect(text, str, "text")) > MAX_CHARACTERS:
             raise too_big(1)
         lines = re.split("\r\n|\r|\n", text.removeprefix("\ufeff"), maxsplit=MAX_LINES + 1)
-        _read(self, list(enumerate(lines, 1)))
+        _check_limits(lines)
+        record = read_game(list(enumerate(lines, 1))).whole()
+        self.__attrs_init__(*attrs.astuple(record, recurse=False))
 
     @classmethod
     def of(cls, game: Game, *, seat: int | None = None) -> Record:
@@ -101,17 +93,32 @@ class Record:
             IllegalActionError: There is no such seat.
             RecordError: The metadata would make a line too long.
         """
-        rules = expect(game, Game, "game").state.rules
+        rules = expect(game, Game, "game").rules
         if seat is not None:
             seat = check_seat(rules.players, seat)
-        tags = tags_of(game.metadata, rules.players).items()
-        cuts = [_cut_line(cut) for cut in origin_of(game).cuts]
-        return Record(_write(rules, tags, cuts + [str(line) for line in lines_of(game, seat)]))
+        cuts = [CutLine(all_known(cut.cards)) for cut in origin_of(game).cuts]
+        head = Layout(rules, tuple(tags_of(game.metadata, rules.players).items()), tuple(cuts))
+        names, first = [*map(printable, head.names)], len(head.tags) + len(cuts) + 3
+        numbered = enumerate(lines_of(game, seat), first)  # as they will stand in the text
+        deals = [attrs.evolve(line, number=number, names=names) for number, line in numbered]
+        record = _checked(head._replace(body=(*cuts, *deals)), []).whole()
+        _check_limits(str(record).split("\n"))
+        return record
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The names after ``players:``, by seat. It is empty unless there is one for each."""
+        return self._layout.names
+
+    @property
+    def winner(self) -> int | None:
+        """The side that won, or ``None`` if the record does not get that far or leaves it open."""
+        return self._outcome.winner if self._outcome else None
 
     @property
     def tags(self) -> dict[str, str]:
         """A copy of the header, apart from the rules: ``{"date": "2026-03-14"}``, say."""
-        return dict(self._tags)
+        return dict(self._layout.tags)
 
     def game(self) -> Game:
         """Return the game, as if it had been typed in at a real table. It counts every hand right.
@@ -124,28 +131,32 @@ class Record:
         Raises:
             RecordError: A card or a suit is not known; or the right counts end the game early.
         """
-        parts = _Parts(self._lines)
-        deals = check_deals(parts.deals, self.rules).deals
+        deals = list(checked_deals(self).deals.values())
         if not deals:
             raise RecordError("the record has no deal")
-        with placed(deals[0].line.number, 1):
+        cuts = self._layout.cuts
+        has_suits = all(card.card for cut in cuts for card in cut)
+        with placed(deals[0].line.number):
             game = Game.at_table(
                 self.rules,
-                dealer=deals[0].line.dealer,
-                cuts=[cut.cards for cut in parts.cuts if parts.cuts_have_suits],
-                scores=deals[0].start,
-                metadata=metadata_of(self.tags, self.rules.players),
+                dealer=deals[0].deal.dealer,
+                cuts=[with_known_suits(cut) for cut in cuts] if has_suits else [],
+                scores=deals[0].start.scores,
+                metadata=self._layout.metadata,
             )
-        for deal in deals:
-            if not deal.certain:
-                raise deal.line.fault("a Game needs every card with its suit, and the whole play")
-            for _, action in deal.actions:
+        for audited in deals:
+            line, deal = audited.line, audited.deal
+            cards = [*deal.cards, *(card for throw in deal.thrown for card in throw)]
+            if not (audited.has_its_play and all(card.card for card in cards)):
+                raise line.fault("a Game needs every card with its suit, and the whole play")
+            for action in real_actions(deal, [moment.action for moment in audited.moments]):
                 if game.state.outcome:
-                    raise deal.line.fault(
-                        "with the right counts, the game is over before this ends"
-                    )
+                    raise line.fault("with the right counts, the game is over before this ends")
                 game = game.apply(action)
         return game
+
+    def _ending(self) -> tuple[Rules, tuple[int, ...], int | None]:
+        return self.rules, self.scores, self._outcome.resigned if self._outcome else None
 
     def __str__(self) -> str:
         return self._text
@@ -154,27 +165,44 @@ class Record:
         return f"Record({self._text!r})"
 
 
-def record_of_lines(lines: Sequence[tuple[int, str]]) -> Record:
-    """Read a record whose lines have their numbers in a file."""
-    record = object.__new__(Record)
-    _read(record, lines)
-    return record
+class Reading(NamedTuple):
+    """One game of a file. If there are errors, the record has only the lines that can be read."""
+
+    record: Record | None
+    errors: tuple[LineError, ...]
+    findings: tuple[Finding, ...] = ()
+    empty: LineError | None = None  # the error for a command, if the game is only a header
+
+    def whole(self) -> Record:
+        if self.errors or self.record is None:
+            raise self.errors[0]
+        return self.record
 
 
-def deals_of(record: Record) -> list[Replay]:
-    return check_deals(_Parts(record._lines).deals, record.rules).deals
+def read_game(lines: Sequence[tuple[int, str]]) -> Reading:
+    """Read one game, whose lines have their numbers in a file."""
+    layout, errors = read_layout(lines)
+    reading = _checked(layout, errors)
+    if layout.deals or errors:
+        return reading
+    first = next(number for number, text in lines if kind_of(text) != "blank")
+    why = "this game has a header, but no deal or result; a result needs no key before it"
+    return reading._replace(empty=LineError(why, first))
 
 
-def has_a_deal(record: Record) -> bool:
-    return any(looks_like_a_deal(text) for _, text in record._lines)
+def checked_deals(record: Record) -> Checked:
+    return check_deals(record._layout.deals)
 
 
-def first_line_of(record: Record) -> int:
-    return next(number for number, text in record._lines if not is_blank(text))
-
-
-def claims_in(record: Record) -> int:
-    return record._claims
+def moments(record: Record, seat: int) -> Iterator[tuple[int, KnownView, KnownAction | None]]:
+    """Yield each deal's number, what a seat knew, and what happened next. The last is the end."""
+    checked = checked_deals(record)
+    if not checked.deals or checked.end is None:
+        raise RecordError("the record has no deal")
+    for number, audited in checked.deals.items():
+        for view, action in audited.moments:
+            yield number, audited.deal.seen_by(seat, view), action
+    yield number, audited.deal.seen_by(seat, checked.end), None
 
 
 def too_big(number: int) -> LineError:
@@ -182,101 +210,34 @@ def too_big(number: int) -> LineError:
     return LineError(f"a record is limited to {limits}", number)
 
 
-def _read(record: Any, lines: Sequence[tuple[int, str]]) -> None:
-    if len(lines) > MAX_LINES + 1:
-        raise too_big(lines[MAX_LINES][0])
-    parts = _Parts(lines)
-    checked = check_deals(parts.deals, parts.rules)
-    if parts.cuts and parts.deals:
-        with placed(parts.deals[0].number, 1):
-            cuts = [cut.cards for cut in parts.cuts]
-            Game.at_table(parts.rules, dealer=parts.deals[0].dealer, cuts=cuts)
-    tags = tuple(parts.tags.items())
-    text = _write(parts.rules, tags, parts.body)
-    record.__attrs_init__(
-        parts.rules,
-        tuple(checked.miscounts),
-        tuple(checked.unsure),
-        text,
-        tags,
-        tuple(lines),
-        checked.claims,
-    )
+def _check_limits(lines: Sequence[str]) -> None:
+    if len(lines) > MAX_LINES + 1 or sum(map(len, lines)) + len(lines) - 1 > MAX_CHARACTERS:
+        raise too_big(min(len(lines), MAX_LINES + 1))
+    for number, line in enumerate(lines, 1):
+        if len(line) > MAX_LENGTH:
+            raise too_long(number)
 
 
-class _Parts:
-    """A record's lines, sorted by what they are."""
-
-    def __init__(self, lines: Iterable[tuple[int, str]]) -> None:
-        self.rules, self._has_rules = STANDARD, False
-        self.tags: dict[str, str] = {}
-        self.cuts: list[CutForDeal] = []
-        self.cuts_have_suits = True
-        self.deals: list[DealLine] = []
-        self.body: list[str] = []  # all but the header, as it is written back
-        number = 1
-        for number, text in lines:
-            if len(text) > MAX_LENGTH:
-                raise too_long(number)
-            with placed(number, 1):
-                self._add(number, text)
-        if not (self.deals or self.tags or self._has_rules):
-            raise LineError("the record is empty", number)
-
-    def _add(self, number: int, text: str) -> None:
-        if is_garbled(text):
-            raise RecordError(f"this is not UTF-8 text; {ENCODING_HINT}")
-        if is_blank(text):
-            return
-        if text.lstrip().startswith("#"):
-            self.body.append(text.strip())
-        elif tag := split_tag(text):
-            self._add_tag(*tag)
-        elif cut := is_cut_for_deal(text):
-            if self.deals:
-                raise RecordError("the cut for deal comes before the first deal")
-            cards, hashed, comment = text[cut.end() :].partition("#")
-            typed = [card for _, card in read_written(cards, cut.end() + 1)]
-            self.cuts_have_suits &= all(card.card for card in typed)
-            self.cuts.append(CutForDeal(stand_ins(typed).cards))
-            self.body.append(" ".join(["cut for deal", *map(str, typed), hashed + comment]).strip())
-        elif looks_like_a_deal(text):
-            self.deals.append(read_line(text, self.rules, number))
-            self.body.append(str(self.deals[-1]))
-        else:
-            raise RecordError(
-                f"{quoted(text.strip())} is neither a deal, which begins with scores such as "
-                "76-61*, nor 'key: value', nor a comment after #"
-            )
-
-    def _add_tag(self, key: str, value: str) -> None:
-        is_rules = key.lower() == "rules"
-        if has_starred_scores(value):
-            raise RecordError(f"begin a deal with its scores: leave out {quoted(key + ':')}")
-        if is_part_of_a_deal(key):
-            raise RecordError(f"write a whole deal on one line, with its {key.lower()}")
-        if self.deals or self.cuts:
-            raise RecordError(
-                "a header line cannot follow a deal. Begin a note with #; or, for another game, "
-                "put a blank line first and read the file with read_records or cribbage check"
-            )
-        if self._has_rules if is_rules else unquoted(key) in self.tags:
-            raise RecordError(f"the key {quoted(key)} is given twice")
-        if is_rules:
-            self.rules, self._has_rules = read_rules(value), True
-        else:
-            self.tags[unquoted(key)] = unquoted(value)
-
-
-def is_blank(text: str) -> bool:
-    return not text.replace("\u200b", "").replace("\ufeff", "").strip()
-
-
-def _cut_line(cut: CutForDeal) -> str:
-    return f"cut for deal {' '.join(map(str, cut.cards))}"
-
-
-def _write(rules: Rules, tags: Iterable[tuple[str, str]], body: list[str]) -> str:
+def _checked(layout: Layout, errors: list[LineError]) -> Reading:
+    rules, checked = layout.rules, check_deals(layout.deals)
+    errors = [*errors, *checked.errors]
+    if layout.cuts and layout.deals and (first := layout.deals[0]):
+        try:
+            with placed(first.number):
+                Game.at_table(rules, dealer=first.dealer, cuts=list(map(stand_ins, layout.cuts)))
+        except LineError as error:
+            errors.append(error)
     # The rules are always named, so that records written one after another stay apart.
-    header = [f"rules: {write_rules(rules)}", *(write_tag(*tag) for tag in tags)]
-    return "\n".join([*header, *[""] * bool(body), *body, ""])
+    header = [f"rules: {write_rules(rules)}", *(write_tag(*tag) for tag in layout.tags)]
+    body = [str(line) for line in layout.body if line]
+    record = object.__new__(Record)
+    record.__attrs_init__(
+        rules,
+        checked.end.scores if checked.end else (0,) * rules.sides,
+        tuple([m for verdict, m in checked.findings if m and verdict == "wrong"]),
+        tuple([m for verdict, m in checked.findings if m and verdict == "unsure"]),
+        checked.end.outcome if checked.end else None,
+        layout,
+        "\n".join([*header, "", *body, ""] if body else [*header, ""]),
+    )
+    return Reading(record, tuple(sorted(errors, key=lambda e: e.line or 0)), checked.findings)

@@ -8,53 +8,42 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from cribbage.cards import (
-    DECK,
     NEW_COUNT,
+    UNKNOWN,
     Card,
+    KnownCard,
     Play,
-    Rank,
-    Suit,
-    Written,
-    card_index,
+    as_held,
+    cards_for,
     cards_that_fit,
+    first_too_many,
+    holding_each,
+    left_after,
+    rank_alone,
 )
-from cribbage.notation._parser import error_at
-from cribbage.notation._parts import Laid, Slot
-from cribbage.scoring import next_turn
-
-_ANY_CARD = (1 << len(DECK)) - 1
-
-
-def _rank_bits(rank: Rank) -> int:
-    return 0b1111 << card_index(rank, 0)
-
-
-def any_suits(play: Sequence[Laid]) -> list[Card]:
-    """Return different cards of the ranks laid. In the play, the suits make no difference."""
-    seen, cards = [0] * (len(Rank) + 1), []
-    for laid in play:
-        rank = laid.card.rank
-        if seen[rank] == len(Suit):
-            raise error_at(
-                laid.column, f"the rank {str(laid.card)[0]} is given more than four times"
-            )
-        cards.append(DECK[card_index(rank, seen[rank])])
-        seen[rank] += 1
-    return cards
+from cribbage.errors import NotationError, fault_at
+from cribbage.known import KnownCards
+from cribbage.notation._lines import Laid, name_of
+from cribbage.scoring import next_turn, peg_known
 
 
 class Seat(NamedTuple):
     """One hand, part-way through the play."""
 
-    left: tuple[Slot, ...]
-    laid: tuple[Slot, ...] = ()
-    allowed: int = _ANY_CARD  # the bits of what an unknown card could be, after the seat's gos
+    hand: KnownCards  # with all that the cards laid have shown of it
+    laid: KnownCards = ()
+    allowed: int = UNKNOWN.mask  # the bits of what an unknown card could be, after the seat's gos
+
+    @property
+    def left(self) -> KnownCards:
+        return left_after(self.hand, self.laid)
 
     @property
     def mask(self) -> int:
+        """The bits of every card of a rank that it may still hold."""
         bits = 0
-        for slot in self.left:
-            bits |= self.allowed if slot.card is None else _rank_bits(slot.card.rank)
+        for card in self.left:
+            bits |= self.allowed if card is UNKNOWN else rank_alone(card.rank).mask
         return bits
 
 
@@ -64,107 +53,155 @@ class Reading(NamedTuple):
     seats: tuple[Seat, ...]
     layers: tuple[int, ...]  # who laid each card
     due: int | None  # who is to lay next
-    play: Play  # with cards of the right ranks only
+    play: Play  # of cards that have only the right ranks
+
+    @property
+    def hands(self) -> tuple[KnownCards, ...]:
+        return tuple([seat.hand for seat in self.seats])
+
+    @property
+    def laid(self) -> tuple[tuple[int, KnownCard], ...]:
+        """Who laid each card, and the card, with its suit if only one is possible."""
+        hands = [iter(as_held(seat.hand, seat.laid)) for seat in self.seats]
+        return tuple([(seat, next(hands[seat])) for seat in self.layers])
+
+    @property
+    def limits(self) -> tuple[int, ...]:
+        """The bits of what each unknown card could be. The seat that is due has one that fits."""
+        limits, fits = [], cards_that_fit(self.play.total)
+        for number, seat in enumerate(self.seats):
+            own = [seat.allowed] * seat.hand.count(UNKNOWN)
+            if own and number == self.due and not seat._replace(allowed=0).mask & fits:
+                own[0] &= fits
+            limits += own
+        return tuple(limits)
 
 
-class Turns:
-    """The readings of a play, likeliest first. If there is none, :attr:`fault` says why."""
+class _DeadEnd(NamedTuple):
+    reached: float  # how many cards this reading got through
+    error: NotationError
 
-    def __init__(self, cards: Sequence[Laid], *, single_count: bool, closed: bool) -> None:
-        """With ``closed``, readings in which the last card ends its count come first."""
-        self._cards, self._single_count, self._closed = cards, single_count, closed
-        self._suited = {laid.card for laid in cards if laid.card.suit is not None}
-        self.fault, self._reached = (1, "no cards are given"), -1.0
-        self._real = any_suits(cards)
 
-    def readings(self, hands: Sequence[Sequence[Slot]], leader: int) -> Iterator[Reading]:
-        seats = tuple([Seat(tuple(hand)) for hand in hands])
-        return self._lay(Reading(seats, (), leader, NEW_COUNT))
+class _Written(NamedTuple):
+    cards: Sequence[Laid]
+    ranks: Sequence[Card]
+    names: Sequence[str]
+    single_count: bool
+    closed: bool
 
-    def _lay(self, now: Reading) -> Iterator[Reading]:
-        """Let the seat that is due lay the next card."""
-        place = len(now.layers)
-        if place == len(self._cards):
-            yield now
-            return
-        laid, real = self._cards[place], self._real[place]
-        if now.due is None:
-            self._fail(place, laid, f"the play is over before {laid.card}")
-            return
-        seat = now.seats[now.due]
-        slot = self._slot_for(laid, real, now.seats, seat)
-        if slot is None:
-            self._fail(place, laid, _not_held(laid.card, now))
-        elif not now.play.accepts(real):
-            over = f"{laid.card} would take the count from {now.play.total} over 31"
-            # Unless a card that is known fits, a reading in which it says go has the better cause.
-            is_known = seat._replace(allowed=0).mask & now.play.fitting
-            self._fail(
-                place - (not is_known) / 2, laid, f"{over}, and seat {now.due} has a card that fits"
-            )
+
+def readings(
+    play: Sequence[Laid],
+    hands: Sequence[KnownCards],
+    leader: int,
+    single_count: bool,
+    closed: bool = False,
+    names: Sequence[str] = (),
+) -> Iterator[Reading]:
+    """Yield the readings of a play, likeliest first, or raise if there is none.
+
+    With ``closed``, those in which the last card ends its count come first.
+    """
+    ranks = [rank_alone(laid.card.rank) for laid in play]
+    if fault := first_too_many(ranks):
+        raise fault_at(play[fault[0]].column, fault[1])
+    real = cards_for([card.rank for card in ranks]) if play else ()
+    start = Reading(tuple([Seat(tuple(sorted(hand))) for hand in hands]), (), leader, NEW_COUNT)
+    dead_ends, any_read = [], False
+    for found in _lay(_Written(play, real, names, single_count, closed), start):
+        if isinstance(found, Reading):
+            any_read = True
+            yield found
         else:
-            left = list(seat.left)
-            left.remove(slot)
-            known = slot if slot.card and laid.card.suit is None else Slot(laid.card, laid.column)
-            seats = _with(now.seats, now.due, Seat(tuple(left), (*seat.laid, known), seat.allowed))
-            yield from self._pass_on(seats, (*now.layers, now.due), now.play.add(real))
+            dead_ends.append(found)
+    if not any_read:  # the reading that got furthest is the one that the writer probably meant
+        raise max(dead_ends, key=lambda each: each.reached).error
 
-    def _pass_on(
-        self, seats: tuple[Seat, ...], layers: tuple[int, ...], play: Play
-    ) -> Iterator[Reading]:
-        """Give the turn to the next seat that might play, or suppose that it says go."""
-        laid, at_end = self._cards[len(layers) - 1], len(layers) == len(self._cards)
-        turn = next_turn(seats, play, layers[-1], self._single_count)
-        reading = Reading(seats, layers, turn.seat, turn.play)
-        if turn.go is not None or turn.seat is None:
-            yield from self._lay(reading)
-            return
-        seat = seats[turn.seat]
-        stuck = seat._replace(allowed=seat.allowed & ~cards_that_fit(play.total))
-        can_go = bool(stuck.allowed) and not stuck.mask & play.fitting
-        gone = self._pass_on(_with(seats, turn.seat, stuck), layers, play) if can_go else iter(())
-        # A go too many is harmless when the turn has come back to the same seat.
-        owes_go = laid.gos > len(turn.stuck)
-        spare_go = turn.seat == layers[-1]
-        if at_end and (self._closed or owes_go):
-            yield from gone
-        if owes_go and not spare_go:
-            why = f"seat {turn.seat} cannot say go on {play.total}: it has a card that fits"
-            self._fail(len(layers), laid, why)
-        else:
-            yield from self._lay(reading)
+
+def claims_a_go(play: Sequence[Laid]) -> bool:
+    """Say whether the last card's claim is one more than it pegs without a go."""
+    if not play or play[-1].points is None:
+        return False
+    count: list[KnownCard] = []
+    for laid in play:
+        fits = laid.card.mask & cards_that_fit(sum([card.pips for card in count]))
+        count = [*count, laid.card] if fits else [laid.card]
+    return not first_too_many(count) and play[-1].points == peg_known(count).total + 1
+
+
+def _lay(written: _Written, now: Reading) -> Iterator[Reading | _DeadEnd]:
+    """Let the seat that is due lay the next card."""
+    place = len(now.layers)
+    if place == len(written.cards):
+        yield now
+        return
+    (card, column, *_), real = written.cards[place], written.ranks[place]
+    if now.due is None:
+        yield _DeadEnd(place, fault_at(column, f"the play is over before {card}"))
+    elif (seat := _after_laying(card, now.seats[now.due], now.seats)) is None:
+        yield _DeadEnd(place, fault_at(column, _not_held(card, now.seats, now.due, written.names)))
+    elif not now.play.accepts(real):
+        who = name_of(now.due, written.names)
+        why = f"{card} would take the count from {now.play.total} over 31"
+        why += f", and {who} has a card that fits"
+        # Unless a card that is known fits, a reading in which it says go has the better cause.
+        is_known = now.seats[now.due]._replace(allowed=0).mask & now.play.fitting
+        yield _DeadEnd(place if is_known else place - 0.5, fault_at(column, why))
+    else:
+        seats, layers = _with(now.seats, now.due, seat), (*now.layers, now.due)
+        yield from _pass_on(written, seats, layers, now.play.add(real))
+
+
+def _pass_on(
+    written: _Written, seats: tuple[Seat, ...], layers: tuple[int, ...], play: Play
+) -> Iterator[Reading | _DeadEnd]:
+    """Give the turn to the next seat that might play, or suppose that it says go."""
+    laid, at_end = written.cards[len(layers) - 1], len(layers) == len(written.cards)
+    turn = next_turn(seats, play, layers[-1], written.single_count)
+    reading = Reading(seats, layers, turn.seat, turn.play)
+    if turn.go is not None or turn.seat is None:
+        yield from _lay(written, reading)
+        return
+    seat = seats[turn.seat]
+    stuck = seat._replace(allowed=seat.allowed & ~cards_that_fit(play.total))
+    can_go = bool(stuck.allowed) and not stuck.mask & play.fitting
+    gone = _pass_on(written, _with(seats, turn.seat, stuck), layers, play) if can_go else iter(())
+    owes_go = laid.gos > len(turn.stuck)
+    if at_end and (written.closed or owes_go):
         yield from gone
+    # A go too many is harmless when the turn has come back to the same seat.
+    if owes_go and turn.seat != layers[-1]:
+        who = name_of(turn.seat, written.names)
+        why = f"{who} cannot say go on {play.total}, holding a card that fits"
+        yield _DeadEnd(len(layers), fault_at(laid.column, why))
+    else:
+        yield from _lay(written, reading)
+    yield from gone
 
-    def _slot_for(self, laid: Laid, real: Card, seats: Sequence[Seat], seat: Seat) -> Slot | None:
-        """Find the card in the hand: itself, or else one of its rank, or else an unknown one."""
-        card = laid.card
-        same_rank = [slot for slot in seat.left if slot.card and slot.card.rank is card.rank]
-        if card.suit is None:  # leave any card that the play names later
-            same_rank.sort(key=lambda slot: slot.card in self._suited)
-        elif any(slot.card == card for other in seats for slot in other.left):
-            return next((slot for slot in same_rank if slot.card == card), None)
-        else:
-            same_rank = [slot for slot in same_rank if slot.card and slot.card.suit is None]
-        unknown = [slot for slot in seat.left if slot.card is None and real.bit & seat.allowed]
-        return next(iter(same_rank + unknown), None)
 
-    def _fail(self, place: float, laid: Laid, why: str) -> None:
-        # The reading that got furthest is the one that the writer probably meant.
-        if place > self._reached:
-            self.fault, self._reached = (laid.column, why), place
+def _after_laying(card: KnownCard, seat: Seat, seats: Sequence[Seat]) -> Seat | None:
+    """Return a seat as it is when it has laid a card, or None if it cannot have held it."""
+    if card.card and card not in seat.left and any(card in other.left for other in seats):
+        return None
+    hand = holding_each(seat.hand, [*seat.laid, card])
+    if hand is None or (
+        hand.count(UNKNOWN) < seat.hand.count(UNKNOWN) and not card.mask & seat.allowed
+    ):
+        return None
+    return Seat(tuple(hand), (*seat.laid, card), seat.allowed)
 
 
 def _with(seats: tuple[Seat, ...], number: int, seat: Seat) -> tuple[Seat, ...]:
     return (*seats[:number], seat, *seats[number + 1 :])
 
 
-def _not_held(card: Written, now: Reading) -> str:
-    for number, seat in enumerate(now.seats):
-        for slot in seat.left:
-            if slot.card and card in (slot.card, slot.card._replace(suit=None)):
-                return f"seat {number} holds {card}, but it is seat {now.due}'s turn"
-    if any(slot.card is None for slot in now.seats[now.due or 0].left):
-        return f"seat {now.due} said go, so it cannot hold {card}"
-    if any(slot.card is None for seat in now.seats for slot in seat.left):
-        return f"it is seat {now.due}'s turn, and it does not hold {card}"
-    return f"nobody has a {card} left to play: seat {now.due} does not hold it"
+def _not_held(card: KnownCard, seats: Sequence[Seat], due: int, names: Sequence[str]) -> str:
+    who = name_of(due, names)
+    for number, seat in enumerate(seats):
+        if any(card in (held, rank_alone(held.rank)) for held in seat.left):
+            return f"{name_of(number, names)} holds {card}, but it is {who}'s turn"
+    if UNKNOWN in seats[due].left:
+        return f"{who} said go, and so cannot hold {card}"
+    if any(UNKNOWN in seat.left for seat in seats):
+        return f"it is {who}'s turn, and {who if names else 'it'} does not hold {card}"
+    return f"nobody has a {card} left to play: {who} does not hold it"

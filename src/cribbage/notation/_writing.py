@@ -3,29 +3,28 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 
-from cribbage.cards import DECK, MAX_COUNT, NEW_COUNT, NO_CARDS, Hand, as_written
+import attrs
+
+from cribbage.cards import MAX_COUNT, UNKNOWN, KnownCard, all_known, as_known, left_after
 from cribbage.game import (
     Challenged,
     Claimed,
     Dealt,
     Discarded,
     Event,
-    GameOver,
     Phase,
-    PlayCard,
     Played,
     Scored,
     Shown,
     StarterCut,
     State,
-    View,
     events_for,
-    is_claimed,
 )
-from cribbage.notation._parts import Call, DealLine, Held, Laid, Slot, slots_of
+from cribbage.known import KnownCards, KnownPlayed, KnownView
+from cribbage.notation._lines import Call, DealLine, Held, Laid
 from cribbage.records import Game
 from cribbage.rules import Rules, seats_after
-from cribbage.scoring import itemise, peg_last_laid
+from cribbage.scoring import itemise, peg_known
 
 
 def lines_of(game: Game, seat: int | None) -> Iterator[DealLine]:
@@ -44,140 +43,143 @@ def lines_of(game: Game, seat: int | None) -> Iterator[DealLine]:
 
 def _line(start: State, end: State, events: list[Event], seat: int | None) -> DealLine:
     rules = start.rules
-    line = DealLine(_by_seat(rules, start.scores), start.dealer, [None] * rules.players)
-    dealt: Sequence[Hand | None] = ()
-    play, call, own_throw, order = NEW_COUNT, Call(), NO_CARDS, []
+    scores = tuple([start.scores[rules.side_of(each)] for each in range(rules.players)])
+    resigned = end.outcome.resigned if end.outcome else None
+    is_won = end.outcome is not None and resigned is None
+    starter = next((as_known(e.starter) for e in events if isinstance(e, StarterCut)), None)
+    order = [event.seat for event in events if isinstance(event, Discarded)]
+    hands, crib = _hands_and_crib(rules, events, seat, is_cut=starter is not None)
+    play, show = _play_and_show(rules, events, challenge_due=end.claim is not None and not is_won)
+    laid = [event for event in events if isinstance(event, Played)]
+    count_over = bool(laid) and not end.play
+    play_over = count_over and (rules.single_count or len(laid) == rules.players * rules.kept)
+    at_show = bool(show) or (play_over and not is_won)
+    play = _with_gos(play, rules, laid, end.said_go, count_over=count_over, at_show=at_show)
+    return DealLine(
+        rules,
+        scores,
+        start.dealer,
+        hands=hands,
+        crib=crib,
+        order=tuple(order) if seat is None and order != sorted(order) else (),
+        starter=starter,
+        play=tuple(play) if play or (starter and not is_won) else None,
+        show=tuple(show) if at_show else None,
+        resigned=resigned,
+    )
+
+
+def _hands_and_crib(
+    rules: Rules, events: list[Event], seat: int | None, *, is_cut: bool
+) -> tuple[tuple[Held | None, ...], KnownCards]:
+    hands: list[Held | None] = []
+    crib: KnownCards = ()
     for event in events:
         match event:
-            case Dealt(_, dealt, crib):
-                line.hands = [Held(slots_of(hand), []) if hand else None for hand in dealt]
-                line.crib = slots_of(crib or ())
-            case Discarded(thrower, thrown):
-                order.append(thrower)
-                if (hand := dealt[thrower]) and thrown:
-                    own_throw = thrown
-                    line.hands[thrower] = Held(slots_of(hand.remove(thrown)), slots_of(thrown))
-                elif end.starter is None and end.phase is not Phase.DEAL:
-                    line.hands[thrower] = Held([Slot(None)] * rules.kept, [])
-            case StarterCut(starter):
-                line.starter, line.play = Slot(as_written(starter)), []
+            case Dealt(_, dealt, from_pack):
+                hands = [Held(all_known(hand)) if hand else None for hand in dealt]
+                crib = all_known(from_pack or ())
+            case Discarded(thrower, cards) if cards and (hand := hands[thrower]):
+                hands[thrower] = Held(left_after(hand.cards, all_known(cards)), all_known(cards))
+            case Discarded(thrower) if not is_cut:
+                hands[thrower] = Held((UNKNOWN,) * rules.kept)
+            case Shown(owner, cards, is_crib=False):
+                hands[owner] = hands[owner] or Held(all_known(cards))
+            case Shown(_, cards) if seat is not None and (own := hands[seat]):
+                # A seat sees the whole crib, but knows who threw what only in the simplest game.
+                crib = left_after(all_known(cards), own.thrown)
+                if rules.players == 2 and not rules.dealt_to_crib and (theirs := hands[1 - seat]):
+                    hands[1 - seat], crib = Held(theirs.cards, crib), ()
+    return tuple(hands), crib
+
+
+def _play_and_show(
+    rules: Rules, events: list[Event], *, challenge_due: bool
+) -> tuple[list[Laid], list[Call]]:
+    laid, calls, count = list[Laid](), list[Call](), list[KnownCard]()
+    claimed_in_play = rules.muggins and rules.muggins_in_play
+    for event in events:
+        match event:
             case Played(_, card, total):
-                play = (NEW_COUNT if total == card.pips else play).add(card)
-                call = Call(due="claim" if is_claimed(rules, PlayCard(0, card)) else None)
-                line.play = [*(line.play or []), Laid(as_written(card), call=call)]
-            case Shown(owner, cards, starter, is_crib):
-                call = (
-                    Call(due="claim")
-                    if rules.muggins
-                    else Call(claim=itemise(cards, starter, is_crib).total)
-                )
-                line.show = [*(line.show or []), call]
-                if not is_crib:
-                    line.hands[owner] = (
-                        line.hands[owner] if dealt[owner] else Held(slots_of(cards), [])
-                    )
-                elif seat is not None:
-                    _write_the_crib(line, rules, cards.remove(own_throw), seat)
-            case Claimed(_, points):
-                true = peg_last_laid(play.cards, play.total).total
-                call.claim = None if line.show is None and points == true else points
-                call.due = None
+                count = [as_known(card)] if total == card.pips else [*count, as_known(card)]
+                laid.append(Laid(count[-1]))
+                calls.append(Call(due="claim" if claimed_in_play else None))
+            case Shown(_, cards, starter, is_crib):
+                points = itemise(cards, starter, is_crib).total
+                calls.append(Call(due="claim") if rules.muggins else Call(points))
+            case Claimed(_, points):  # in the play, a right claim goes without saying
+                is_silent = len(calls) == len(laid) and points == peg_known(count).total
+                calls[-1] = Call(None if is_silent else points)
             case Challenged(_, points):
-                call.muggins = points
-            case Scored(_, score) if line.play and line.show is None and not _claims_in_play(rules):
-                laid = line.play[-1]
-                laid.count, laid.points = play.total, (laid.points or 0) + score.total
-            case GameOver(outcome):
-                line.resigned = outcome.resigned
-    won = end.outcome is not None and line.resigned is None
-    if end.claim is not None and not won:
-        call.due = "muggins"
-    if seat is None and order != sorted(order):
-        line.order = order
-    laid_cards = [event for event in events if isinstance(event, Played)]
-    ended = bool(laid_cards) and not end.play
-    if ended and not won and line.show is None and _is_play_over(rules, laid_cards):
-        line.show = []
-    if line.play == [] and won:
-        line.play = None
-    _write_gos(line, rules, laid_cards, end.said_go, count_over=ended)
-    return line
+                calls[-1] = calls[-1]._replace(muggins=points or None)
+            case Scored(_, score) if laid and len(calls) == len(laid) and not claimed_in_play:
+                total, points = sum([c.pips for c in count]), (laid[-1].points or 0) + score.total
+                laid[-1] = laid[-1]._replace(total=total, points=points)
+    if challenge_due:
+        calls[-1] = calls[-1]._replace(due="muggins")
+    return [each._replace(call=call) for each, call in zip(laid, calls, strict=False)], calls[
+        len(laid) :
+    ]
 
 
-def line_of_view(view: View, bare: int = 0, unknown: int = 0) -> DealLine:
-    """Write what a seat of a two-player game knows now, with that seat first."""
-    assert view.seat is not None
-    rules, me = view.rules, view.seat
-    scores = [view.scores[me], view.scores[1 - me]]
-    line = DealLine(scores, int(view.dealer != me), [None, None], now=view.phase is not Phase.DEAL)
+def line_of_view(view: KnownView) -> DealLine:
+    """Write what seat 0 of a two-player game knows now."""
+    rules, line = view.rules, DealLine(view.rules, view.scores, view.dealer)
     if view.phase is Phase.DEAL:
         return line
-    own = {*view.hand, *(played.card for played in view.laid if played.seat == me)}
-    thrown = slots_of(view.discards, bare, unknown)
-    line.hands[0] = Held(
-        slots_of(own, bare, unknown), thrown if view.discards.mask & ~unknown else []
+    thrown = (
+        (*view.discards, *[UNKNOWN] * rules.discarded)[: rules.discarded] if view.discards else ()
     )
-    if view.phase is Phase.CUT:
-        line.hands[1] = Held([Slot(None)] * rules.kept, [])
+    theirs = Held((UNKNOWN,) * rules.kept) if view.phase is Phase.CUT else None
+    line = attrs.evolve(line, now=True, hands=(Held(view.held, thrown), theirs))
     if view.phase in (Phase.DISCARD, Phase.CUT):
         return line
-    if view.starter and not view.starter.bit & unknown:
-        line.starter = Slot(as_written(view.starter, bare))
-    line.play = [Laid(as_written(played.card, bare)) for played in view.laid]
-    if view.phase is Phase.SHOW or view.shown:
-        line.show = [Call() for _ in view.shown]
+    play, show = [Laid(each.card) for each in view.laid], [Call()] * len(view.shown)
+    crib: KnownCards = ()
     for shown in view.shown:
         if shown.is_crib:
-            line.crib = slots_of(shown.cards.remove(view.discards), bare, unknown)
-            line.crib += thrown * (not view.discards.mask & ~unknown)
-        elif shown.seat != me:
-            line.hands[1] = Held(slots_of(shown.cards, bare, unknown), [])
-    if view.counting is not None:
-        call = line.show[-1] if line.show else line.play[-1].call
-        call.claim, call.due = view.claim, "claim" if view.claim is None else "muggins"
-    _write_gos(line, rules, view.laid, view.said_go, count_over=not view.play)
-    return line
+            crib = left_after(shown.cards, view.discards)
+        elif shown.seat and set(shown.cards) != {UNKNOWN}:
+            theirs = Held(shown.cards)
+    if view.counting:
+        call = Call(view.claim, due="claim" if view.claim is None else "muggins")
+        if show:
+            show[-1] = call
+        else:
+            play[-1] = play[-1]._replace(call=call)
+    at_show = bool(show) or view.phase is Phase.SHOW
+    play = _with_gos(
+        play, rules, view.laid, view.said_go, count_over=not view.play, at_show=at_show
+    )
+    return attrs.evolve(
+        line,
+        hands=(line.hands[0], theirs),
+        crib=crib,
+        starter=view.starter,
+        play=tuple(play) if play or not at_show else None,
+        show=tuple(show) if at_show else None,
+    )
 
 
-def _by_seat(rules: Rules, scores: Sequence[int]) -> list[int]:
-    return [scores[rules.side_of(seat)] for seat in range(rules.players)]
-
-
-def _claims_in_play(rules: Rules) -> bool:
-    return is_claimed(rules, PlayCard(0, DECK[0]))
-
-
-def _is_play_over(rules: Rules, laid: Sequence[Played]) -> bool:
-    """Say whether a play whose count has just ended is over."""
-    return rules.single_count or len(laid) == rules.players * rules.kept
-
-
-def _write_the_crib(line: DealLine, rules: Rules, others: Hand, seat: int) -> None:
-    """A seat sees the crib's other cards, but knows who threw them only in the simplest game."""
-    theirs = line.hands[1 - seat] if rules.players == 2 else None
-    if theirs and not rules.dealt_to_crib:
-        line.hands[1 - seat] = Held(theirs.cards, slots_of(others))
-    else:
-        line.crib = slots_of(others)
-
-
-def _write_gos(
-    line: DealLine,
+def _with_gos(
+    play: Sequence[Laid],
     rules: Rules,
-    laid: Sequence[Played],
+    laid: Sequence[Played | KnownPlayed],
     said_go: Iterable[int],
     *,
     count_over: bool,
-) -> None:
+    at_show: bool,
+) -> list[Laid]:
     """Write a go for each seat with cards that is passed over, wherever a reader needs it."""
-    left = [rules.kept] * rules.players
-    for written, played, following in zip(line.play or [], laid, [*laid[1:], None], strict=False):
+    left, written = [rules.kept] * rules.players, []
+    for each, played, following in zip(play, laid, [*laid[1:], None], strict=False):
         left[played.seat] -= 1
         waiting = [seat for seat in seats_after(rules, played.seat) if left[seat]]
         if following is not None:
-            same_count = following.total > following.card.pips
-            written.gos = waiting.index(following.seat) if same_count else 0
+            gos = waiting.index(following.seat) if following.total > following.card.pips else 0
         elif not count_over:
-            written.gos = len(list(takewhile(set(said_go).__contains__, waiting)))
-        elif line.show is None and played.total < MAX_COUNT:
-            written.gos = len(waiting)
+            gos = len(list(takewhile(set(said_go).__contains__, waiting)))
+        else:
+            gos = 0 if at_show or played.total == MAX_COUNT else len(waiting)
+        written.append(each._replace(gos=gos))
+    return written

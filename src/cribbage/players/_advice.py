@@ -6,12 +6,12 @@ from typing import Any, Literal, final
 import attrs
 
 from cribbage._checks import as_int
-from cribbage.cards import writer
 from cribbage.engine import SETTINGS, Choice, chance_now, weigh
 from cribbage.errors import RulesError
-from cribbage.game import Action, Discard, PlayCard, PlayerAction, View
+from cribbage.game import PlayerAction, View
+from cribbage.known import KnownAction, KnownMove, KnownView, cards_of, real_action
 from cribbage.notation import Position
-from cribbage.notation.internal import slots_of, view_of
+from cribbage.notation.internal import view_of
 from cribbage.players._reasons import reason_for
 
 _PLACES = 9  # rounding hides the last digits of floating point, which differ between Pythons
@@ -23,8 +23,9 @@ MOST_EFFORT = 1_000
 class Advice:
     """A legal action, and what the expert thinks that it is worth. It comes from :func:`advise`."""
 
-    action: PlayerAction
-    """The action. If a position gave a card no suit, its suit here means nothing."""
+    action: PlayerAction = attrs.field(repr=False)
+    """The action. Its cards must have suits, so where a position gave none, the one here means
+    nothing. :attr:`move` has just what is known."""
     value: float
     """What the moves are ranked by. More is better, in lowball too."""
     unit: Literal["points", "win chance"]
@@ -40,6 +41,7 @@ class Advice:
     """The action in words, such as ``"Throw 9 Q"``, with no suit that the position did not give."""
     reason: str = attrs.field(repr=False)
     """What it does, in a player's words."""
+    _known: KnownMove = attrs.field(repr=False)
 
     @property
     def parts(self) -> dict[str, float]:
@@ -54,7 +56,7 @@ class Advice:
         >>> advise(Position("0*-0 2-5-8-9-J-K"))[0].as_dict()["cards"]
         ['8', '9']
         """
-        cards = self.move.split()[1:] if isinstance(self.action, Discard | PlayCard) else []
+        cards = list(map(str, cards_of(self._known)))
         names = ("win_chance", "points", "value", "unit", "parts", "reason")
         return {"move": self.move, "cards": cards, **{name: getattr(self, name) for name in names}}
 
@@ -81,17 +83,14 @@ def advise(view: View | Position, *, effort: int = 1) -> tuple[Advice, ...]:
     Raises:
         RulesError: The effort is out of range.
     """
-    seen, bare = _seen(view)
-    effort = as_effort(effort)
-    if seen.seat is None or seen.seat not in seen.to_act:
-        return ()
-    choices = weigh(seen, effort)
-    advice: dict[str, Advice] = {}
-    for choice in choices:
-        move = move_in_words(choice.action, bare)
-        if move not in advice:
-            advice[move] = _advice(choice, choices, move, reason_for(choice, seen, bare))
-    return tuple(advice.values())
+    seen, effort = _seen(view), as_effort(effort)
+    return tuple(advice_on(seen, effort).values()) if seen else ()
+
+
+def advice_on(view: KnownView, effort: int) -> dict[KnownAction, Advice]:
+    """Return the advice for each move, best first."""
+    choices = weigh(view, effort) if view.seat in view.to_act else []
+    return {choice.action: _advice(choice, choices, view) for choice in choices}
 
 
 def win_chance(view: View | Position, *, effort: int = 1) -> float:
@@ -110,8 +109,7 @@ def win_chance(view: View | Position, *, effort: int = 1) -> float:
         RulesError: The view is a spectator's, or there is no table for its rules. There are
             tables for the two-player presets, with or without muggins, and for shorter games.
     """
-    seen, _ = _seen(view)
-    if seen.seat is None:
+    if (seen := _seen(view)) is None:
         raise RulesError("a spectator has no chance of winning; give a player's view")
     return chance_now(seen, as_effort(effort))
 
@@ -123,21 +121,17 @@ def as_effort(effort: int) -> int:
     return effort
 
 
-def move_in_words(action: Action, bare: int) -> str:
-    if isinstance(action, Discard):
-        return f"Throw {' '.join(map(str, slots_of(action.cards, bare)))}"
-    return f"Play {writer(bare)([action.card])}" if isinstance(action, PlayCard) else str(action)
-
-
-def _seen(view: View | Position) -> tuple[View, int]:
+def _seen(view: View | Position) -> KnownView | None:
+    """Return what the seat knows, or None for a spectator."""
     if isinstance(view, Position):
         return view_of(view)
     if not isinstance(view, View):
         raise TypeError(f"view must be View or Position, not {type(view).__name__}")
-    return view, 0
+    return None if view.seat is None else KnownView.of(view)
 
 
-def _advice(choice: Choice, all_choices: Sequence[Choice], move: str, reason: str) -> Advice:
+def _advice(choice: Choice, all_choices: Sequence[Choice], view: KnownView) -> Advice:
+    action, words = real_action(choice.action, view), (str(choice.action), reason_for(choice, view))
     chance = choice.chance() if choice.chance else None
     if choice.prospects is not None and chance is not None and choice.stages:
         stages, before = choice.stages(), 0.0
@@ -146,14 +140,14 @@ def _advice(choice: Choice, all_choices: Sequence[Choice], move: str, reason: st
         for name, stage in stages.items():
             parts[name], before = stage - before, stage
         return Advice(
-            choice.action,
+            action,
             chance,
             "win chance",
             tuple(parts.items()),
             chance,
             choice.net,
-            move,
-            reason,
+            *words,
+            choice.action,
         )
     parts = {name: points + 0.0 for name, points in choice.points.items()}
     if choice.prospects is not None:
@@ -165,5 +159,5 @@ def _advice(choice: Choice, all_choices: Sequence[Choice], move: str, reason: st
     last = list(parts)[-1]
     parts[last] += value - sum(parts.values())  # so that the rounding doesn't show
     return Advice(
-        choice.action, value, "points", tuple(parts.items()), chance, choice.net, move, reason
+        action, value, "points", tuple(parts.items()), chance, choice.net, *words, choice.action
     )

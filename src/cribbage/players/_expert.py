@@ -8,6 +8,7 @@ from cribbage._checks import as_int
 from cribbage.engine import Choice, weigh
 from cribbage.errors import RulesError
 from cribbage.game import PlayerAction, View, as_seed
+from cribbage.known import KnownView, real_action
 from cribbage.players._simple import plain_move, random_for
 
 # By level: the spread of the errors, in points, with which it judges each move.
@@ -33,7 +34,10 @@ class ExpertPlayer:
     """
 
     def __call__(self, view: View) -> PlayerAction:
-        return plain_move(view) or weigh(view)[0].action
+        if move := plain_move(view):
+            return move
+        known = KnownView.of(view)
+        return real_action(weigh(known)[0].action, known)
 
 
 def _level(level: int) -> int:
@@ -68,11 +72,13 @@ class LevelPlayer:
     def __call__(self, view: View) -> PlayerAction:
         if move := plain_move(view):
             return move
-        choices, noise = weigh(view), _NOISE[self.level]
+        known, noise = KnownView.of(view), _NOISE[self.level]
+        choices = weigh(known)
         if not noise:
-            return choices[0].action
+            return real_action(choices[0].action, known)
         rng = random_for(view, f"level/{self.seed}")
-        return max(choices, key=lambda each: _in_points(each) + rng.gauss(0, noise)).action
+        choice = max(choices, key=lambda each: _in_points(each) + rng.gauss(0, noise))
+        return real_action(choice.action, known)
 
 
 def _in_points(choice: Choice) -> float:

@@ -2,39 +2,38 @@
 
 from collections import defaultdict
 
-from cribbage.cards import MAX_COUNT, Card, Play
-from cribbage.engine import Choice, could_hold, goes_out, owns_crib, seat_of, true_call
-from cribbage.game import Discard, PlayCard, Show, View
+from cribbage.cards import MAX_COUNT, KnownCard, cards_that_fit, rank_alone, without_each
+from cribbage.engine import Choice, could_hold, goes_out, owns_crib, true_call
+from cribbage.game import Show
+from cribbage.known import KnownDiscard, KnownPlayCard, KnownView
 from cribbage.rules import opponent_of
-from cribbage.scoring import call, count_known, peg_last_laid, play_points
+from cribbage.scoring import call, peg_known, score_known
 
 
-def reason_for(choice: Choice, view: View, bare: int) -> str:
+def reason_for(choice: Choice, view: KnownView) -> str:
     action = choice.action
-    if isinstance(action, Discard):
-        return _for_a_discard(choice, action, view, bare)
-    if isinstance(action, PlayCard):
+    if isinstance(action, KnownDiscard):
+        return _for_a_discard(choice, action, view)
+    if isinstance(action, KnownPlayCard):
         return _for_a_card(choice, action.card, view)
     if isinstance(action, Show):
         return "there is no choice"
     return "the true count" if action == true_call(view) else "not the true count"
 
 
-def _for_a_discard(choice: Choice, action: Discard, view: View, bare: int) -> str:
-    keep = view.hand.remove(action.cards)
-    sure = count_known(keep, None, bare, crib=False).total
+def _for_a_discard(choice: Choice, action: KnownDiscard, view: KnownView) -> str:
+    sure = score_known(without_each(view.held, action.cards), None, crib=False).total
     hand, crib = abs(choice.points["hand"]), abs(choice.points["crib"])
     whose = "your" if owns_crib(view) else "their"
     return f"keeps {sure}, or {hand:.1f} on average with the cut; {whose} crib averages {crib:.1f}"
 
 
-def _for_a_card(choice: Choice, card: Card, view: View) -> str:
-    play = view.play.add(card)
-    score = peg_last_laid(play.cards, play.total)
-    words = [call(score.items, in_play=True) if score else f"makes the count {play.total}"]
+def _for_a_card(choice: Choice, card: KnownCard, view: KnownView) -> str:
+    score, total = peg_known([*view.play, card]), view.total + card.pips
+    words = [call(score.items, in_play=True) if score.items else f"makes the count {total}"]
     if goes_out(view, card):
         return f"{words[0]}, and {'loses' if view.rules.lowball else 'wins'} at once"
-    words += _replies(view, play)
+    words += _replies(view, card)
     wins, losses, ways = choice.against() if choice.against else (0, 0, 0)
     if ways > 1 and (wins or losses):
         results = [f"sure to win against {wins}"] * bool(wins) + [f"can lose to {losses}"] * bool(
@@ -44,17 +43,19 @@ def _for_a_card(choice: Choice, card: Card, view: View) -> str:
     return "; ".join(words)
 
 
-def _replies(view: View, play: Play) -> list[str]:
+def _replies(view: KnownView, card: KnownCard) -> list[str]:
     """Name the ranks with which the next opponent could score."""
-    opponent = opponent_of(view.rules, seat_of(view))
-    if not view.hand_sizes[opponent] or play.total == MAX_COUNT:
+    opponent, total = opponent_of(view.rules, view.seat), view.total + card.pips
+    if not view.hand_sizes[opponent] or total == MAX_COUNT:
         return []
-    fitting = {card.rank: card for card in could_hold(view, opponent) if play.accepts(card)}
+    fitting = {
+        each.rank for each in could_hold(view, opponent) if each.mask & cards_that_fit(total)
+    }
     if not fitting:
         return ["they cannot reply"]
     ranks = defaultdict(list)
-    for card in fitting.values():
-        if points := play_points(play, card):
-            ranks[points].append(str(card)[0])
+    for reply in map(rank_alone, sorted(fitting)):
+        if points := peg_known([*view.play, card, reply]).total:
+            ranks[points].append(str(reply))
     threats = [f"{points} with {'/'.join(ranks[points])}" for points in sorted(ranks, reverse=True)]
     return [f"they could peg {', '.join(threats)}" if threats else "no reply can score"]

@@ -1,15 +1,25 @@
 """Go over one seat's game: what each choice cost, and how much was luck."""
 
+from collections.abc import Iterator
 from typing import Any, final
 
 import attrs
 
-from cribbage.engine import SETTINGS, seat_of, true_call
+from cribbage.cards import UNKNOWN
+from cribbage.engine import SETTINGS, chance_now, true_call
 from cribbage.errors import RecordError
-from cribbage.game import Action, Challenge, Claim, Cut, Deal, Phase, Resign, View, check_seat
+from cribbage.game import Action, Challenge, Claim, Phase, Resign, check_seat, view_for
+from cribbage.known import (
+    KnownAction,
+    KnownDiscard,
+    KnownPlayCard,
+    KnownView,
+    cards_of,
+    known_action,
+)
 from cribbage.notation import Position, Record
-from cribbage.notation.internal import Seen, moments
-from cribbage.players._advice import advise, as_effort, move_in_words, win_chance
+from cribbage.notation.internal import moments, position_of
+from cribbage.players._advice import advice_on, as_effort
 from cribbage.records import Game
 from cribbage.svg import Picture
 from cribbage.svg.internal import Point, chart
@@ -27,15 +37,15 @@ class ReviewedMove:
     """The number of its deal, from 1."""
     position: Position
     """What the seat knew. In a position, that seat is always seat 0."""
-    played: Action
+    played: Action = attrs.field(repr=False)
     """What it did. If a record gave a card no suit, its suit here means nothing."""
-    best: Action | None
+    best: Action | None = attrs.field(repr=False)
     """What the expert would do. It is ``None`` only for a resignation out of turn."""
     chance: float
     """The chance of winning with the best move."""
     cost: float
     """How much of that chance the move gave up."""
-    _words: tuple[str, str, str] = attrs.field(repr=False)  # the two moves, and the reason
+    _words: tuple[str, str, str]  # the two moves, and the reason
 
     def as_dict(self) -> dict[str, Any]:
         """Return plain JSON values, as ``cribbage review --json`` prints them.
@@ -139,27 +149,26 @@ def review(game: Game | Record, seat: int, *, effort: int = SETTINGS.thorough) -
     """
     if not isinstance(game, Game | Record):
         raise TypeError(f"expected a Game or a Record, not {type(game).__name__}")
-    rules = game.rules if isinstance(game, Record) else game.state.rules
-    seat, effort = check_seat(rules.players, seat), as_effort(effort)
+    seat, effort = check_seat(game.rules.players, seat), as_effort(effort)
     moves: list[ReviewedMove] = []
     points: list[Point] = []
     after, skipped = [], 0  # for each move, the place of the point that it led to
-    for seen in moments(game, seat):
-        view, action = seen.view, seen.action
+    history = list(moments(game, seat) if isinstance(game, Record) else _moments(game, seat))
+    for place, (deal, view, action) in enumerate(history, 1):
+        is_last, is_known = place == len(history), UNKNOWN not in view.held
         if view.phase is Phase.DEAL or view.outcome:
-            deal = points[-1].deal if points and action is None else seen.deal
-            points.append(Point(deal, win_chance(view)))
-        elif action is None and (position := seen.position):
-            points.append(Point(seen.deal, win_chance(position, effort=effort)))
+            points.append(Point(points[-1].deal if points and is_last else deal, chance_now(view)))
+        elif is_last and is_known:
+            points.append(Point(deal, chance_now(view, effort)))
         if action is None or not _is_a_choice(view, action):
             continue
-        if (position := seen.position) is None:
+        if not is_known:
             skipped += 1
             continue
-        move = _judged(seen, position, action, effort)
+        move = _judged(deal, view, action, effort)
         if move is not None:
             moves.append(move)
-            points += [Point(seen.deal, move.chance), Point(seen.deal, move.chance - move.cost)]
+            points += [Point(deal, move.chance), Point(deal, move.chance - move.cost)]
             after.append(len(points) - 1)
     if skipped and not moves:
         raise RecordError(f"the record does not give seat {seat}'s cards")
@@ -181,35 +190,51 @@ def review(game: Game | Record, seat: int, *, effort: int = SETTINGS.thorough) -
     )
 
 
-def _is_a_choice(view: View, action: Action) -> bool:
-    if isinstance(action, Deal | Cut) or action.seat != view.seat:
+def _moments(game: Game, seat: int) -> Iterator[tuple[int, KnownView, KnownAction | None]]:
+    """Yield what ``moments`` does for a record."""
+    actions = [*map(known_action, game.actions), None]
+    for (state, _), action in zip(game.replay(), actions, strict=True):
+        yield state.deal_number, KnownView.of(view_for(state, seat)), action
+
+
+def _is_a_choice(view: KnownView, action: KnownAction) -> bool:
+    if action.seat != view.seat:
         return False
     if isinstance(action, Claim | Challenge):
         return action != true_call(view)
-    return isinstance(action, Resign) or len(view.legal_actions) > 1
+    if isinstance(action, KnownPlayCard):
+        return len(view.playable) > 1
+    return isinstance(action, KnownDiscard | Resign)
 
 
-def _judged(seen: Seen, position: Position, action: Action, effort: int) -> ReviewedMove | None:
+def _judged(deal: int, view: KnownView, action: KnownAction, effort: int) -> ReviewedMove | None:
     """Return None if the moves differ only in suits that the record does not give."""
-    advice, words = advise(position, effort=effort), move_in_words(action, seen.bare)
-    best = advice[0] if advice else None
-    chance = win_chance(position, effort=effort) if best is None else best.win_chance or 0.0
+    advice = advice_on(view, effort)
+    best = next(iter(advice.values()), None)
+    chance = chance_now(view, effort) if best is None else best.win_chance or 0.0
+    played: Action
     if isinstance(action, Resign):
-        cost = chance
-    elif len(advice) == 1:
+        played, cost = action, chance
+    elif best is None or len(advice) == 1:
         return None
     else:
-        played = next(each for each in advice if each.move == words)
-        cost = max(0.0, chance - (played.win_chance or 0.0))
-        action = attrs.evolve(played.action, seat=seat_of(seen.view))
-        if (played.value, played.points) == (advice[0].value, advice[0].points):
-            best = played
+        own = advice.get(action) or next(
+            a for move, a in advice.items() if _same_ranks(move, action)
+        )
+        played, cost = own.action, max(0.0, chance - (own.win_chance or 0.0))
+        if (own.value, own.points) == (best.value, best.points):
+            best = own
     return ReviewedMove(
-        deal=seen.deal,
-        position=position,
-        played=action,
-        best=attrs.evolve(best.action, seat=seat_of(seen.view)) if best else None,
+        deal=deal,
+        position=position_of(view),
+        played=played,
+        best=best.action if best else None,
         chance=chance,
         cost=cost,
-        words=(words, best.move if best else "", best.reason if best else ""),
+        words=(str(action), best.move if best else "", best.reason if best else ""),
     )
+
+
+def _same_ranks(one: KnownAction, other: KnownAction) -> bool:
+    """A record may say only that a 5 was laid from a hand that has two."""
+    return [card.rank for card in cards_of(one)] == [card.rank for card in cards_of(other)]

@@ -10,14 +10,8 @@ from cribbage._checks import expect
 from cribbage.analysis import rank_discards
 from cribbage.engine import owns_crib, true_call
 from cribbage.errors import IllegalActionError, Reason
-from cribbage.game import (
-    Discard,
-    Phase,
-    PlayCard,
-    PlayerAction,
-    View,
-    as_seed,
-)
+from cribbage.game import Discard, Phase, PlayCard, PlayerAction, View, as_seed
+from cribbage.known import KnownView
 from cribbage.scoring import play_points
 
 Player: TypeAlias = Callable[[View], PlayerAction]
@@ -36,7 +30,9 @@ def plain_move(view: View) -> PlayerAction | None:
     """Return the move that needs no thought, if there is one: a true count, or the only move."""
     seat_to_act(view)
     actions = view.legal_actions
-    return true_call(view) or (actions[0] if len(actions) == 1 else None)
+    if view.counting:
+        return true_call(KnownView.of(view))
+    return actions[0] if len(actions) == 1 else None
 
 
 def random_for(view: View, seed: int | str) -> Random:

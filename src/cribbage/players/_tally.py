@@ -1,7 +1,7 @@
 """Whole-number totals of games. They add up alike in any order."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from math import sqrt
 from typing import Any, NamedTuple, final
 
@@ -10,7 +10,7 @@ import attrs
 from cribbage.errors import RulesError
 from cribbage.game import Dealt, Outcome, Scored, Show, Shown
 from cribbage.notation import Record
-from cribbage.notation.internal import deals_of
+from cribbage.notation.internal import AuditedDeal, checked_deals
 from cribbage.records import Game, origin_of
 from cribbage.rules import Rules
 from cribbage.scoring import ScoreKind, itemise
@@ -109,12 +109,11 @@ def summarize(games: Iterable[Game | Record]) -> Simulation:
     for number, game in enumerate(games, 1):
         if not isinstance(game, Game | Record):
             raise TypeError(f"expected a Game or a Record, not {type(game).__name__}")
-        own_rules = game.rules if isinstance(game, Record) else game.state.rules
-        if own_rules != (rules := rules or own_rules):
-            raise RulesError(f"game {number} was played by {own_rules}, but the first by {rules}")
+        if game.rules != (rules := rules or game.rules):
+            raise RulesError(f"game {number} was played by {game.rules}, but the first by {rules}")
         played = _of_record(game) if isinstance(game, Record) else played_in(game)
         if played.outcome is None:
-            raise RulesError(f"game {number} is unfinished")
+            raise RulesError(f"game {number} is unfinished, or its record does not say who won")
         total.update(tally_round([played], rules))
     if rules is None:
         raise RulesError("there are no games")
@@ -132,7 +131,7 @@ class Counted(NamedTuple):
 
 class PlayedGame(NamedTuple):
     counts: list[Counted]
-    first_dealer: int
+    first_dealer: int | None  # None if a record has only the result
     outcome: Outcome | None
 
 
@@ -153,20 +152,30 @@ def played_in(game: Game) -> PlayedGame:
 
 
 def _of_record(record: Record) -> PlayedGame:
-    counts: list[Counted] = []
-    deals = deals_of(record)
-    for deal in deals:
-        dealer = deal.line.dealer
-        if any(isinstance(action, Show) for _, action in deal.actions):
-            counts += [
-                Counted(s, s == dealer, "pegging", n) for s, n in enumerate(deal.pegging or ())
-            ]
-        counts += [
-            Counted(s, s == dealer, "crib" if crib else "hand", n) for s, crib, n in deal.shows
-        ]
-    if not deals:
-        return PlayedGame(counts, 0, None)
-    return PlayedGame(counts, deals[0].line.dealer or 0, deals[-1].board.outcome)
+    checked = checked_deals(record)
+    counts = [each for audited in checked.deals.values() for each in _counted_in(audited)]
+    first_dealer = checked.deals[1].deal.dealer if checked.deals else None
+    return PlayedGame(counts, first_dealer, checked.end.outcome if checked.end else None)
+
+
+def _counted_in(audited: AuditedDeal) -> Iterator[Counted]:
+    """Yield the true points of each part of a deal that is both complete and written."""
+    deal, calls = audited.deal, audited.line.show or ()
+    shows = sum([isinstance(moment.action, Show) for moment in audited.moments])
+    if shows and audited.has_its_play:
+        pegs = [0] * deal.rules.players
+        for way in audited.board.as_written:
+            for seat, part, score in way.awards:
+                pegs[seat] += score.total if part in ("heels", "pegged") else 0
+        yield from (Counted(seat, seat == deal.dealer, "pegging", n) for seat, n in enumerate(pegs))
+    for place in range(shows):
+        shown = deal.shown_after(place)
+        hand, claim = deal.to_count(shown), calls[place].claim if place < len(calls) else None
+        if claim is None or hand.verdict(claim) == "wrong":
+            claim = hand.score.total if hand.has_every_rank else None
+        if claim is not None:
+            what = "crib" if shown.is_crib else "hand"
+            yield Counted(shown.seat, shown.seat == deal.dealer, what, claim)
 
 
 def tally_round(games: Sequence[PlayedGame], rules: Rules) -> Tally:
@@ -193,7 +202,8 @@ def _tally_game(tally: Tally, game: PlayedGame, rules: Rules, players: list[int]
     assert game.outcome is not None
     winner = game.outcome.winner
     tally[players[winner], "wins"] += 1
-    tally[0, "first dealer wins"] += winner == rules.side_of(game.first_dealer)
+    if game.first_dealer is not None:
+        tally[0, "first dealer wins"] += winner == rules.side_of(game.first_dealer)
     for side, skunks in enumerate(game.outcome.skunks):
         tally[players[winner], "skunks"] += skunks > 0
         tally[players[side], "skunked"] += skunks > 0

@@ -11,7 +11,7 @@ from cribbage.records._json import (
     shape_of,
     to_data,
 )
-from cribbage.records._match import Match
+from cribbage.records._match import GameOnPaper, Match
 from cribbage.records._schema import json_schema
 from cribbage.records._shapes import Schema, Shape
 
@@ -22,6 +22,7 @@ __all__ = [
     "PLAY",
     "VERSIONS",
     "Game",
+    "GameOnPaper",
     "Match",
     "Schema",
     "Shape",

@@ -137,6 +137,11 @@ class Game:
         )
 
     @property
+    def rules(self) -> Rules:
+        """The variant."""
+        return self.state.rules
+
+    @property
     def actions(self) -> tuple[Action, ...]:
         """Every action so far, deals and cuts included."""
         return tuple([turn.action for turn in self._turns() if turn.action is not None])

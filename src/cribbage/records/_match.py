@@ -34,6 +34,16 @@ def _resigned(seats: Iterable[SupportsIndex | None]) -> tuple[int | None, ...]:
     return tuple(None if seat is None else as_seat(seat) for seat in in_order(seats, "resigned"))
 
 
+class GameOnPaper:
+    """The base of a :class:`~cribbage.notation.Record`, which lies above this package."""
+
+    __slots__ = ()
+
+    def _ending(self) -> tuple[Rules, tuple[int, ...], int | None]:
+        """Return the rules, the last scores, and any seat that resigned."""
+        raise NotImplementedError
+
+
 class _Standing(NamedTuple):
     """The match after one game. Each links to the one before, so adding a game copies nothing."""
 
@@ -98,8 +108,8 @@ class Match(_HasStanding):
         object.__setattr__(self, "_standing", standing)
         object.__setattr__(self, "resigned", _unless_nobody(self.resigned))
 
-    def add(self, result: Game | State | Iterable[int]) -> Match:
-        """Return the match with one more finished game, or its final scores.
+    def add(self, result: Game | State | GameOnPaper | Iterable[int]) -> Match:
+        """Return the match with one more finished game, its record, or its final scores.
 
         A resigned game is a plain win, with a spread of 10 against each loser.
 
@@ -112,14 +122,16 @@ class Match(_HasStanding):
             RulesError: The game is unfinished, or was played by other rules.
             IllegalActionError: The match is over.
         """
-        resigned = None
+        rules, resigned = self.rules, None
         if isinstance(result, Game):
             result = result.state
         if isinstance(result, State):
-            if result.rules != self.rules:
-                raise RulesError(f"this match is played by {self.rules}, not {result.rules}")
             resigned = result.outcome.resigned if result.outcome else None
-            result = result.scores
+            rules, result = result.rules, result.scores
+        elif isinstance(result, GameOnPaper):
+            rules, result, resigned = result._ending()
+        if rules != self.rules:
+            raise RulesError(f"this match is played by {self.rules}, not {rules}")
         match = Match(self.target, scheme=self.scheme, rules=self.rules)
         object.__setattr__(match, "_standing", self._after(self._standing, result, resigned))
         # Copying these for every game would take quadratic time, so __getattr__ fills them in.

@@ -1,8 +1,20 @@
 """The show and the play. Import the public names from ``cribbage``."""
 
+from cribbage.scoring._audit import KnownHand, Verdict, verdict_on, verdicts_on_counts
 from cribbage.scoring._categories import fifteens, flush, heels, nobs, pairs, runs
 from cribbage.scoring._combinations import find_flush, find_nobs
 from cribbage.scoring._kinds import ScoreKind
+from cribbage.scoring._known import (
+    KnownScore,
+    flush_points,
+    heels_known,
+    nobs_points,
+    peg_known,
+    points_known,
+    points_with_each,
+    score_known,
+)
+from cribbage.scoring._known_play import KnownPeg, pegs_from_hands, pegs_in_order
 from cribbage.scoring._pegging import (
     peg_count,
     peg_go,
@@ -12,16 +24,7 @@ from cribbage.scoring._pegging import (
     play_points,
     score_play,
 )
-from cribbage.scoring._ranks_alone import count_known, count_typed, possible_totals
-from cribbage.scoring._score import (
-    NOTHING,
-    Score,
-    ScoreItem,
-    as_points,
-    bare_points,
-    score_of,
-    tabulate,
-)
+from cribbage.scoring._score import NOTHING, Score, ScoreItem, as_points, bare_points, score_of
 from cribbage.scoring._show import (
     crib_points,
     hand_points,
@@ -35,26 +38,30 @@ from cribbage.scoring._show import (
 )
 from cribbage.scoring._talk import call, in_words, label
 from cribbage.scoring._turns import lay, next_turn, not_held
-from cribbage.scoring._whole_play import PeggedCard, score_order, score_pegging
+from cribbage.scoring._whole_play import PeggedCard, score_pegging
 
 __all__ = [
     "NOTHING",
+    "KnownHand",
+    "KnownPeg",
+    "KnownScore",
     "PeggedCard",
     "Score",
     "ScoreItem",
     "ScoreKind",
+    "Verdict",
     "as_points",
     "bare_points",
     "call",
-    "count_known",
-    "count_typed",
     "crib_points",
     "fifteens",
     "find_flush",
     "find_nobs",
     "flush",
+    "flush_points",
     "hand_points",
     "heels",
+    "heels_known",
     "in_one_pack",
     "in_words",
     "itemise",
@@ -62,24 +69,30 @@ __all__ = [
     "lay",
     "next_turn",
     "nobs",
+    "nobs_points",
     "not_held",
     "pairs",
     "peg_count",
     "peg_go",
+    "peg_known",
     "peg_last_laid",
     "peg_pairs",
     "peg_run",
+    "pegs_from_hands",
+    "pegs_in_order",
     "play_points",
-    "possible_totals",
+    "points_known",
+    "points_with_each",
     "rank_points",
     "rank_sets",
     "runs",
     "score_crib",
     "score_hand",
+    "score_known",
     "score_of",
-    "score_order",
     "score_pegging",
     "score_play",
     "suit_points",
-    "tabulate",
+    "verdict_on",
+    "verdicts_on_counts",
 ]

@@ -1,6 +1,6 @@
 """An itemised score."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import SupportsIndex, final
 
 import attrs
@@ -10,7 +10,7 @@ from cribbage._frozen import builder
 from cribbage.cards import Card, CardsLike, as_cards, names, refuse_repeats
 from cribbage.errors import HandError
 from cribbage.scoring._kinds import ScoreKind
-from cribbage.scoring._talk import call, label
+from cribbage.scoring._talk import Item, call, label
 
 
 def as_points(points: SupportsIndex) -> int:
@@ -90,7 +90,7 @@ class Score:
         return bool(self.items)
 
     def __str__(self) -> str:
-        return tabulate(self)
+        return tabulate(self.items)
 
 
 NOTHING = Score()
@@ -107,9 +107,9 @@ def bare_points(kind: ScoreKind, points: int) -> Score:
     return score_of([item_of(kind, (), points)]) if points else NOTHING
 
 
-def tabulate(score: Score, write: Callable[[Iterable[Card]], str] = names) -> str:
-    rows = [(label(item).capitalize(), write(item.cards), item.points) for item in score.items]
-    rows.append(("Total", "", score.total))
+def tabulate(items: Sequence[Item]) -> str:
+    rows = [(label(item).capitalize(), names(item.cards), item.points) for item in items]
+    rows.append(("Total", "", sum([item.points for item in items])))
     kinds, cards, points = (max(len(str(row[column])) for row in rows) for column in range(3))
     cards += 2 * bool(cards)
     return "\n".join(f"{row[0]:{kinds}}  {row[1]:{cards}}{row[2]:{points}}" for row in rows)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Protocol
 
-from cribbage.cards import Card
+from cribbage.cards import Card, KnownCard
 from cribbage.scoring._kinds import ScoreKind
 
 _SMALL = (
@@ -33,7 +33,7 @@ class Item(Protocol):
     @property
     def kind(self) -> ScoreKind: ...
     @property
-    def cards(self) -> tuple[Card, ...]: ...
+    def cards(self) -> Sequence[Card | KnownCard]: ...
     @property
     def points(self) -> int: ...
 
@@ -97,7 +97,7 @@ def _calls(items: Sequence[Item]) -> Iterator[tuple[ScoreKind, str, int]]:
         group = list(members)
         points = sum(item.points for item in group)
         if kind is ScoreKind.PAIR:
-            size = len({card for item in group for card in item.cards})
+            size = next((size for size in _PAIRS if size * (size - 1) == points), 2)
             yield kind, f"a {_PAIRS.get(size, 'pair')}", points
         elif kind is ScoreKind.RUN:
             runs = "a run" if len(group) == 1 else f"{in_words(len(group))} runs"

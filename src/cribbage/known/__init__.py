@@ -1,0 +1,40 @@
+"""Games of which only part is known: views, deals and pegs. None of it is public."""
+
+from cribbage.known._board import Board, Totals, Way
+from cribbage.known._deal import KnownDeal
+from cribbage.known._running import Run, Step, endless, real_actions, real_view, run
+from cribbage.known._view import (
+    KnownAction,
+    KnownCards,
+    KnownDiscard,
+    KnownMove,
+    KnownPlayCard,
+    KnownPlayed,
+    KnownView,
+    cards_of,
+    known_action,
+    real_action,
+)
+
+__all__ = [
+    "Board",
+    "KnownAction",
+    "KnownCards",
+    "KnownDeal",
+    "KnownDiscard",
+    "KnownMove",
+    "KnownPlayCard",
+    "KnownPlayed",
+    "KnownView",
+    "Run",
+    "Step",
+    "Totals",
+    "Way",
+    "cards_of",
+    "endless",
+    "known_action",
+    "real_action",
+    "real_actions",
+    "real_view",
+    "run",
+]

@@ -1,0 +1,221 @@
+"""A view, and the actions in it, with each card as far as it is known."""
+
+from __future__ import annotations
+
+from typing import NamedTuple, TypeAlias
+
+import attrs
+
+from cribbage.cards import (
+    NEW_COUNT,
+    NO_CARDS,
+    UNKNOWN,
+    KnownCard,
+    all_known,
+    as_known,
+    cards_that_fit,
+    left_after,
+    names,
+    rest_of_the_pack,
+    stand_ins,
+    with_known_suits,
+)
+from cribbage.game import (
+    Action,
+    Challenge,
+    Claim,
+    Cut,
+    Deal,
+    Discard,
+    Outcome,
+    Phase,
+    PlayCard,
+    PlayerAction,
+    Resign,
+    SaidGo,
+    Show,
+    View,
+    choices,
+    outcome_of,
+)
+from cribbage.rules import Rules
+
+KnownCards: TypeAlias = tuple[KnownCard, ...]
+
+
+@attrs.frozen
+class KnownDiscard:
+    seat: int
+    cards: KnownCards  # sorted
+
+    def __str__(self) -> str:
+        return f"Throw {names(self.cards)}"
+
+
+@attrs.frozen
+class KnownPlayCard:
+    seat: int
+    card: KnownCard
+
+    def __str__(self) -> str:
+        return f"Play {self.card}"
+
+
+KnownMove: TypeAlias = KnownDiscard | KnownPlayCard | Show | Claim | Challenge
+KnownAction: TypeAlias = KnownMove | Resign
+
+
+class KnownPlayed(NamedTuple):
+    seat: int
+    card: KnownCard
+    total: int
+
+
+class KnownShown(NamedTuple):
+    seat: int
+    cards: KnownCards
+    is_crib: bool
+
+
+class KnownView(NamedTuple):
+    """What a seat knows. Unless it says otherwise, each field is as in a :class:`View`."""
+
+    seat: int
+    rules: Rules
+    phase: Phase
+    dealer: int
+    to_act: tuple[int, ...]
+    scores: tuple[int, ...]
+    hand_sizes: tuple[int, ...]
+    held: KnownCards = ()  # the seat's hand, with any cards that it has laid
+    discards: KnownCards = ()
+    starter: KnownCard | None = None  # None if it is not known, even after the cut
+    play: KnownCards = ()
+    laid: tuple[KnownPlayed, ...] = ()
+    gos: tuple[SaidGo, ...] = ()
+    said_go: tuple[int, ...] = ()
+    shown: tuple[KnownShown, ...] = ()
+    claim: int | None = None
+    outcome: Outcome | None = None
+
+    @classmethod
+    def of(cls, view: View) -> KnownView:
+        assert view.seat is not None
+        own = [played.card for played in view.laid if played.seat == view.seat]
+        return cls(
+            seat=view.seat,
+            rules=view.rules,
+            phase=view.phase,
+            dealer=view.dealer,
+            to_act=view.to_act,
+            scores=view.scores,
+            hand_sizes=view.hand_sizes,
+            held=tuple(sorted(all_known({*view.hand, *own}))),
+            discards=all_known(view.discards),
+            starter=as_known(view.starter) if view.starter else None,
+            play=all_known(view.play),
+            laid=tuple([KnownPlayed(p.seat, as_known(p.card), p.total) for p in view.laid]),
+            gos=view.gos,
+            said_go=view.said_go,
+            shown=tuple([KnownShown(s.seat, all_known(s.cards), s.is_crib) for s in view.shown]),
+            claim=view.claim,
+            outcome=view.outcome,
+        )
+
+    @property
+    def hand(self) -> KnownCards:
+        """The cards that the seat holds now."""
+        if self.hand_sizes[self.seat] == len(self.held):
+            return self.held
+        return left_after(self.held, self.laid_by(self.seat))
+
+    @property
+    def total(self) -> int:
+        """The count that the next card joins."""
+        return sum([card.pips for card in self.play])
+
+    @property
+    def playable(self) -> list[KnownCard]:
+        """The cards in the hand that fit on the count, or might."""
+        return [card for card in self.hand if card.mask & cards_that_fit(self.total)]
+
+    @property
+    def calls(self) -> list[Show | Claim | Challenge]:
+        """The seat's actions that have no cards, if it is to act."""
+        actions = choices(self.rules, self.phase, self.seat, NO_CARDS, NEW_COUNT)
+        return [action for action in actions if isinstance(action, Show | Claim | Challenge)]
+
+    @property
+    def counting(self) -> KnownPlayed | KnownShown | None:
+        if self.phase not in (Phase.CLAIM, Phase.CHALLENGE):
+            return None
+        return self.shown[-1] if self.shown else self.laid[-1]
+
+    def laid_by(self, seat: int) -> list[KnownCard]:
+        return [played.card for played in self.laid if played.seat == seat]
+
+    def seen_cards(self) -> list[KnownCard]:
+        """Return each card whose rank the seat knows, once. Its own come first."""
+        hands = {shown.seat: shown.cards for shown in self.shown if not shown.is_crib}
+        crib = next((shown.cards for shown in self.shown if shown.is_crib), self.discards)
+        cards = [*self.held, *crib]
+        for seat in range(self.rules.players):
+            if seat != self.seat:
+                cards += hands.get(seat) or self.laid_by(seat)
+        return [card for card in (*cards, self.starter) if card and card is not UNKNOWN]
+
+    def unseen_cards(self) -> list[KnownCard]:
+        return rest_of_the_pack(self.seen_cards())
+
+    def at_scores(self, scores: tuple[int, ...], resigned: int | None = None) -> KnownView:
+        """Return the view with these scores, and with the game over if they or a seat end it."""
+        if outcome := outcome_of(self.rules, scores, resigned):
+            return self._replace(scores=scores, phase=Phase.OVER, to_act=(), outcome=outcome)
+        return self._replace(scores=scores)
+
+    def from_seat_0(self) -> KnownView:
+        """In a game for two that is not over: return the view with its own seat called seat 0."""
+        if self.seat == 0:
+            return self
+        return self._replace(
+            seat=0,
+            dealer=1 - self.dealer,
+            to_act=tuple(sorted([1 - seat for seat in self.to_act])),
+            scores=self.scores[::-1],
+            hand_sizes=self.hand_sizes[::-1],
+            laid=tuple([each._replace(seat=1 - each.seat) for each in self.laid]),
+            gos=tuple([SaidGo(1 - go.seat, go.total) for go in self.gos]),
+            said_go=tuple([1 - seat for seat in self.said_go]),
+            shown=tuple([each._replace(seat=1 - each.seat) for each in self.shown]),
+        )
+
+
+def known_action(action: Action) -> KnownAction | None:
+    """Return a seat's action with known cards, or None for one of chance's."""
+    if isinstance(action, Discard):
+        return KnownDiscard(action.seat, all_known(action.cards))
+    if isinstance(action, PlayCard):
+        return KnownPlayCard(action.seat, as_known(action.card))
+    return None if isinstance(action, Deal | Cut) else action
+
+
+def cards_of(action: KnownAction) -> KnownCards:
+    if isinstance(action, KnownPlayCard):
+        return (action.card,)
+    return action.cards if isinstance(action, KnownDiscard) else ()
+
+
+def real_action(action: KnownMove, view: KnownView) -> PlayerAction:
+    """Return an action of the view's seat for a public field, whose cards must have suits."""
+    if not isinstance(action, KnownDiscard | KnownPlayCard):
+        return action
+    wanted = cards_of(action)
+    cards = with_known_suits(wanted)
+    if len(cards) < len(wanted):
+        gone = with_known_suits(view.laid_by(view.seat))
+        held = stand_ins(view.seen_cards())[: len(view.held)]
+        for rank in [each.rank for each in wanted if not each.card]:
+            cards.append(max(c for c in held if c.rank == rank and c not in cards + gone))
+    if isinstance(action, KnownDiscard):
+        return Discard(action.seat, cards)
+    return PlayCard(action.seat, cards[0])

@@ -1,0 +1,96 @@
+"""Decide whether a claim is right, unsure or wrong, for hands, sheets, plays and records alike."""
+
+from collections.abc import Container, Iterator, Sequence
+from functools import cached_property
+from typing import Any, Literal, Self
+
+import attrs
+
+from cribbage.cards import UNKNOWN, KnownCard, check_one_pack, names
+from cribbage.errors import HandError
+from cribbage.rules import Rules
+from cribbage.scoring._known import KnownScore, score_known
+from cribbage.scoring._possible import possible_totals
+
+Verdict = Literal["right", "unsure", "wrong"]
+
+
+def verdict_on(claim: int, right: Container[int], possible: Container[int] = ()) -> Verdict:
+    """Judge a figure. It is unsure if it needs points that nothing written shows, such as nobs."""
+    return "right" if claim in right else "unsure" if claim in possible else "wrong"
+
+
+@attrs.frozen
+class KnownHand:
+    """A hand or crib to be counted, as far as it is known. ``str`` gives ``5 5 J K with 4``."""
+
+    cards: tuple[KnownCard, ...]
+    starter: KnownCard | None  # None before the cut
+    is_crib: bool
+    elsewhere: tuple[KnownCard, ...] = attrs.field(default=(), repr=False)  # the rest of the deal
+
+    @classmethod
+    def with_starter_last(cls, cards: Sequence[KnownCard], *, crib: bool, rules: Rules) -> Self:
+        check_one_pack(cards)
+        size = rules.crib_size if crib else rules.kept
+        if len(cards) != size + 1:
+            raise HandError(f"give {size} cards and the starter, not {len(cards)} in all")
+        return cls(tuple(cards[:-1]), cards[-1], crib)
+
+    @property
+    def has_every_rank(self) -> bool:
+        return UNKNOWN not in (*self.cards, self.starter)
+
+    @property
+    def has_every_suit(self) -> bool:
+        return all(each.card for each in (*self.cards, self.starter) if each)
+
+    @cached_property
+    def score(self) -> KnownScore:
+        """What it is sure to count."""
+        return score_known(self.cards, self.starter, crib=self.is_crib)
+
+    @cached_property
+    def possible(self) -> list[int]:
+        """Every total that it could have, lowest first."""
+        if self.has_every_suit:
+            return [self.score.total]
+        return sorted(
+            possible_totals(self.cards, self.starter, crib=self.is_crib, elsewhere=self.elsewhere)
+        )
+
+    def verdict(self, claim: int) -> Verdict:
+        """Judge a claim. If a card is not known, any total that it could make is taken on trust."""
+        if not self.has_every_rank:
+            return verdict_on(claim, self.possible)
+        sure = self.score.total
+        return verdict_on(claim, [sure], () if claim == sure else self.possible)
+
+    def as_dict(self) -> dict[str, Any]:
+        return {
+            "hand": list(map(str, self.cards)),
+            "starter": str(self.starter) if self.starter else None,
+            "crib": self.is_crib,
+            "ranks_only": not self.has_every_suit,
+            "total": self.score.total,
+            "items": self.score.as_list(),
+        }
+
+    def __str__(self) -> str:
+        return names(self.cards) + (f" with {self.starter}" if self.starter else "")
+
+
+def verdicts_on_counts(
+    cards: Sequence[KnownCard], totals: Sequence[int], calls: Sequence[int | None]
+) -> Iterator[Verdict]:
+    """Judge the running counts of a play, given each card's true count and any that was called.
+
+    A slip is carried along by the counts that are added to it, so only the first is wrong.
+    """
+    slip = 0
+    for card, total, called in zip(cards, totals, calls, strict=True):
+        if total == card.pips:
+            slip = 0
+        yield "right" if called is None else verdict_on(called, [total, total + slip])
+        if called is not None:
+            slip = called - total

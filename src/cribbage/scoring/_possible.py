@@ -1,0 +1,71 @@
+"""Every total that a hand could have, when some of its suits or cards are not known."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import combinations
+
+from cribbage.cards import DECK, UNKNOWN, Card, KnownCard, Rank, Suit, rank_alone, with_known_suits
+from cribbage.rules import BEST_HAND
+from cribbage.scoring._combinations import find_flush, find_nobs
+from cribbage.scoring._known import score_known
+from cribbage.scoring._show import rank_points, rank_sets
+
+_MOST_TRIED = 3  # unknown cards. More of them could make nearly any total.
+
+
+def possible_totals(
+    hand: Sequence[KnownCard],
+    starter: KnownCard | None,
+    *,
+    crib: bool,
+    elsewhere: Sequence[KnownCard] = (),
+) -> set[int]:
+    """Return the totals of a hand. The cards ``elsewhere`` in the deal cannot be in it.
+
+    If only suits are missing, the set is exact. If whole cards are, it may have a few too many.
+    """
+    cards = [*hand, starter] if starter else [*hand]
+    unknown, ranks = cards.count(UNKNOWN), [card.rank for card in cards if card.rank]
+    if unknown > _MOST_TRIED:
+        return set(range(score_known(hand, starter, crib=crib).total, BEST_HAND[len(hand)] + 1))
+    seen = Counter([card.rank for card in (*cards, *elsewhere)])
+    by_rank = {
+        rank_points([*ranks, *drawn])
+        for drawn in rank_sets(unknown)
+        if all(seen[rank] + drawn.count(rank) <= len(Suit) for rank in drawn)
+    }
+    # For a flush or nobs, an unknown card is either a jack or of some rank that is not here.
+    others = [rank_alone(rank) for rank in Rank if rank not in (*ranks, Rank.JACK)]
+    taken = with_known_suits([*cards, *(c for c in elsewhere if rank_alone(c.rank) not in others)])
+    starter = others.pop() if starter is UNKNOWN else starter
+    by_suit = set[int]()
+    for fill in [others, [rank_alone(Rank.JACK), *others]] if UNKNOWN in hand else [[]]:
+        filled = [card for card in hand if card.rank] + fill[: hand.count(UNKNOWN)]
+        for cut in _could_be(starter, taken) if starter else [None]:
+            by_suit |= _flushes_and_nobs(filled, cut, taken, crib)
+    return {points + more for points in by_rank for more in by_suit}
+
+
+def _flushes_and_nobs(
+    hand: Sequence[KnownCard], starter: Card | None, taken: list[Card], crib: bool
+) -> set[int]:
+    """Return the points for a flush and nobs together, with each way to give the hand suits."""
+    hands: list[tuple[Card, ...]] = [()]
+    for known, copies in Counter(hand).items():
+        ways = list(combinations([c for c in _could_be(known, taken) if c is not starter], copies))
+        longer = (cards + more for cards in hands for more in ways)
+        # Hands with the same suits and jacks score alike, so one of them is enough.
+        hands = list({sum([card.suit_key for card in each]): each for each in longer}.values())
+    totals = set()
+    for cards in hands:
+        items = find_flush(cards, starter, crib=crib) + (
+            find_nobs(cards, starter) if starter else []
+        )
+        totals.add(sum([item.points for item in items]))
+    return totals
+
+
+def _could_be(known: KnownCard, taken: list[Card]) -> list[Card]:
+    if known.card:
+        return [known.card]
+    return [card for card in DECK if card.bit & known.mask and card not in taken]
