@@ -122,13 +122,11 @@ class CribOdds:
 
     def _by_suit(self, discard: Sequence[KnownCard]) -> int:
         points = self._their_nobs
-        for suit, (starter, *rest) in zip(Suit, self._suits, strict=True):
-            if any(card.suit is suit for card in discard):
-                points += self._starters[suit] * nobs_points(discard, starter)
-                if flush := flush_points(
-                    [*discard, *rest[: self._habits.size]], starter, crib=True
-                ):
-                    points += flush * self._all_of(suit)
+        for suit in {card.suit for card in with_known_suits(discard)}:
+            starter, *rest = self._suits[suit]
+            points += self._starters[suit] * nobs_points(discard, starter)
+            if flush := flush_points([*discard, *rest[: self._habits.size]], starter, crib=True):
+                points += flush * self._all_of(suit)
         return points
 
     def _all_of(self, suit: Suit) -> int:

@@ -24,9 +24,9 @@ def _usual() -> dict[str, KnownCard]:
 def read_columns(text: str, start: int = 1) -> list[tuple[int, KnownCard]]:
     """Return each card with its column, when the text's first character is in column ``start``."""
     if len(text) <= MAX_TEXT:
-        usual = _usual()
+        usual, words = _usual(), re.finditer("[^ ,()-]+", text)
         try:
-            return [(start + word.start(), usual[word[0]]) for word in re.finditer("[^ ,-]+", text)]
+            return [(start + word.start(), usual[word[0]]) for word in words]
         except KeyError:
             refuse_counted_cards(text, start)
     return [

@@ -14,11 +14,11 @@ from cribbage.cards import (
     stand_ins,
     with_known_suits,
 )
-from cribbage.scoring._combinations import find_by_rank, find_flush, find_heels, find_nobs
+from cribbage.scoring._combinations import find_flush, find_heels, find_nobs
 from cribbage.scoring._kinds import ScoreKind
 from cribbage.scoring._pegging import peg_last_laid
 from cribbage.scoring._score import Score, ScoreItem, item_of, score_of, tabulate
-from cribbage.scoring._show import rank_points
+from cribbage.scoring._show import items_by_rank, rank_points
 
 
 class KnownItem(NamedTuple):
@@ -77,7 +77,7 @@ def score_known(hand: Sequence[KnownCard], starter: KnownCard | None, *, crib: b
     """Count what is certain, even before the cut."""
     known = [card for card in (*hand, starter) if card and card is not UNKNOWN]
     real = stand_ins(known)
-    items = find_by_rank(sorted(real, key=by_index))
+    items = items_by_rank(sorted(real, key=by_index), sum([card.rank_key for card in real]))
     items += _flush(sorted(hand), starter, crib) + _nobs(hand, starter)
     return KnownScore.of(items, real, known)
 

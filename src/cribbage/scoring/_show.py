@@ -29,7 +29,7 @@ from cribbage.rules import STANDARD, Rules
 from cribbage.scoring._categories import check_starter
 from cribbage.scoring._combinations import find_by_rank, find_by_suit
 from cribbage.scoring._kinds import ScoreKind
-from cribbage.scoring._score import Score, item_of, new_score, score_of
+from cribbage.scoring._score import Score, ScoreItem, item_of, new_score, score_of
 
 # An item, with a way to pick its cards out of any sorted cards of the same ranks.
 _Pattern = tuple[ScoreKind, Callable[[Sequence[Card]], tuple[Card, ...]], int]
@@ -160,7 +160,14 @@ def _four_cards(cards: CardsLike, starter: Card, rules: Rules, crib: bool) -> in
 
 def itemise(hand: Hand, starter: Card, crib: bool) -> Score:
     cards = sorted((*hand.cards, starter), key=by_index)
-    key = hand.rank_key + starter.rank_key
+    items = items_by_rank(cards, hand.rank_key + starter.rank_key)
+    if suit_points(hand, crib)[starter.suit]:
+        items += find_by_suit(hand.cards, starter, crib=crib)
+    return new_score(tuple(items))
+
+
+def items_by_rank(cards: Sequence[Card], key: int) -> list[ScoreItem]:
+    """Return the fifteens, pairs and runs of sorted cards, whose rank keys add up to ``key``."""
     patterns = _PATTERNS.get(key)
     if patterns is None:
         patterns = _PATTERNS[key] = tuple(
@@ -170,9 +177,7 @@ def itemise(hand: Hand, starter: Card, crib: bool) -> Score:
     items = []
     for kind, pick, points in patterns:  # a comprehension would cost a call
         items.append(item_of(kind, pick(cards), points))
-    if suit_points(hand, crib)[starter.suit]:
-        items += find_by_suit(hand.cards, starter, crib=crib)
-    return new_score(tuple(items))
+    return items
 
 
 @cache
