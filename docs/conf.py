@@ -34,8 +34,6 @@ python_maximum_signature_line_length = 80
 python_use_unqualified_type_names = True
 
 # Every name of ours must resolve. Other projects' names would need their inventories.
-# Match cannot import Record, and so names its base class.
-autodoc_type_aliases = {"GameOnPaper": "~cribbage.notation.Record"}
 nitpicky = True
 nitpick_ignore_regex = [
     ("py:.*", r"(attrs|collections|concurrent|enum|hypothesis|numpy|os|random|types|typing)\..*"),
@@ -67,6 +65,15 @@ class _NamingAliases:
         return super().handle_signature(_with_aliases(signature), node)
 
 
+def _name_the_record(*event: Any) -> tuple[str, str | None] | None:
+    # Match lies below Record, and so its signature can name only that class's private base.
+    *_, signature, returns = event
+    base = "cribbage.records._match.GameOnPaper"
+    if signature and base in signature:
+        return signature.replace(base, "cribbage.notation.Record"), returns
+    return None
+
+
 def setup(app: Sphinx) -> None:
     kinds = {
         "function": PyFunction,
@@ -78,3 +85,4 @@ def setup(app: Sphinx) -> None:
         directive = type(kind.__name__, (_NamingAliases, kind), {})
         app.add_directive_to_domain("py", name, directive, override=True)
     app.connect("autodoc-process-docstring", _read_sections)
+    app.connect("autodoc-process-signature", _name_the_record)

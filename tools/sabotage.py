@@ -25,7 +25,7 @@ FAULTS = [
     ("_beliefs", "(r < 5) - (r > 9)", "(r > 9) - (r < 5)"),
     ("_counts", '+ habits["risk"] * count.risk(rank)', '- habits["risk"] * count.risk(rank)'),
     ("_counts", "-sign * count.points[each[0]]", "sign * count.points[each[0]]"),
-    ("_beliefs", "not card.bit & barred", "True"),
+    ("_beliefs", "not card.mask & barred", "True"),
     ("_beliefs", "weights = list(map(mul, weights, chances))", "pass"),
     ("_beliefs", "w * (ranks[0] <= highest)", "w"),
     ("_beliefs", "Guess(ranks, shows + 1, with_nobs)", "Guess(ranks, shows, with_nobs)"),

@@ -98,6 +98,13 @@ def test_a_header_line_stays_one(line):
     assert Record(str(record)).tags == record.tags
 
 
+@pytest.mark.parametrize("key", ["note", "Deal 1", "hand 2 notes", "Result"])
+@pytest.mark.parametrize("value", [DEAL, f"({DEAL})", f'"{DEAL}"', "0-0 2-4-6-8 cut K"])
+def test_metadata_that_looks_like_a_deal_reads_back_as_metadata(key, value):
+    record = Record.of(cb.Game.start(seed=1, metadata={key: value}))
+    assert Record(str(record)).tags == {key: value}
+
+
 @pytest.mark.parametrize("title", ["Club night, 14 March 2026", "North v South", "Play a final"])
 def test_a_first_line_of_plain_words_is_the_title(title):
     record = Record(f"{title}\n\nplayers: N, S\n{DEAL}")

@@ -245,3 +245,21 @@ def test_a_record_of_a_game_is_that_of_its_text():
         assert (twin.scores, twin.names) == (game.state.scores, ("N", "S"))
     with pytest.raises(cb.RecordError, match="limited to 10,000 characters"):
         Record.of(game.with_metadata({"note": "a" * 10_000}))
+
+
+def test_a_position_keeps_a_throw_that_the_crib_gave_away():
+    position = Position("0-0* 2-4-6-8 v ?-?-?-? (9-K) crib 5-5 cut A")
+    assert str(position) == "0-0* 2-4-6-8 (5-5) v ?-?-?-? (9-K) crib 5-5-9-K cut A play"
+    assert Position(str(position)) == position
+
+
+@pytest.mark.parametrize(
+    ("own", "other", "show"),
+    [("(AS-5D)", " (5C-6H)", "? ?"), ("(AS-?)", " (5C-?)", "3 4"), ("(AS-?)", "", "3 4")],
+)
+def test_a_position_writes_each_throw_once_while_the_crib_is_claimed(own, other, show):
+    rules = cb.Rules(muggins=True)
+    cards = f"0-0* TC-TD-JS-KS {own} v 2D-7D-7H-TH{other} cut 2S"
+    position = Position(f"{cards} show 3 4 2 (muggins)", rules=rules)
+    assert str(position) == f"{cards} show {show} 2 (muggins)"
+    assert Position(str(position), rules=rules) == position

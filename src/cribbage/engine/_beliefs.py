@@ -143,11 +143,10 @@ def _every_holding(view: KnownView, likely: dict[Ranks, float]) -> list[Guess]:
     for cards in combinations(could_hold(view, opponent), hidden_cards(view, opponent)):
         shows = points_known([*laid, *cards], starter) if starter else 0
         found[tuple([card.rank for card in cards]), shows] += 1
+    # They are sorted so that the order of the suits changes nothing.
     return [
         Guess(tuple(map(int, ranks)), shows, likely[ranks] * number, number)
-        for (ranks, shows), number in sorted(
-            found.items()
-        )  # so that the order of the suits is no matter
+        for (ranks, shows), number in sorted(found.items())
         if likely[ranks]
     ]
 

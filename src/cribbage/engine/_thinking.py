@@ -49,9 +49,8 @@ def _true_count(view: KnownView) -> int:
     assert counting is not None
     if isinstance(counting, KnownPlayed):
         return peg_known(view.play).total
-    return max(
-        score_known(counting.cards, view.starter, crib=counting.is_crib).total, view.claim or 0
-    )
+    sure = score_known(counting.cards, view.starter, crib=counting.is_crib).total
+    return max(sure, view.claim or 0)
 
 
 def has_chances(view: KnownView) -> bool:
@@ -68,12 +67,9 @@ def chance_now(view: KnownView, effort: float = 1) -> float:
             "tables for the two-player presets, without the stinkhole, up to their own targets"
         )
     model = model_for(view.rules)
-    if (
-        view.phase is Phase.CLAIM
-        and view.shown
-        and UNKNOWN in (view.starter or UNKNOWN, *view.shown[-1].cards)
-    ):
-        return _in_the_show(view._replace(shown=view.shown[:-1]), model)  # as if yet to be shown
+    is_hidden = view.shown and (view.starter is None or UNKNOWN in view.shown[-1].cards)
+    if view.phase is Phase.CLAIM and is_hidden:  # then the count to come is a matter of odds
+        return _in_the_show(view._replace(shown=view.shown[:-1]), model)
     if call := true_call(view):
         return _after_call(view, call)
     if view.phase is Phase.DEAL:

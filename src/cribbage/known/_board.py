@@ -190,7 +190,10 @@ class Board(NamedTuple):
             first = found.setdefault(key := (way.hole, way.or_more), way)
             if way.is_sure and not first.is_sure:
                 found[key] = way
-        short = tuple([way for way in found.values() if way.hole < target])
+        # A way that allows any later hole makes those beyond it needless, unless one is the first.
+        last = min([w.hole for w in found.values() if w.or_more and w.is_sure], default=target)
+        kept = [way for place, way in enumerate(found.values()) if way.hole <= last or not place]
+        short = tuple([way for way in kept if way.hole < target])
         out = tuple([way for way in found.values() if way.hole == target])
         ending = (*self.pegs[:side], out, *self.pegs[side + 1 :])
         board = self._replace(pegs=(*self.pegs[:side], short, *self.pegs[side + 1 :]))

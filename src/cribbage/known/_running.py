@@ -68,10 +68,12 @@ class Run(NamedTuple):
 
 @lru_cache(maxsize=16)
 def endless(rules: Rules) -> Rules:
+    """Return the rules with nothing that depends on the scores."""
     return attrs.evolve(rules, target=MAX_TARGET, pone_bonus=0, stinkhole=False)
 
 
 def run(deal: KnownDeal) -> Run:
+    """Return each step of a deal, as far as it goes, and the view at its end."""
     state, steps = new_game(endless(deal.rules), deal.dealer), []
     for action in _actions(deal) if deal.kept else ():
         state, done = _step(deal, state, action)
@@ -105,14 +107,14 @@ def _actions(deal: KnownDeal) -> Iterator[Action]:
     """Yield the deal, the throws, the cut and the cards laid."""
     cards = deal.cards
     limits = [*deal.limits, *[UNKNOWN.mask] * (cards.count(UNKNOWN) - len(deal.limits))]
-    ranks = iter(ranks_to_fit(limits, rest_of_the_pack(cards)) or () if limits else ())
+    ranks = iter(ranks_to_fit(limits, rest_of_the_pack(cards)) or ())
     real = iter(stand_ins([next(ranks) if card is UNKNOWN else card for card in cards]))
     kept = [list(islice(real, len(hand))) for hand in deal.kept]
     crib = list(islice(real, len(deal.crib)))
     thrown = _take(deal.thrown, crib)
     yield Deal([hand + throw for hand, throw in zip(kept, thrown, strict=True)], crib)
     yield from (Discard(seat, thrown[seat]) for seat in deal.throwers)
-    yield from map(Cut, real)
+    yield from map(Cut, real)  # all that is left is the starter, if there is one
     laid = [
         iter(_take([[card for layer, card in deal.laid if layer == seat]], hand)[0])
         for seat, hand in enumerate(kept)
@@ -138,6 +140,7 @@ def _take(groups: Iterable[Iterable[KnownCard]], pile: list[Card]) -> list[list[
 
 
 def _step(deal: KnownDeal, state: State, action: Action) -> tuple[State, Step]:
+    """Carry out an action. Return the state after it, and the step without its stand-ins."""
     before, claiming = _seen(deal, state), None
     after, events = step(state, action)
     if after.phase is Phase.CLAIM:  # the audit settles the claims, so here nobody asks for a point
@@ -155,14 +158,12 @@ def _step(deal: KnownDeal, state: State, action: Action) -> tuple[State, Step]:
         gos = [i for e in _awards(events) for i in e.score.items if i.kind in _GOS]
         score, go = (KnownScore.of(each, play.cards, known) for each in (items, gos))
         laid = KnownPlayCard(action.seat, card)
-        return after, Step(
-            "lay", action.seat, before, laid, score, go, play.total, claiming=claiming
-        )
+        done = Step("lay", action.seat, before, laid, score, go, play.total, claiming=claiming)
+        return after, done
     if isinstance(action, Cut):
         starter = _seen(deal, after).starter
-        return after, Step(
-            "cut", deal.dealer, before, score=heels_known(starter) if starter else KnownScore()
-        )
+        heels = heels_known(starter) if starter else KnownScore()
+        return after, Step("cut", deal.dealer, before, score=heels)
     # Only the real board knows of a head start.
     board = state if deal.scores is None else new_game(deal.rules, deal.dealer, scores=deal.scores)
     for bonus in _awards(step(board, action).events):
@@ -175,6 +176,7 @@ def _awards(events: Iterable[Event]) -> list[Scored]:
 
 
 def _seen(deal: KnownDeal, state: State) -> KnownView:
+    """Return what every seat can see of a state, with the known cards for the real ones."""
     laid = [
         KnownPlayed(*known, real.total) for known, real in zip(deal.laid, state.laid, strict=False)
     ]

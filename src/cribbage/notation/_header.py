@@ -30,7 +30,7 @@ def kind_of(text: str) -> Kind:
     if not tidy or tidy[0] == "#":
         return "comment" if tidy else "blank"
     rest = tidy[label.end() :].lstrip() if (label := LABEL.match(tidy)) else ""
-    if _leading_scores(tidy) or (could_be_a_deal(rest) and not re.fullmatch(_QUOTED, rest)):
+    if _leading_scores(tidy) or (could_be_a_deal(rest) and not _is_quoted(split_tag(text)[1])):
         return "deal"
     return "cut" if CUT_FOR_DEAL.match(tidy) else "tag" if _TAG.match(text) else "words"
 
@@ -55,12 +55,14 @@ def is_surely_a_deal(text: str) -> bool:
 
 def hides_a_deal(key: str, value: str) -> bool:
     """Say whether a header line is likelier to be a deal with a label before it."""
+    if _is_quoted(value):  # which is how we write a value that looks like one
+        return False
     scores, value = _leading_scores(plain(value)), plain(value)
     if "*" in scores:
         return could_be_a_deal(value)
     if re.match(rf"\W*+[0-9]+{_TO}[0-9]+\W* ", value):
         return re.search(_PART, value) is not None
-    return "deal" in key.lower() and value[:1] != '"' and re.search(_STARRED, value) is not None
+    return "deal" in key.lower() and re.search(_STARRED, value) is not None
 
 
 def _leading_scores(text: str) -> str:
@@ -69,10 +71,9 @@ def _leading_scores(text: str) -> str:
 
 
 def split_tag(text: str) -> tuple[str, str]:
-    """Return a header line's key and value, as they are written."""
+    """Return a header line's key and value as they are written. Other lines have no key."""
     found = _TAG.match(text)
-    assert found is not None
-    return found[1].strip(), found[2].strip()
+    return (found[1].strip(), found[2].strip()) if found else ("", "")
 
 
 def is_part_of_a_deal(key: str) -> bool:
@@ -80,7 +81,7 @@ def is_part_of_a_deal(key: str) -> bool:
 
 
 def unquoted(text: str) -> str:
-    if re.fullmatch(_QUOTED, text):
+    if _is_quoted(text):
         with suppress(ValueError):
             return str(json.loads(text))
     return text
@@ -125,6 +126,10 @@ def names_in(metadata: Mapping[str, object], players: int) -> list[str]:
     # Metadata is the user's own, so "names" may mean something else there.
     names = metadata.get("names")
     return names if isinstance(names, list) and list(map(type, names)) == [str] * players else []
+
+
+def _is_quoted(text: str) -> bool:
+    return re.fullmatch(_QUOTED, text) is not None
 
 
 def _is_plain(text: str) -> bool:

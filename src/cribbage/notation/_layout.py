@@ -1,17 +1,18 @@
 """The first step, for a whole record: sort its lines into a header, cuts for deal, and deals."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from cribbage._checks import quoted
 from cribbage._rule_words import read_rules
 from cribbage._text import ENCODING_HINT, is_garbled, printable
-from cribbage.cards import KnownCard, check_one_pack, names, read_columns, stand_ins
+from cribbage.cards import KnownCard, check_one_pack, read_known, stand_ins
 from cribbage.errors import LineError, RecordError
 from cribbage.game import CutForDeal
 from cribbage.notation import _header as header
 from cribbage.notation._lines import DealLine, placed
-from cribbage.notation._parser import plain, read_line
+from cribbage.notation._parser import read_line, split_comment
 from cribbage.rules import STANDARD, Rules
 
 
@@ -20,7 +21,7 @@ class CutLine(NamedTuple):
     comment: str = ""
 
     def __str__(self) -> str:
-        return f"cut for deal {names(self.cards)} {self.comment}".strip()
+        return f"cut for deal {' '.join(map(str, self.cards))} {self.comment}".strip()
 
 
 class Layout(NamedTuple):
@@ -47,84 +48,104 @@ class Layout(NamedTuple):
         return tuple(header.names_in(self.metadata, self.rules.players))
 
 
-def read_layout(lines: Iterable[tuple[int, str]]) -> tuple[Layout, list[LineError]]:
+class _Line(NamedTuple):
+    number: int
+    text: str
+    kind: header.Kind
+
+
+def read_layout(numbered: Sequence[tuple[int, str]]) -> tuple[Layout, list[LineError]]:
     """Read numbered lines. Return what could be read, and an error for each line that could not."""
-    rules, tags, body, errors = None, dict[str, str](), [], list[LineError]()
-    players: list[str] | None = None  # until the header ends
-    has_a_deal, number = False, 1
-    for number, text in lines:
-        kind, line = header.kind_of(text), None
-        key, value = header.split_tag(text) if kind == "tag" else ("", "")
-        if key.lower() == "result" and has_a_deal:
-            kind, text = "deal", value.rjust(len(text.rstrip()))  # the columns stay as they were
-        elif (
-            kind == "words"
-            and players is None
-            and not (rules or tags or errors)
-            and header.is_a_title(text)
-        ):
-            kind, key, value = "tag", "title", text.strip()
-        if kind in ("deal", "cut") and players is None:
-            players = [*map(printable, Layout(rules or STANDARD, tuple(tags.items()), ()).names)]
+    lines = [_Line(number, text, header.kind_of(text)) for number, text in numbered]
+    written = [line for line in lines if line.kind not in ("blank", "comment")]
+    if not written:
+        return Layout(STANDARD, (), ()), [LineError("the record is empty", lines[-1].number)]
+    head = list(takewhile(lambda line: line.kind in ("tag", "words"), written))
+    layout, errors = _read_header(head)
+    if layout is None:  # no deal can be read without its rules
+        return Layout(STANDARD, (), ()), errors
+    body, names, has_a_deal = [], [*map(printable, layout.names)], False
+    for line in lines:
+        if line.kind == "blank" or (line.kind != "comment" and head and line <= head[-1]):
+            continue
         try:
-            with placed(number):
-                if is_garbled(text):
-                    raise RecordError(f"this is not UTF-8 text; {ENCODING_HINT}")
-                if kind == "tag":
-                    is_rules = key.lower() == "rules"
-                    _check_tag(key, value, in_header=players is None)
-                    if rules if is_rules else header.unquoted(key) in tags:
-                        raise RecordError(f"the key {quoted(key)} is given twice")
-                    if is_rules:
-                        rules = read_rules(value)
-                    else:
-                        tags[header.unquoted(key)] = header.unquoted(value)
-                elif kind == "deal":
-                    line = read_line(text, rules or STANDARD, players or (), number)
-                elif kind != "blank":
-                    body.append(_read_other(text, kind, has_a_deal))
+            body.append(_read_body_line(line, layout.rules, names, after_a_deal=has_a_deal))
         except LineError as error:
             errors.append(error)
-            if key.lower() == "rules" and players is None:  # no deal can be read without them
-                break
-            if header.could_be_a_deal(text):
-                kind = "deal"
+            if line.kind == "deal" or header.could_be_a_deal(line.text):
+                body.append(None)
+        has_a_deal |= line.kind == "deal"
+    return layout._replace(body=tuple(body)), errors
+
+
+def _read_header(lines: Sequence[_Line]) -> tuple[Layout | None, list[LineError]]:
+    rules, tags, errors = None, dict[str, str](), []
+    for line in lines:
+        is_title = line is lines[0] and line.kind == "words" and header.is_a_title(line.text)
+        key, value = ("title", line.text.strip()) if is_title else header.split_tag(line.text)
+        is_rules = key.lower() == "rules"
+        try:
+            with placed(line.number):
+                _check_tag(line.text, key, value)
+                if rules if is_rules else header.unquoted(key) in tags:
+                    raise RecordError(f"the key {quoted(key)} is given twice")
+                if is_rules:
+                    rules = read_rules(value)
+                else:
+                    tags[header.unquoted(key)] = header.unquoted(value)
+        except LineError as error:
+            errors.append(error)
+            if is_rules:
+                return None, errors
+    return Layout(rules or STANDARD, tuple(tags.items()), ()), errors
+
+
+def _read_body_line(
+    line: _Line, rules: Rules, names: Sequence[str], *, after_a_deal: bool
+) -> DealLine | CutLine | str | None:
+    number, text, kind = line
+    with placed(number):
+        _check_text(text)
+        if kind == "comment":
+            return split_comment(text)[1]
         if kind == "deal":
-            has_a_deal = True
-            body.append(line)
-    if not (has_a_deal or tags or rules or errors):
-        errors.append(LineError("the record is empty", number))
-    return Layout(rules or STANDARD, tuple(tags.items()), tuple(body)), errors
-
-
-def _check_tag(key: str, value: str, *, in_header: bool) -> None:
-    if header.hides_a_deal(key, value):
-        raise RecordError(f"begin a deal with its number or scores: leave out {quoted(key + ':')}")
-    if header.is_part_of_a_deal(key):
-        raise RecordError(f"write a whole deal on one line, with its {key.lower()}")
-    if not in_header:
+            return read_line(text, rules, names, number)
+        if kind == "cut":
+            if after_a_deal:
+                raise RecordError("the cut for deal comes before the first deal")
+            return _read_cut(text)
+        key, value = header.split_tag(text)
+        if key.lower() == "result" and after_a_deal:
+            return read_line(value.rjust(len(text.rstrip())), rules, names, number)
+        _check_tag(text, key, value)
         raise RecordError(
             "a header line cannot follow a deal. Begin a note with #; or, for another game, "
             "put a blank line first and read the file with read_records or cribbage check"
         )
 
 
-def _read_other(
-    text: str, kind: header.Kind, after_a_deal: bool
-) -> DealLine | CutLine | str | None:
-    written, hashed, comment = text.partition("#")
-    comment = printable((hashed + comment).rstrip().expandtabs(1))
-    if kind == "comment":
-        return comment
-    cut = header.CUT_FOR_DEAL.match(plain(written))
-    if cut is None:
+def _check_text(text: str) -> None:
+    if is_garbled(text):
+        raise RecordError(f"this is not UTF-8 text; {ENCODING_HINT}")
+
+
+def _check_tag(text: str, key: str, value: str) -> None:
+    _check_text(text)
+    if not key:
         raise RecordError(
             f"{quoted(text.strip())} is neither a deal, which begins with scores such as "
             "76-61*, nor 'key: value', nor a comment after #"
         )
-    if after_a_deal:
-        raise RecordError("the cut for deal comes before the first deal")
-    cards = [card for _, card in read_columns(written[cut.end() :], cut.end() + 1)]
+    if header.hides_a_deal(key, value):
+        raise RecordError(f"begin a deal with its number or scores: leave out {quoted(key + ':')}")
+    if header.is_part_of_a_deal(key):
+        raise RecordError(f"write a whole deal on one line, with its {key.lower()}")
+
+
+def _read_cut(text: str) -> CutLine:
+    text, comment = split_comment(text)
+    after_the_words = header.CUT_FOR_DEAL.sub(lambda words: " " * len(words[0]), text, count=1)
+    cards = read_known(after_the_words)
     check_one_pack(cards)
     CutForDeal(stand_ins(cards))  # which refuses too few or too many
     return CutLine(tuple(cards), comment)

@@ -41,6 +41,12 @@ def plain(text: str) -> str:
     return re.sub("[\u2010-\u2015\u2212]", "-", re.sub(r"[^\S ]|[\u200b\ufeff]", " ", text))
 
 
+def split_comment(text: str) -> tuple[str, str]:
+    """Return what is written, made plain, and any comment, made safe to print."""
+    text, hashed, comment = text.partition("#")
+    return plain(text), printable((hashed + comment).rstrip().expandtabs(1))
+
+
 def too_long(number: int) -> LineError:
     return LineError(f"a line is limited to {MAX_LENGTH:,} characters", number, MAX_LENGTH + 1)
 
@@ -50,8 +56,7 @@ def read_line(text: str, rules: Rules, names: Sequence[str] = (), number: int = 
     if len(text) > MAX_LENGTH:
         raise too_long(number)
     start = label.end() if (label := LABEL.match(plain(text))) else 0
-    text, hashed, comment = text[start:].partition("#")
-    text, comment = " " * start + plain(text), printable((hashed + comment).rstrip().expandtabs(1))
+    text, comment = split_comment(" " * start + text[start:])
     with placed(number):
         try:
             line = _read_deal(text, rules)

@@ -64,9 +64,8 @@ class Position:
         for verdict, miscount in audited.findings:
             # In muggins a wrong claim for points is a move like any other.
             if miscount and verdict == "wrong" and not _is_a_move(miscount.what, rules):
-                raise line.fault(
-                    str(miscount), "show" if miscount.what in ("hand", "crib") else "play"
-                )
+                part = "show" if miscount.what in ("hand", "crib") else "play"
+                raise line.fault(str(miscount), part)
         if UNKNOWN in view.held:
             raise line.fault("a position needs all of seat 0's hand", "hand 0")
         self.__attrs_init__(rules, view.scores, _regular(audited, view), view)
@@ -156,13 +155,15 @@ def _regular(audited: AuditedDeal, view: KnownView) -> DealLine:
     if theirs and {*theirs.cards, *theirs.thrown} != {UNKNOWN}:
         cards = theirs.cards if len(theirs.cards) == len(deal.kept[1]) else deal.kept[1]
         theirs = Held(tuple(sorted(cards)), tuple(sorted(theirs.thrown)))
-        line = attrs.evolve(line, hands=(line.hands[0], theirs))
+        crib = () if theirs.thrown else line.crib  # where the view has put their throw
+        line = attrs.evolve(line, hands=(line.hands[0], theirs), crib=crib)
     if written.crib:
-        line = attrs.evolve(line, crib=tuple(sorted(written.crib)))
+        own = written.hands[0] if written.hands else None
+        told_our_throw = view.discards and (own is None or UNKNOWN in (own.thrown or [UNKNOWN]))
+        line = attrs.evolve(line, crib=deal.crib if told_our_throw else tuple(sorted(written.crib)))
     # A claim is kept where the cards may not give it.
-    if line.show and (
-        UNKNOWN in deal.cards or any(f.verdict == "unsure" for f in audited.findings)
-    ):
+    is_unsure = any(finding.verdict == "unsure" for finding in audited.findings)
+    if line.show and (UNKNOWN in deal.cards or is_unsure):
         calls = zip(line.show, written.show or (), strict=True)
         line = attrs.evolve(line, show=tuple([own._replace(claim=c.claim) for own, c in calls]))
     return line

@@ -139,6 +139,7 @@ def line_of_view(view: KnownView) -> DealLine:
     for shown in view.shown:
         if shown.is_crib:
             crib = left_after(shown.cards, view.discards)
+            crib = crib if set(crib) != {UNKNOWN} else ()
         elif shown.seat and set(shown.cards) != {UNKNOWN}:
             theirs = Held(shown.cards)
     if view.counting:
