@@ -69,6 +69,7 @@ def test_replay_tells_a_record_as_it_does_a_saved_game(cli):
     assert (status, out, "every card with its suit" in error) == (2, f"\nGame 2\n{told[1]}", True)
     miscounted = re.sub(r"show \d+", "show 19", str(Record.of(game)), count=1)
     assert "The record has 1 miscount" in cli("replay -", miscounted)[1]
+    assert cli("replay -", f"# {{a}}\n{Record.of(game)}") == told
     assert cli("replay -", "# nothing")[::2] == (2, "cribbage replay: the file has no games\n")
 
 

@@ -1,6 +1,7 @@
 """Tell a saved game, or the games of a record, in table talk."""
 
 import argparse
+import re
 from io import BytesIO
 
 from cribbage._checks import counted
@@ -22,8 +23,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     with open_input(args.file) as file:
         data = file.read(MAX_BYTES + 1)
-    # A saved game is a JSON object, and no record has a brace before its first colon or digit.
-    if args.file.lower().endswith(".json") or not data.strip() or b"{" in data.lstrip()[:8]:
+    # A saved game is a JSON object, so its brace comes before any word, number or comment.
+    if args.file.lower().endswith(".json") or re.match(rb"[^\w#{]*+(\{|$)", data):
         _tell(loads(data, Game))
         return SUCCESS
     if len(data) > MAX_BYTES:
