@@ -2,16 +2,22 @@
 
 import json
 import sys
+from collections.abc import Mapping
 from pathlib import Path
 
-TABLES = Path(__file__).parent.parent / "src" / "cribbage" / "tables"
+TABLES = Path(__file__).parent.parent / "src" / "cribbage" / "models" / "tables"
 
 
-def ship(name: str, table: dict[str, object], *, check: bool = False) -> None:
+def ship(name: str, table: Mapping[str, object], *, check: bool = False) -> None:
+    """Write a table as JSON, with a line for each key."""
     lines = (f'"{key}":{json.dumps(value, separators=(",", ":"))}' for key, value in table.items())
-    text = "{\n" + ",\n".join(lines).replace("],[", "],\n[") + "\n}\n"
-    path = TABLES / f"{name}.json"
+    text = "{\n" + ",\n".join(lines) + "\n}\n"
+    write(TABLES / f"{name}.json", text.encode(), check=check)
+
+
+def write(path: Path, contents: bytes, *, check: bool = False) -> None:
+    """Write a file, or with ``check``, exit if it holds anything else."""
     if not check:
-        path.write_text(text, encoding="utf-8")
-    elif path.read_text(encoding="utf-8") != text:
+        path.write_bytes(contents)
+    elif path.read_bytes() != contents:
         sys.exit(f"{path.name} is not what this script makes")

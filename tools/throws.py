@@ -1,28 +1,34 @@
-"""Make throws.json and keeps.json: how readily good play throws and keeps each set of ranks.
+"""Make throws.json: how readily good play throws and keeps each set of ranks in the standard game.
 
 Both players begin by throwing at random. In each round, each finds the best discard of every
-sampled deal against the other's throws of the round before, until the throws settle.
+sampled deal against the other's throws of the round before, until the throws settle. A discard is
+worth its hand, its crib, and what the cards kept peg in the solved play.
 """
 
 import argparse
+from collections.abc import Mapping
+from functools import cache
 from itertools import combinations
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from cribbage import DECK, Rank, batch
-from cribbage.analysis.internal import (
+from cribbage.cards import all_known
+from cribbage.models import (
     ONE,
     CribOdds,
-    Habits,
+    ThrowRates,
     joined_places,
-    random_habits,
+    random_throws,
     rank_row,
+    table,
     ways,
 )
-from cribbage.cards import all_known
 from cribbage.scoring import rank_sets
 from tools._output import ship
+from tools.fitting import flush_rate
 
 SEED = 1
 DEALS = 600_000
@@ -78,10 +84,10 @@ def draws_beside_each_deal() -> Floats:
     return draws
 
 
-def crib_means(dealt: Integers, draws: Floats, habits: Habits) -> Floats:
+def crib_means(dealt: Integers, draws: Floats, others: ThrowRates) -> Floats:
     """Do what CribOdds does, for all deals at once. Flush and nobs ignore the cards kept."""
-    absent = np.array(habits.absent) / ONE
-    rates = np.array(habits.rates) * absent.T[np.array(rank_sets(6)) - 1].prod(axis=1)
+    absent = np.array(others.absent) / ONE
+    rates = np.array(others.rates) * absent.T[np.array(rank_sets(6)) - 1].prod(axis=1)
     weights = (draws * absent * rates[:, :, None]).reshape(len(draws), -1)
     totals = np.array([list(rank_row(thrown, 3)) for thrown in rank_sets(2)], float)
     totals = totals[:, np.array(joined_places(2)).T.ravel()]
@@ -89,7 +95,7 @@ def crib_means(dealt: Integers, draws: Floats, habits: Habits) -> Floats:
     by_suit = np.zeros((len(DECK), len(DECK)))
     for one, other in combinations(DECK, 2):
         discard = all_known([one, other])
-        by_suit[one.index, other.index] = CribOdds(discard, habits).suit_mean(discard)
+        by_suit[one.index, other.index] = CribOdds(discard, others).suit_mean(discard)
     thrown = dealt[:, THROWS]
     means: Floats = by_rank[set_numbers(dealt)[:, None], set_numbers(thrown)]
     return means + by_suit[thrown[..., 0], thrown[..., 1]]
@@ -106,7 +112,7 @@ def rates_of(cards: Integers) -> list[int]:
     return [max(1, round(rate)) for rate in ONE * shares(cards) * chance.sum() / chance]
 
 
-def habits_of(thrown: Integers, kept: Integers) -> Habits:
+def throw_rates_of(thrown: Integers, kept: Integers) -> ThrowRates:
     """Measure the throws, and how each depends on the ranks kept beside it."""
     numbers, others = set_numbers(thrown), 4 - rank_counts(2)
     ordinary = 4 / 50  # the chance that any one other card is among the four kept
@@ -114,36 +120,52 @@ def habits_of(thrown: Integers, kept: Integers) -> Habits:
     np.add.at(beside, (numbers[:, None], kept >> 2), 1)
     chance = beside / others / (np.bincount(numbers, minlength=len(others))[:, None] + PRIOR)
     absent = (ONE * (1 - chance) / (1 - ordinary)).round().astype(int)
-    return Habits(2, rates_of(thrown), absent.tolist())
+    return ThrowRates(2, rates_of(thrown), absent.tolist())
+
+
+@cache
+def deals() -> tuple[Integers, Floats, Floats]:
+    """Return what no round changes: the cards dealt, each keep's mean, and the draws."""
+    packs = sample_deals()
+    return packs[:, :6], hand_means(packs), draws_beside_each_deal()
+
+
+def settle(solved: Mapping[str, Any]) -> dict[str, Any]:
+    """Return the table of throws and keeps, given the table of what each keep pegs."""
+    dealt, hands, draws = deals()
+    pegs = {role: np.array(solved[f"{role}_pegs_by_keep"]) / ONE for role in ("dealer", "pone")}
+    keeps = set_numbers(dealt[:, KEEPS])
+    worth = {role: hands + (each[:, 0] - each[:, 1])[keeps] for role, each in pegs.items()}
+    throws = {role: random_throws(2) for role in pegs}
+    before = {role: np.zeros(len(rank_sets(2))) for role in pegs}
+    found: dict[str, Any] = {}
+    for _ in range(MOST_ROUNDS):
+        moved = 0.0
+        for role, other, sign in (("dealer", "pone", 1), ("pone", "dealer", -1)):
+            net = worth[role] + sign * crib_means(dealt, draws, throws[other])
+            best = net.round(9).argmax(axis=1)
+            thrown = np.take_along_axis(dealt, THROWS[best], axis=1)
+            kept = np.take_along_axis(dealt, KEEPS[best], axis=1)
+            throws[role], rates = throw_rates_of(thrown, kept), rates_of(kept)
+            flushes = (kept % 4 == kept[:, :1] % 4).all(axis=1).mean()
+            found |= {
+                f"{role}_throws": throws[role].rates,
+                f"{role}_absent": throws[role].absent,
+                f"{role}_keeps": rates,
+                f"{role}_flush": flush_rate(rates, 4, float(flushes)),
+            }
+            moved = max(moved, np.abs(shares(thrown) - before[role]).sum() / 2)
+            before[role] = shares(thrown)
+        if moved < SETTLED:
+            return found
+    raise SystemExit("the throws did not settle")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--check", action="store_true", help="compare with the shipped tables")
+    parser.add_argument("--check", action="store_true", help="compare with the shipped table")
     check = parser.parse_args().check
-    packs = sample_deals()
-    dealt, hands, draws = packs[:, :6], hand_means(packs), draws_beside_each_deal()
-    habits = {"dealer": random_habits(2), "pone": random_habits(2)}
-    before = {role: np.zeros(len(rank_sets(2))) for role in habits}
-    throws: dict[str, object] = {}
-    keeps: dict[str, object] = {}
-    for number in range(1, MOST_ROUNDS + 1):
-        moved = 0.0
-        for role, other, sign in (("dealer", "pone", 1), ("pone", "dealer", -1)):
-            net = hands + sign * crib_means(dealt, draws, habits[other])
-            best = net.round(9).argmax(axis=1)
-            thrown = np.take_along_axis(dealt, THROWS[best], axis=1)
-            kept = np.take_along_axis(dealt, KEEPS[best], axis=1)
-            habits[role], keeps[role] = habits_of(thrown, kept), rates_of(kept)
-            throws |= {f"{role}_rates": habits[role].rates, f"{role}_absent": habits[role].absent}
-            moved = max(moved, np.abs(shares(thrown) - before[role]).sum() / 2)
-            before[role] = shares(thrown)
-        print(f"round {number}: {moved:.3%} of throws moved")
-        if moved < SETTLED:
-            ship("throws", throws, check=check)
-            ship("keeps", keeps, check=check)
-            return
-    raise SystemExit("the throws did not settle")
+    ship("throws", settle(table("solved")), check=check)
 
 
 if __name__ == "__main__":

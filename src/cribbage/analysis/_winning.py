@@ -1,15 +1,11 @@
 """The chance of winning from a position on the board."""
 
 from collections.abc import Iterable
-from math import exp
 
 from cribbage.errors import RulesError
 from cribbage.game import check_dealer, check_scores, outcome_of
+from cribbage.models import chance_of, model_for
 from cribbage.rules import STANDARD
-from cribbage.tables import table
-
-# The tables hold log odds in thousandths, which keep even a tiny chance to three figures.
-LOG_ODDS_UNIT, CERTAIN = 1_000, 50_000
 
 
 def win_probability(scores: Iterable[int], dealer: int) -> float:
@@ -37,10 +33,5 @@ def win_probability(scores: Iterable[int], dealer: int) -> float:
         raise RulesError(f"only one side can reach {STANDARD.target}")
     if outcome := outcome_of(STANDARD, pegs):
         return float(outcome.winner == 0)
-    holes = [STANDARD.target - pegs[seat] for seat in (dealer, 1 - dealer)]
-    entry = table("standard")["wins"][holes[0] - 1][holes[1] - 1]
-    return table_chance(-entry if dealer else entry)
-
-
-def table_chance(entry: int) -> float:
-    return 0.0 if entry <= -CERTAIN else 1 / (1 + exp(-entry / LOG_ODDS_UNIT))
+    ours, theirs = (STANDARD.target - each for each in pegs)
+    return chance_of(model_for(STANDARD).race(ours, theirs, we_deal=dealer == 0))

@@ -1,16 +1,14 @@
 """The mean of a crib, summed over ranks with weights rather than card by card."""
 
-from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 from itertools import combinations
-from math import comb, prod
+from math import prod
 from operator import itemgetter, mul
 from typing import NamedTuple
 
 from cribbage.cards import (
     DECK,
-    Card,
     KnownCard,
     Rank,
     Suit,
@@ -18,13 +16,12 @@ from cribbage.cards import (
     rest_of_the_pack,
     with_known_suits,
 )
-from cribbage.scoring import flush_points, in_one_pack, nobs_points, rank_points, rank_sets
-from cribbage.tables import table
+from cribbage.models._files import ONE
+from cribbage.models._ranks import joined_places, rank_row, set_places, ways
+from cribbage.scoring import flush_points, nobs_points, rank_sets
 
-ONE = 1000  # the tables hold thousandths
 
-
-class Habits(NamedTuple):
+class ThrowRates(NamedTuple):
     """How the others throw. Each field has an entry for each of ``rank_sets(size)``."""
 
     size: int
@@ -35,22 +32,10 @@ class Habits(NamedTuple):
 
 
 @cache
-def random_habits(size: int) -> Habits:
+def random_throws(size: int) -> ThrowRates:
+    """Return the rates of others who throw any cards alike."""
     throws = len(rank_sets(size))
-    return Habits(size, [1] * throws, [[ONE] * len(Rank)] * throws)
-
-
-def good_habits(*, of_dealer: bool) -> Habits:
-    throws, role = table("throws"), "dealer" if of_dealer else "pone"
-    return Habits(2, throws[f"{role}_rates"], throws[f"{role}_absent"])
-
-
-def ways(size: int, cards: Sequence[Card | KnownCard]) -> list[int]:
-    """For each set of so many ranks, count the ways to draw it from these cards."""
-    left = Counter[int]([card.rank for card in cards])
-    choices = [comb(left[rank], taken) for rank in Rank for taken in range(1, len(Suit) + 1)]
-    pick = choices.__getitem__
-    return [prod(map(pick, places)) for places in _choice_places(size)]
+    return ThrowRates(size, [1] * throws, [[ONE] * len(Rank)] * throws)
 
 
 class CribOdds:
@@ -59,9 +44,9 @@ class CribOdds:
     All weights are whole numbers, so a mean is exact until its one division.
     """
 
-    def __init__(self, dealt: Sequence[KnownCard], habits: Habits) -> None:
+    def __init__(self, dealt: Sequence[KnownCard], others: ThrowRates) -> None:
         self.unseen = unseen = tuple(rest_of_the_pack(dealt))
-        self._habits = size, rates, absent = habits
+        self._others = size, rates, absent = others
         ours, scale = itemgetter(*[card.rank - 1 for card in dealt]), ONE ** len(dealt)
         self._rates = [
             rate * ONE * prod(ours(row)) // scale for rate, row in zip(rates, absent, strict=True)
@@ -85,12 +70,12 @@ class CribOdds:
         self._weigh_nobs(dealt)
 
     def mean(self, discard: Sequence[KnownCard]) -> float:
-        row = rank_row(tuple([card.rank for card in discard]), self._habits.size + 1)
+        row = rank_row(tuple([card.rank for card in discard]), self._others.size + 1)
         return (sum(map(mul, row, self._weights)) + self._by_suit(discard)) / self._total
 
     def totals_by_starter(self, discard: Sequence[KnownCard]) -> list[dict[int, int]]:
         """For each rank of starter: the weight of each total, without flush and nobs."""
-        size = self._habits.size
+        size = self._others.size
         row = rank_row(tuple([card.rank for card in discard]), size + 1)
         found, most = [], max(row)
         for weights, places in zip(self.by_starter, joined_places(size), strict=True):
@@ -109,7 +94,7 @@ class CribOdds:
         Each rank's weight is shared equally among those of its cards that we are not known to hold.
         """
         pack = [[c for c in _of_rank(rank) if c not in dealt] for rank in Rank]
-        jacks, in_throw = pack[Rank.JACK - 1], _counts(self._habits.size)[Rank.JACK - 1]
+        jacks, in_throw = pack[Rank.JACK - 1], _counts(self._others.size)[Rank.JACK - 1]
         self._starters = dict.fromkeys(Suit, 0)
         self._their_nobs = 0
         for weights, starters in zip(self.by_starter, pack, strict=True):
@@ -125,7 +110,7 @@ class CribOdds:
         for suit in {card.suit for card in with_known_suits(discard)}:
             starter, *rest = self._suits[suit]
             points += self._starters[suit] * nobs_points(discard, starter)
-            if flush := flush_points([*discard, *rest[: self._habits.size]], starter, crib=True):
+            if flush := flush_points([*discard, *rest[: self._others.size]], starter, crib=True):
                 points += flush * self._all_of(suit)
         return points
 
@@ -134,11 +119,11 @@ class CribOdds:
             ranks = [card.rank for card in self._suits[suit]]
             starters, places = (
                 itemgetter(*[rank - 1 for rank in ranks]),
-                set_places(self._habits.size),
+                set_places(self._others.size),
             )
             weight = 0
-            for thrown in combinations(ranks, self._habits.size):
-                row = self._habits.absent[places[thrown]]
+            for thrown in combinations(ranks, self._others.size):
+                row = self._others.absent[places[thrown]]
                 factor = sum(starters(row))
                 for rank in thrown:
                     factor -= row[rank - 1]
@@ -148,38 +133,8 @@ class CribOdds:
 
 
 @cache
-def rank_row(ranks: tuple[int, ...], more: int) -> bytes:
-    """Count the points that these ranks make with each possible set of so many more."""
-    cribs = (sorted(ranks + others) for others in rank_sets(more))
-    return bytes([rank_points(crib) if in_one_pack(crib) else 0 for crib in cribs])
-
-
-@cache
-def set_places(size: int) -> dict[tuple[int, ...], int]:
-    return {ranks: place for place, ranks in enumerate(rank_sets(size))}
-
-
-@cache
-def joined_places(size: int) -> list[list[int]]:
-    """Add each rank to each set of so many ranks, and give the place of the larger set."""
-    places = set_places(size + 1)
-    # A fifth card of one rank has no weight, so it may stand anywhere.
-    return [
-        [places.get(tuple(sorted((*ranks, rank))), 0) for ranks in rank_sets(size)] for rank in Rank
-    ]
-
-
-@cache
 def _counts(size: int) -> list[list[int]]:
     return [[ranks.count(rank) for ranks in rank_sets(size)] for rank in Rank]
-
-
-@cache
-def _choice_places(size: int) -> tuple[tuple[int, ...], ...]:
-    return tuple(
-        tuple(len(Suit) * (rank - 1) + taken - 1 for rank, taken in Counter(ranks).items())
-        for ranks in rank_sets(size)
-    )
 
 
 @cache

@@ -1,0 +1,78 @@
+"""The counts of the play as a graph over ranks, filled in from the rules as it is needed.
+
+Suits never matter in the play, and old cards stop mattering once they can join no pair or run. So
+many plays lead to one count, and what is worked out for it is used again.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import cache, reduce
+from operator import add
+
+from cribbage.cards import DECK, MAX_COUNT, cards_that_fit
+from cribbage.models._ranks import Ranks
+from cribbage.scoring import peg_count, peg_go, peg_pairs, peg_run, score_of
+
+_CARDS = {int(card.rank): card for card in DECK}  # one stands for each rank
+_PIPS = [0, *(card.pips for card in _CARDS.values())]
+
+
+class Count:
+    """A total, with those of its last cards that can still join a pair or a run."""
+
+    __slots__ = ("_after", "_tail", "go", "highest", "points", "total")
+
+    def __init__(self, tail: Ranks, total: int) -> None:
+        self._tail, self.total = tail, total
+        for_the_total, self.go = _for_the_total(total)
+        self.points = bytes(map(add, for_the_total, _for_pairs_and_runs(tail)))  # by rank
+        self.highest = len(self.points) - 1  # the highest rank that fits
+        self._after: list[Count | None] = [None] * len(self.points)
+
+    def after(self, rank: int) -> Count:
+        """Return the count once this rank is laid on it."""
+        count = self._after[rank]
+        if count is None:
+            total = self.total + _PIPS[rank]
+            count = self._after[rank] = _count(_live((*self._tail, rank), total), total)
+        return count
+
+
+_count = cache(Count)
+
+
+def count_of(ranks: Iterable[int] = ()) -> Count:
+    """Return the count after these ranks, in the order laid."""
+    return reduce(Count.after, ranks, _count((), 0))
+
+
+@cache
+def _for_the_total(total: int) -> tuple[bytes, int]:
+    """Return what each rank that fits pegs for fifteen or 31, and what a go here pegs."""
+    fitting = [card for card in _CARDS.values() if card.bit & cards_that_fit(total)]
+    points = [score_of(peg_count((), total + card.pips)).total for card in fitting]
+    return bytes([0, *points]), peg_go((), total, last_card=False).total
+
+
+@cache
+def _for_pairs_and_runs(tail: Ranks) -> bytes:
+    points = bytearray(len(_PIPS))
+    # Only a rank beside or among those laid can score.
+    for rank in {each + step for each in tail for step in (-1, 0, 1)} & _CARDS.keys():
+        cards = tuple([_CARDS[each] for each in (*tail, rank)])
+        points[rank] = sum([item.points for item in peg_pairs(cards) + peg_run(cards)])
+    return bytes(points)
+
+
+def _live(tail: Ranks, total: int) -> Ranks:
+    """Drop the oldest cards until the rest are of one rank, or could yet be part of a run."""
+    if total == MAX_COUNT:
+        return ()
+    while len(ranks := set(tail)) > 1:
+        if len(ranks) == len(tail):
+            gaps = [_PIPS[rank] for rank in range(min(ranks), max(ranks)) if rank not in ranks]
+            if total + sum(gaps) <= MAX_COUNT:
+                break
+        tail = tail[1:]
+    return tail

@@ -1,0 +1,31 @@
+"""The first cards of the standard game's play, as ``tools/solve.py`` solved them.
+
+``solved.bin`` has an entry for each sequence of one, two and three ranks laid, in that order, with
+each set of ranks that the last to lay may have left. It is two bytes: what that seat will yet peg,
+and what the other will.
+"""
+
+from cribbage.cards import Rank
+from cribbage.models._files import table_bytes
+from cribbage.models._ranks import Ranks, set_places
+from cribbage.rules import STANDARD
+
+SOLVED_CARDS = 3
+SOLVED_SPREAD = 0.05  # the solved players lay each card with odds of exp(net points / this)
+SOLVED_UNIT = 20  # a byte holds twentieths of a point
+
+
+def solved_pegs(laid: Ranks, left: Ranks) -> tuple[float, float]:
+    """Return what a seat and its opponent will yet peg, on average.
+
+    ``laid`` has the ranks in the order laid. The last was that seat's, and it now holds ``left``.
+    """
+    entry = sequence = 0
+    for cards, rank in enumerate(laid, 1):
+        places = set_places(STANDARD.kept - (cards + 1) // 2)
+        sequence = sequence * len(Rank) + rank - 1
+        if cards < len(laid):
+            entry += len(Rank) ** cards * len(places)
+    entry += sequence * len(places) + places[left]
+    entries = table_bytes("solved.bin")
+    return entries[2 * entry] / SOLVED_UNIT, entries[2 * entry + 1] / SOLVED_UNIT

@@ -1,0 +1,126 @@
+"""A strategy for both seats, how to improve it, and what can be asked of it."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from math import factorial, prod
+from typing import NamedTuple
+
+import numpy as np
+
+from cribbage import Suit
+from cribbage.models import Ranks
+from tools.solver._tree import DEALER, PONE, grow, sets_of
+from tools.solver._walk import OURS, THEIRS, WEIGHT, Floats, Walker, chances, narrow, walk
+
+
+class Line(NamedTuple):
+    """A sequence of cards and gos, from the lead."""
+
+    turn: int
+    at: int  # where its entries start
+    reach: tuple[Floats, ...]  # by seat: the weight of each holding that it may have left
+    laid: Ranks
+
+
+class Solution:
+    """Each seat lays each card with odds of ``exp(value / spread)``.
+
+    The play is solved when every value is what that card really brings, against those odds. That is
+    a quantal response equilibrium (McKelvey and Palfrey, 1998).
+    """
+
+    def __init__(self, ranks: Sequence[int], kept: int, spread: float) -> None:
+        self.ranks, self.kept, self.spread = list(ranks), kept, spread
+        self.tree, self._first, entries = grow(ranks, kept)
+        self.values = np.zeros(entries, np.float32)
+        self._sets = [sets_of(ranks, size) for size in range(kept + 1)]
+        self._places = {held: n for sets in self._sets for n, held in enumerate(sets)}
+        self.keep([dict.fromkeys(self._sets[kept], 1.0)] * 2)
+
+    def keep(self, rates: Sequence[Mapping[Ranks, float]]) -> None:
+        """Set how readily each seat keeps each holding."""
+        holdings = self._sets[self.kept]
+        orders = [prod(map(factorial, Counter(held).values())) for held in holdings]
+        reach = tuple(np.array([each[held] for held in holdings]) / orders for each in rates)
+        self.start = Line(self._first, 0, reach, ())
+
+    def improve(self, step: float) -> None:
+        """Move each seat's values this share of the way to what its cards now bring."""
+        for seat in (PONE, DEALER):
+            self._walk(seat, self.start, step=step)
+
+    def net(self, seat: int, *, best_reply: bool = False) -> float:
+        """Return a seat's mean net points, by the strategy or by the best reply to the other's."""
+        sums = self.start.reach[seat] @ self._walk(seat, self.start, best_reply=best_reply)
+        return float((sums[OURS] - sums[THEIRS]) / sums[WEIGHT])
+
+    def gain(self) -> float:
+        """Return what a best reply gains in a play, as the mean of the two seats."""
+        return sum(self.net(seat, best_reply=True) for seat in (DEALER, PONE)) / 2
+
+    def means(self, seat: int, line: Line) -> Floats:
+        """Return what a seat and the other will yet peg, with each holding that it may have."""
+        sums = self._walk(seat, line)
+        return sums[:, OURS:] / np.where(sums[:, :OURS] > 0, sums[:, :OURS], 1)
+
+    def seat_at(self, line: Line) -> int:
+        return int(self.tree.seat[line.turn])
+
+    def after(self, line: Line, rank: int | None) -> Line:
+        """Return the line once a rank is laid, or with ``None``, once the seat has said go."""
+        tree, turn, seat, reach = self.tree, line.turn, self.seat_at(line), [*line.reach]
+        move = len(self.ranks) if rank is None else self.ranks.index(rank)
+        onward = self._chances(line)[move]
+        narrow(tree, turn, move, reach[seat], onward)
+        reach[seat], laid = onward, line.laid if rank is None else (*line.laid, rank)
+        at = line.at + tree.starts[turn, move]
+        return Line(tree.following[turn, move], at, tuple(reach), laid)
+
+    def chances(self, line: Line, held: Ranks) -> dict[int, float]:
+        """Return how likely the seat to act is to lay each rank. There are none if it says go."""
+        likely = self._chances(line)
+        return {
+            rank: float(likely[move, self._places[_without(held, rank)]])
+            for move, rank in enumerate(self.ranks[: self.tree.fitting[line.turn]])
+            if rank in held
+        }
+
+    def best_net(self, line: Line, held: Ranks, rank: int, seen: Ranks = ()) -> float:
+        """Return the net points of laying a rank and playing best after it.
+
+        ``seen`` has any other cards that the seat knows the opponent cannot hold.
+        """
+        seat, rest = self.seat_at(line), _without(held, rank)
+        sums = self._walk(seat, self.after(line, rank), best_reply=True, held=rest, seen=seen)
+        weight, ours, theirs = sums[self._places[rest]]
+        pegs = self.tree.pegs[line.turn, self.ranks.index(rank)]
+        return float(pegs[seat] + (ours - theirs) / weight)
+
+    def _chances(self, line: Line) -> Floats:
+        likely = np.zeros((len(self.ranks) + 1, len(self._sets[self.kept])))
+        chances(self.tree, self.values, self.spread, line.turn, line.at, likely)
+        return likely
+
+    def _walk(
+        self,
+        seat: int,
+        line: Line,
+        *,
+        step: float = 0.0,
+        best_reply: bool = False,
+        held: Ranks | None = None,
+        seen: Ranks = (),
+    ) -> Floats:
+        unseen = np.array([len(Suit) - (line.laid + seen).count(rank) for rank in self.ranks])
+        ours = unseen.copy() if held is None else np.array([*map(held.count, self.ranks)])
+        room = 4 * self.kept, len(self.ranks) + 1, len(self._sets[self.kept])  # cards, and gos
+        work = np.empty((*room, 3)), np.empty(room)
+        walker = Walker(seat, self.values, self.spread, step, best_reply, unseen, ours, *work)
+        sums = np.empty((self.tree.holdings[self.tree.left[line.turn, seat]], 3))
+        walk(self.tree, walker, line.turn, line.at, 0, 0, line.reach[1 - seat], sums)
+        return sums
+
+
+def _without(held: Ranks, rank: int) -> Ranks:
+    at = held.index(rank)
+    return held[:at] + held[at + 1 :]

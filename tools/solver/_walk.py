@@ -1,0 +1,164 @@
+"""Walk every sequence of cards for one seat, with all its possible holdings at once.
+
+Going down, ``reach`` has the weight of each holding that the other seat may have left. Coming back,
+each of our holdings has three sums over those: the weight, our points, and theirs.
+
+A holding starts with its keep rate, divided by the factorial of each repeated rank. Each card laid
+then multiplies the weight by the number of its rank that are unseen. Over a whole play, that counts
+the ways to deal both hands from one pack.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numba import njit
+from numpy.typing import NDArray
+
+from tools.solver._tree import NO_MOVE, Integers, Tree
+
+WEIGHT, OURS, THEIRS = 0, 1, 2
+
+Floats = NDArray[np.float64]
+Values = NDArray[np.float32]
+
+# Counting references to arrays would take most of the time. Without it, nothing can be allocated.
+compiled = njit(_nrt=False, error_model="numpy", fastmath={"reassoc", "contract"})
+
+
+class Walker(NamedTuple):
+    seat: int
+    values: Values  # both seats' strategy: the net points that each card should bring
+    spread: float  # a card is laid with odds of exp(value / spread)
+    step: float  # how far to move this seat's values towards those that the walk finds
+    best_reply: bool  # whether this seat lays its best card, instead of following the strategy
+    unseen: Integers  # by rank: how many cards
+    ours: Integers  # by rank: the most that this seat may hold, which saves walking the rest
+    # Room to work in, for each depth of the walk.
+    found: Floats  # by move: the sums that it brings back
+    likely: Floats  # by move: how likely it is, with each set left; then the reach after it
+
+
+@compiled
+def walk(
+    tree: Tree, walker: Walker, turn: int, at: int, floor: int, depth: int, reach: Floats, sums: Floats
+) -> None:  # fmt: skip
+    """Fill in the sums for each of our holdings, from a turn whose entries start ``at``.
+
+    Our gos have shown that we hold no rank below ``floor``.
+    """
+    me, seat, unseen = walker.seat, tree.seat[turn], walker.unseen
+    size, fitting, go = tree.left[turn, seat], tree.fitting[turn], len(unseen)
+    found, likely = walker.found[depth], walker.likely[depth]
+    sums[: tree.holdings[tree.left[turn, me]]] = 0
+    if tree.left[turn, 0] <= 1 and tree.left[turn, 1] <= 1:
+        _last_cards(tree, turn, me, unseen, reach, sums)
+        return
+    if seat != me:
+        chances(tree, walker.values, walker.spread, turn, at, likely)
+    for move in range(go + 1):
+        following, lays = tree.following[turn, move], move < go
+        if following == NO_MOVE:
+            continue
+        holdings, after = tree.holdings[tree.left[following, me]], found[move]
+        if seat == me:
+            onward, possible = reach, not lays or (move >= floor and walker.ours[move] > 0)
+        else:
+            onward = likely[move]
+            possible = narrow(tree, turn, move, reach, onward)
+        copies = unseen[move] if lays else 1
+        if not (possible and copies):
+            after[:holdings] = 0
+            continue
+        if lays:
+            unseen[move] -= 1
+        lowest = max(floor, fitting) if seat == me and not lays else floor
+        walk(tree, walker, following, at + tree.starts[turn, move], lowest, depth + 1, onward, after)
+        if lays:
+            unseen[move] += 1
+        we, they = tree.pegs[turn, move, me], tree.pegs[turn, move, 1 - me]
+        for held in range(holdings):
+            after[held, OURS] += we * after[held, WEIGHT]
+            after[held, THEIRS] += they * after[held, WEIGHT]
+            for part in range(3):
+                after[held, part] *= copies
+                if seat != me or (not lays and tree.lowest[size, held] >= fitting):
+                    sums[held, part] += after[held, part]
+    if seat == me:
+        _choose(tree, walker, turn, at, found, likely, sums)
+
+
+@compiled
+def chances(tree: Tree, values: Values, spread: float, turn: int, at: int, likely: Floats) -> None:
+    """Fill in how likely each rank is to be laid, by rank and by the set left beside it."""
+    size, fitting = tree.left[turn, tree.seat[turn]], tree.fitting[turn]
+    rests, joined, totals = tree.holdings[size - 1], tree.joined[size - 1], likely[-1]
+    totals[: tree.holdings[size]] = 0
+    for rank in range(fitting):
+        for rest in range(rests):
+            odds = np.exp(values[at + rank * rests + rest] / spread) if size > 1 else 1.0
+            likely[rank, rest] = odds
+            totals[joined[rank, rest]] += odds
+    for rank in range(fitting):
+        for rest in range(rests):
+            likely[rank, rest] /= totals[joined[rank, rest]]
+
+
+@compiled
+def narrow(tree: Tree, turn: int, move: int, reach: Floats, likely: Floats) -> bool:
+    """Turn how likely a move is into the reach after it. Return whether any holding makes it."""
+    size, fitting, total = tree.left[turn, tree.seat[turn]], tree.fitting[turn], 0.0
+    for held in range(tree.holdings[size - 1 if move < fitting else size]):
+        if move < fitting:
+            likely[held] *= reach[tree.joined[size - 1, move, held]]
+        else:
+            likely[held] = reach[held] if tree.lowest[size, held] >= fitting else 0.0
+        total += likely[held]
+    return total > 0
+
+
+@compiled
+def _choose(
+    tree: Tree, walker: Walker, turn: int, at: int, found: Floats, likely: Floats, sums: Floats
+) -> None:
+    """Learn from what each of our cards was found to bring, and add those laid to the sums."""
+    size, fitting = tree.left[turn, walker.seat], tree.fitting[turn]
+    rests, joined, values = tree.holdings[size - 1], tree.joined[size - 1], walker.values
+    for rank in range(fitting):
+        for rest in range(rests):
+            each, entry = found[rank, rest], at + rank * rests + rest
+            if each[WEIGHT] == 0:
+                continue
+            if walker.step and size > 1:
+                values[entry] += walker.step * (_net(each) - values[entry])
+            best = sums[joined[rank, rest]]
+            if walker.best_reply and (best[WEIGHT] == 0 or _net(each) > _net(best)):
+                for part in range(3):
+                    best[part] = each[part]
+    if not walker.best_reply:
+        chances(tree, values, walker.spread, turn, at, likely)
+        for rank in range(fitting):
+            for rest in range(rests):
+                for part in range(3):
+                    sums[joined[rank, rest], part] += likely[rank, rest] * found[rank, rest, part]
+
+
+@compiled
+def _net(sums: Floats) -> float:
+    return float((sums[OURS] - sums[THEIRS]) / sums[WEIGHT])
+
+
+@compiled
+def _last_cards(
+    tree: Tree, turn: int, me: int, unseen: Integers, reach: Floats, sums: Floats
+) -> None:
+    """Fill in the sums when neither seat has more than one card."""
+    we_hold, they_hold, pegs = tree.left[turn, me], tree.left[turn, 1 - me], tree.last_pegs[turn, me]
+    for theirs in range(tree.holdings[they_hold]):
+        if reach[theirs] == 0:
+            continue
+        weight = reach[theirs] * (unseen[theirs] if they_hold else 1)
+        for ours in range(tree.holdings[we_hold]):
+            each = weight * (unseen[ours] - (they_hold & (ours == theirs)) if we_hold else 1)
+            sums[ours, WEIGHT] += each
+            sums[ours, OURS] += each * pegs[theirs, ours, 0]
+            sums[ours, THEIRS] += each * pegs[theirs, ours, 1]
