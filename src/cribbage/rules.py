@@ -1,7 +1,7 @@
 """The variants, as data for the one reducer."""
 
 from collections.abc import Iterable, Mapping
-from typing import NoReturn, final
+from typing import NoReturn, SupportsIndex, final
 
 import attrs
 
@@ -10,6 +10,7 @@ from cribbage.errors import RulesError
 
 MAX_TARGET = 10_000
 MAX_PLAYERS = 5
+USUAL_SCHEME = (2, 3, 3)
 
 # By the number of cards beside the starter. The tests find each by trying every hand.
 BEST_HAND = {3: 20, 4: 29, 5: 46}
@@ -180,6 +181,17 @@ def _require(holds: bool, message: str) -> None:
 def skunk_lines_of(rules: Rules, side: int) -> tuple[int, ...]:
     lines = (rules.targets[side] - margin for margin in rules.skunk_margins)
     return () if rules.lowball else tuple(line for line in lines if line > 1)
+
+
+def as_scheme(points: Iterable[SupportsIndex]) -> tuple[int, ...]:
+    """Check the game points for a win, a skunk and a double skunk."""
+    scheme = as_ints(points, "scheme", "a scheme's points")
+    _require(
+        len(scheme) == 3 and 1 <= scheme[0] <= scheme[1] <= scheme[2],
+        "a scheme is the points for a win, a skunk and a double skunk: "
+        "at least 1, and none less than the one before",
+    )
+    return scheme
 
 
 def seats_of(rules: Rules, side: int) -> list[int]:

@@ -8,6 +8,7 @@ from cribbage.cli._common import (
     SUCCESS,
     add_effort,
     add_rules_and_json,
+    add_scheme,
     percent,
     print_columns,
     rules_of,
@@ -17,18 +18,21 @@ from cribbage.notation import Position
 from cribbage.notation.internal import view_of
 from cribbage.players import Advice, advise, win_chance
 
+_IN_SIGHT = 0.2  # a level game ends in each side's skunk about half as often
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "cards", nargs="+", metavar="POSITION", help='in quotes, such as "76-61* 2-3-3-5-9-Q"'
     )
     add_effort(parser)
+    add_scheme(parser, "moves are ranked by those")
     add_rules_and_json(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     position = Position(" ".join(args.cards), rules=rules_of(args))
-    advice = advise(position, effort=args.effort)
+    advice = advise(position, effort=args.effort, scheme=args.scheme)
     chance = advice[0].win_chance if advice else win_chance(position, effort=args.effort)
     if args.json:
         data = {"position": str(position), "scores": position.scores, "win_chance": chance}
@@ -36,7 +40,7 @@ def run(args: argparse.Namespace) -> int:
         return SUCCESS
     print(f"You have {position.scores[0]}, and they have {position.scores[1]}.")
     if advice:
-        print_advice(advice)
+        print_advice(advice, in_game_points=bool(args.scheme))
     else:
         waiting = f"It is not your turn, and your chance is {percent(chance)}."
         print(f"{waiting} {_what_to_add(position)}".rstrip())
@@ -55,10 +59,21 @@ def _what_to_add(position: Position) -> str:
     return 'Add their card, or "go" if they could not play; write "go go" if neither of you could.'
 
 
-def print_advice(advice: Sequence[Advice]) -> None:
-    rows = [
-        (each.move, percent(each.win_chance), f"{each.points:+.2f}", each.reason) for each in advice
-    ]
-    print_columns([("Move", "Wins", "Points", "Why"), *rows], "<>><")
+def print_advice(advice: Sequence[Advice], *, in_game_points: bool) -> None:
+    """Show a column for a skunk only where one is in sight."""
+    columns = {"Wins": [percent(each.win_chance) for each in advice]}
+    skunks = {
+        "Skunks": [each.skunk_chance or 0 for each in advice],
+        "Skunked": [each.skunked_chance or 0 for each in advice],
+    }
+    for name, chances in skunks.items():
+        if max(chances) >= _IN_SIGHT:
+            columns[name] = list(map(percent, chances))
+    if in_game_points and advice[0].game_points is not None:
+        columns["Game points"] = [f"{each.game_points:+.3f}" for each in advice]
+    columns["Points"] = [f"{each.points:+.2f}" for each in advice]
+    cells = zip(advice, *columns.values(), strict=True)
+    rows = [(each.move, *figures, each.reason) for each, *figures in cells]
+    print_columns([("Move", *columns, "Why"), *rows], f"<{'>' * len(columns)}<")
     if advice[0].win_chance is None:
         print("These rules have no table of win chances.")

@@ -12,7 +12,8 @@ from cribbage._checks import counted, quoted
 from cribbage._progress import counter
 from cribbage._text import Line, first_lines, numbered_lines, printable
 from cribbage.analysis import CheckedRow, Sheet
-from cribbage.analysis.internal import hand_in, sheet_of_lines
+from cribbage.analysis._checked_row import hand_in
+from cribbage.analysis._sheet import sheet_of_lines
 from cribbage.cli._common import (
     BAD_INPUT,
     RANKS_ONLY,

@@ -1,17 +1,19 @@
 """Arguments and output that several commands share."""
 
 import argparse
+import re
 import sys
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
 from typing import IO, TypeVar
 
+from cribbage._checks import quoted
 from cribbage._rule_words import read_rules
 from cribbage._text import printable
-from cribbage.engine import SETTINGS
-from cribbage.errors import RecordError
+from cribbage.engine import THOROUGH
+from cribbage.errors import RecordError, RulesError
 from cribbage.records import MAX_BYTES, loads
-from cribbage.rules import PRESETS, STANDARD, Rules
+from cribbage.rules import PRESETS, STANDARD, Rules, as_scheme
 
 SUCCESS, WRONG_SCORE, BAD_INPUT = 0, 1, 2
 INTERRUPTED = 130  # as a shell reports Ctrl-C
@@ -78,10 +80,28 @@ def add_effort(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--effort",
         type=int,
-        default=SETTINGS.thorough,
+        default=THOROUGH,
         metavar="N",
-        help=f"times the expert's usual thought (default: {SETTINGS.thorough})",
+        help=f"times the expert's usual thought (default: {THOROUGH})",
     )
+
+
+def add_scheme(parser: argparse.ArgumentParser, use: str) -> None:
+    parser.add_argument(
+        "--scheme",
+        type=_scheme,
+        metavar="2,3,3",
+        help=f"game points for a win, a skunk and a double skunk: {use} (default: play to win)",
+    )
+
+
+def _scheme(text: str) -> tuple[int, ...]:
+    if not re.fullmatch(r"\s*[0-9]{1,5}(\s*[-,\s]\s*[0-9]{1,5})*\s*", text):
+        raise argparse.ArgumentTypeError(f"write three numbers, as in 2,3,3, not {quoted(text)}")
+    try:
+        return as_scheme(list(map(int, re.findall("[0-9]+", text))))
+    except RulesError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
 
 
 def percent(chance: float | None) -> str:

@@ -3,9 +3,9 @@
 import argparse
 import json
 
-from cribbage.analysis.internal import rank_throws
 from cribbage.cards import names, read_known
 from cribbage.cli._common import RANKS_ONLY, SUCCESS, add_rules_and_json, print_columns, rules_of
+from cribbage.models import rank_throws
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -8,8 +8,8 @@ from cribbage._checks import quoted
 from cribbage._text import printable
 from cribbage.cards import as_card, rank_alone, read_known
 from cribbage.cli._advise import print_advice
-from cribbage.cli._common import INTERRUPTED, SUCCESS, add_rules, rules_of
-from cribbage.engine import SETTINGS, has_chances, owns_crib
+from cribbage.cli._common import INTERRUPTED, SUCCESS, add_rules, add_scheme, rules_of
+from cribbage.engine import THOROUGH, Scheme, has_chances, owns_crib
 from cribbage.errors import CribbageError, NotationError
 from cribbage.game import (
     Action,
@@ -28,10 +28,11 @@ from cribbage.game import (
 )
 from cribbage.known import KnownView
 from cribbage.notation import Record
-from cribbage.players import LevelPlayer, advise
+from cribbage.players import ExpertPlayer, LevelPlayer, Player, advise
 from cribbage.records import Game
 
 _YOU = 0
+_EXPERT = 5  # its level
 _HELP = "Type cards such as 5h, or just ranks. Or type: ? for a hint, resign, or quit."
 
 
@@ -41,11 +42,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--record", metavar="FILE", help="add the game to this file (default: game-DATE-TIME.crib)"
     )
+    add_scheme(parser, "hints, and level 5, play for those")
     add_rules(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    rules, computer, now = rules_of(args), LevelPlayer(args.level, args.seed), datetime.now()
+    rules, now = rules_of(args), datetime.now()
+    computer: Player = (
+        ExpertPlayer(args.scheme) if args.level == _EXPERT else LevelPlayer(args.level, args.seed)
+    )
     if sys.stdin is None:
         raise OSError("standard input is closed")
     others = ["Computer"] if rules.players == 2 else [f"Seat {n}" for n in range(1, rules.players)]
@@ -60,7 +65,10 @@ def run(args: argparse.Namespace) -> int:
             _tell(game, names)
             while game.state.to_act:
                 seat = game.state.to_act[-1]
-                game = _your_move(game) if seat == _YOU else game.apply(computer(game.view(seat)))
+                if seat == _YOU:
+                    game = _your_move(game, args.scheme)
+                else:
+                    game = game.apply(computer(game.view(seat)))
                 _tell(game, names)
         except EOFError:
             print()
@@ -81,7 +89,7 @@ def _tell(game: Game, names: list[str]) -> None:
         print(line)
 
 
-def _your_move(game: Game) -> Game:
+def _your_move(game: Game, scheme: Scheme) -> Game:
     view = game.view(_YOU)
     if view.phase is Phase.SHOW:
         return game.apply(Show(_YOU))
@@ -89,7 +97,8 @@ def _your_move(game: Game) -> Game:
         text = input(_prompt(view)).strip()
         try:
             if text.lower() in ("?", "hint"):
-                print_advice(advise(view, effort=SETTINGS.thorough)[:4])
+                advice = advise(view, effort=THOROUGH, scheme=scheme)
+                print_advice(advice[:4], in_game_points=bool(scheme))
             elif text.lower() in ("quit", "exit"):
                 raise EOFError
             elif text.lower() in ("", "help"):

@@ -12,6 +12,7 @@ from cribbage.cli._common import (
     SUCCESS,
     add_effort,
     add_encoding,
+    add_scheme,
     complain,
     load_file,
     open_input,
@@ -34,6 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--game", type=int, metavar="N", help="only this game of the file, from 1")
     parser.add_argument("--svg", metavar="FILE", help="draw the chance of winning into this file")
     add_effort(parser)
+    add_scheme(parser, "costs are reckoned in those")
     add_encoding(parser)
     parser.add_argument("--json", action="store_true", help="write JSON, a line for each game")
 
@@ -51,7 +53,7 @@ def run(args: argparse.Namespace) -> int:
         if game is None:
             continue
         try:
-            found = review(game, args.seat, effort=args.effort)
+            found = review(game, args.seat, effort=args.effort, scheme=args.scheme)
         except CribbageError as error:  # one game that cannot be reviewed need not hide the rest
             if not errors:
                 complain(f"cribbage review: game {number}: {error}")
@@ -90,19 +92,21 @@ def _print_review(number: int, found: Review, game: Game | Record) -> None:
     print(
         printable(f"Game {number}, seat {found.seat}" + (f": {names[found.seat]}" if names else ""))
     )
+    style = ".2f" if found.scheme else ".1%"
     rows: list[tuple[object, ...]] = [("Deal", "Played", "Best", "Wins", "Cost", "Position")]
     for move in found.moves:
         data = move.as_dict()
         best, cost = (
-            ("", "") if move.best == move.played else (data["best"] or "", f"{move.cost:.1%}")
+            ("", "") if move.best == move.played else (data["best"] or "", f"{move.cost:{style}}")
         )
         rows.append((move.deal, data["played"], best, percent(move.chance), cost, move.position))
     print_columns(rows, "><<>><")
     if found.skipped:
         print(f"{counted(found.skipped, 'choice')} could not be judged: the cards are not given.")
+    end = f"{found.end:+.2f} game points" if found.scheme else percent(found.end)
     print(
-        f"Start {found.start:.1%}, luck {found.luck:+.1%}, mistakes {-found.cost:+.1%}: "
-        f"end {percent(found.end)}."
+        f"Start {found.start:{style}}, luck {found.luck:+{style}}, "
+        f"mistakes {-found.cost:+{style}}: end {end}."
     )
     if isinstance(game, Record) and game.miscounts:
         wrong = counted(len(game.miscounts), "miscount")

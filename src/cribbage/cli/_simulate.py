@@ -18,6 +18,7 @@ from cribbage.cli._common import (
     INTERRUPTED,
     SUCCESS,
     add_rules_and_json,
+    add_scheme,
     complain,
     print_columns,
     rules_of,
@@ -50,6 +51,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--scores", type=_scores, metavar="A-B", help="start from these, the first dealer's first"
     )
+    add_scheme(parser, "the expert plays for those")
     add_rules_and_json(parser)
 
 
@@ -64,7 +66,7 @@ def _scores(text: str) -> list[int]:
 def run(args: argparse.Namespace) -> int:
     if not 1 <= args.jobs <= _MOST_JOBS:
         raise RulesError(f"--jobs must be from 1 to {_MOST_JOBS}, not {args.jobs}")
-    players = [_player(name, place) for place, name in enumerate(args.players)]
+    players = [_player(name, place, args.scheme) for place, name in enumerate(args.players)]
     rules = rules_of(args)
     try:
         with _processes(args.jobs) as executor:
@@ -124,9 +126,9 @@ def _end_with_the_parent() -> None:
         os._exit(1)
 
 
-def _player(name: str, place: int) -> Player:
+def _player(name: str, place: int, scheme: tuple[int, ...] | None) -> Player:
     ours: dict[str, Player] = {
-        "expert": ExpertPlayer(),
+        "expert": ExpertPlayer(scheme),
         "greedy": GreedyPlayer(),
         "random": RandomPlayer(place),
         **{f"level{level}": LevelPlayer(level, place) for level in range(1, 6)},

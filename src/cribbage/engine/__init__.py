@@ -1,28 +1,37 @@
 """How the expert thinks: beliefs, search and chances. Users call ``cribbage.players``."""
 
 from cribbage.engine._beliefs import could_hold
-from cribbage.engine._certainties import goes_out
+from cribbage.engine._calls import true_call
+from cribbage.engine._certainties import Endgame, goes_out, is_exact_endgame, is_near_end
 from cribbage.engine._choice import Choice
-from cribbage.engine._counts import choices, graph_for, ranks_of
-from cribbage.engine._model import MODELLED, Model, with_standard_keeps
-from cribbage.engine._settings import SETTINGS
-from cribbage.engine._thinking import chance_now, has_chances, true_call, weigh
-from cribbage.engine._throwing import owns_crib
+from cribbage.engine._laying import ThePlay
+from cribbage.engine._objective import Forecast, Objective
+from cribbage.engine._stakes import SKUNK_CHANCE, SKUNKED_CHANCE, WIN_CHANCE, Stakes, counted_in
+from cribbage.engine._thinking import THOROUGH, Scheme, expected, forecast_now, has_chances, weigh
+from cribbage.engine._throwing import owns_crib, weigh_discards
 
 __all__ = [
-    "MODELLED",
-    "SETTINGS",
+    "SKUNKED_CHANCE",
+    "SKUNK_CHANCE",
+    "THOROUGH",
+    "WIN_CHANCE",
     "Choice",
-    "Model",
-    "chance_now",
-    "choices",
+    "Endgame",
+    "Forecast",
+    "Objective",
+    "Scheme",
+    "Stakes",
+    "ThePlay",
     "could_hold",
+    "counted_in",
+    "expected",
+    "forecast_now",
     "goes_out",
-    "graph_for",
     "has_chances",
+    "is_exact_endgame",
+    "is_near_end",
     "owns_crib",
-    "ranks_of",
     "true_call",
     "weigh",
-    "with_standard_keeps",
+    "weigh_discards",
 ]

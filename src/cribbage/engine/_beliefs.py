@@ -3,186 +3,112 @@
 from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
-from itertools import accumulate, combinations
-from operator import mul
+from itertools import accumulate
 from typing import NamedTuple
 
-from cribbage.analysis.internal import set_places, ways
-from cribbage.cards import KnownCard, Rank
-from cribbage.engine._counts import Count, Ranks, graph_for, ranks_of
-from cribbage.engine._model import Model
-from cribbage.engine._settings import SETTINGS
+from cribbage.cards import KnownCard
+from cribbage.engine._objective import Objective, holes_of
+from cribbage.engine._opponent import Turn
+from cribbage.engine._showing import PartlySeen
 from cribbage.game import Phase, ruled_out
 from cribbage.known import KnownView
-from cribbage.scoring import nobs_points, points_known, rank_points, rank_sets
+from cribbage.models import Model, Odds, Ranks, count_of, odds_of, ranks_of, set_places
+
+GUESSES = 200  # at the usual effort
+FEW = 2  # with no more hidden cards than this, every holding is gone through
+SURPRISE = 0.03  # the least chance of any card laid, so that odd play never rules a hand out
 
 
 class Guess(NamedTuple):
     """One thing that the opponent may still hold."""
 
     ranks: Ranks
-    shows: int  # what the whole hand counts in the show; 0 if the starter is not known
-    weight: float
-    ways: int = 0  # how many sets of real cards it stands for, where those were gone through
+    chance: float
+    # What the whole hand may count in the show, with the chance of each, since suits are not
+    # guessed. It is 0 if the starter is not known.
+    shows: Sequence[tuple[int, float]]
 
 
-def is_exact(view: KnownView) -> bool:
-    """Say whether every holding is gone through: near the end, when few cards are hidden."""
-    hidden = hidden_cards(view, 1 - view.seat)
-    return hidden == 0 or (hidden <= SETTINGS.exact_cards and is_near_end(view))
-
-
-def is_near_end(view: KnownView) -> bool:
-    holes = (target - score for target, score in zip(view.rules.targets, view.scores, strict=True))
-    return min(holes) <= SETTINGS.near_end
-
-
-def hidden_cards(view: KnownView, seat: int) -> int:
-    return view.rules.kept - len(view.laid_by(seat))
+def hidden_cards(view: KnownView) -> int:
+    return view.rules.kept - len(view.laid_by(1 - view.seat))
 
 
 def could_hold(view: KnownView, seat: int) -> list[KnownCard]:
+    """Return the cards that we have not seen, less any that a seat's gos rule out."""
     barred = ruled_out(seat, view.gos, [played.total for played in view.laid], not view.play)
     return [card for card in view.unseen_cards() if not card.mask & barred]
 
 
-def guesses(view: KnownView, model: Model, total: int) -> list[Guess]:
-    """Return the opponent's likely holdings, with whole-number weights that follow their odds.
-
-    In an exact endgame, every possible holding is there. If not, the weights add up to
-    ``total``, and the unlikeliest are left out.
-    """
-    likely = _likelihoods(view, model)
-    if is_exact(view):
-        holdings = _every_holding(view, likely)
-        share = SETTINGS.exact_guesses / sum([each.weight for each in holdings])
-        return [each._replace(weight=max(1, round(each.weight * share))) for each in holdings]
-    draws = ways(hidden_cards(view, 1 - view.seat), could_hold(view, 1 - view.seat))
-    weights = list(map(mul, draws, likely.values()))
-    picks = _evenly_spaced(list(likely), weights, total)
-    return list(_with_their_shows(view, picks))
-
-
-def _likelihoods(view: KnownView, model: Model) -> dict[Ranks, float]:
-    """Weigh each set of hidden ranks: would it be kept, and would it be played like this?"""
+def their_hand(view: KnownView) -> tuple[PartlySeen, list[Ranks]]:
+    """Return the opponent's hand as far as it is seen, and each set of ranks that it may hold."""
     opponent = 1 - view.seat
-    laid, hands = ranks_of(view.laid_by(opponent)), rank_sets(hidden_cards(view, opponent))
-    weights = _keep_rates(
-        model, laid, view.rules.kept, opponent == view.dealer, _keeps_to_peg(view)
-    )
-    graph = graph_for(model)
-    count, still_to_lay = graph.start(), list(laid)
+    laid, unseen = view.laid_by(opponent), could_hold(view, opponent)
+    hand = PartlySeen(laid, hidden_cards(view), unseen, view.starter)
+    holdings = [ranks for ranks, draws in hand.ways.items() if draws]
+    if view.phase is Phase.PLAY and opponent in view.to_act:  # so it has a card that fits
+        highest = count_of([card.rank for card in view.play]).highest
+        holdings = [ranks for ranks in holdings if ranks[0] <= highest]
+    return hand, holdings
+
+
+def guesses(view: KnownView, objective: Objective, effort: float) -> list[Guess]:
+    """Return every holding if few cards are hidden, or else a fair sample. Chances add up to 1."""
+    hand, holdings = their_hand(view)
+    role = objective.model.role(dealer=view.seat != view.dealer)
+    laid, places = ranks_of(view.laid_by(1 - view.seat)), set_places(view.rules.kept)
+    rates = {ranks: role.keeps[places[tuple(sorted(laid + ranks))]] for ranks in holdings}
+    weights: dict[Ranks, float] = {
+        ranks: hand.ways[ranks] * rate + len(hand.flushes.get(ranks, ())) * role.flush
+        for ranks, rate in rates.items()
+    }
+    for turn, rank, laid_since in _their_turns(view, objective):
+        for ranks in weights:
+            chances = turn.chances(tuple(sorted(laid_since + ranks)))
+            weights[ranks] *= SURPRISE + next(chance for chance, it, _ in chances if it == rank)
+    if hidden_cards(view) > FEW:
+        weights = _evenly_picked(weights, max(1, round(GUESSES * effort)))
+    found, whole = [], sum(weights.values())
+    for ranks, weight in weights.items():
+        totals = hand.totals(ranks, rates[ranks], role.flush)
+        shows = [(points, share / sum(totals.values())) for points, share in totals.items()]
+        found.append(Guess(ranks, weight / whole, shows))
+    return found
+
+
+def their_hand_odds(view: KnownView, model: Model, likely: Sequence[Guess]) -> Odds:
+    if view.starter is None:
+        return model.role(dealer=view.seat != view.dealer).hand
+    return odds_of((points, g.chance * share) for g in likely for points, share in g.shows)
+
+
+def _their_turns(view: KnownView, objective: Objective) -> Iterator[tuple[Turn, int, Ranks]]:
+    """Yield each turn that the opponent has had, its card, and that card with its later ones."""
+    theirs = [int(card.rank) for card in view.laid_by(1 - view.seat)]
+    count, laid, our_cards, we_said_go = count_of(), Ranks(), view.rules.kept, False
     for played in view.laid:
         if played.total == played.card.pips:
-            count = graph.start()
-        if played.seat == opponent:
-            chances = _chances_of_laying(count, played.card.rank, tuple(still_to_lay), hands)
-            weights = list(map(mul, weights, chances))
-            still_to_lay.remove(played.card.rank)
-        count = count.after(played.card.rank)
-    if view.phase is Phase.PLAY and opponent in view.to_act:  # so it has a card that fits
-        highest = graph.start([card.rank for card in view.play]).highest
-        weights = [w * (ranks[0] <= highest) for w, ranks in zip(weights, hands, strict=True)]
-    return dict(zip(hands, weights, strict=True))
+            count, we_said_go = count_of(), False
+        rank = int(played.card.rank)
+        if played.seat == view.seat:
+            our_cards -= 1
+        else:
+            # It had at least as many holes to go then as now, and did not go out.
+            holes = holes_of(view)[1] + count.points[rank]
+            yield (
+                Turn(objective, count, laid, holes, 0 if we_said_go else our_cards),
+                rank,
+                (*theirs,),
+            )
+            theirs.pop(0)
+        count, laid, we_said_go = count.after(rank), (*laid, rank), played.seat != view.seat
 
 
-def _keeps_to_peg(view: KnownView) -> bool:
-    """Say whether the game is so nearly over that the opponent cares little for the show."""
-    seat, rules = view.seat, view.rules
-    ours, theirs = (rules.target - view.scores[each] for each in (seat, 1 - seat))
-    pone, dealer = SETTINGS.pegging_decides
-    return not rules.lowball and (
-        theirs <= pone or (seat != view.dealer and (theirs <= dealer or ours <= pone))
-    )
-
-
-@lru_cache(maxsize=16)
-def _rates_of_whole_hands(model: Model, kept: int, dealer: bool, to_peg: bool) -> Sequence[float]:
-    rates = model.keep_rates(kept, of_dealer=dealer)
-    if not to_peg:
-        return rates
-    return [
-        rate**SETTINGS.care_for_the_show
-        * SETTINGS.taste_for_low_cards ** sum([(r < 5) - (r > 9) for r in ranks])
-        for rate, ranks in zip(rates, rank_sets(kept), strict=True)
-    ]
-
-
-@lru_cache(maxsize=64)
-def _keep_rates(
-    model: Model, laid: Ranks, kept: int, dealer: bool, to_peg: bool
-) -> Sequence[float]:
-    rates, places = _rates_of_whole_hands(model, kept, dealer, to_peg), set_places(kept)
-    # A fifth card of a rank cannot be drawn, so its rate makes no difference.
-    return [
-        rates[places.get(tuple(sorted(laid + held)), 0)] for held in rank_sets(kept - len(laid))
-    ]
-
-
-def _chances_of_laying(
-    count: Count, rank: int, known: Ranks, hands: Sequence[Ranks]
-) -> list[float]:
-    """For each set of hidden ranks: how likely was this rank, from those and the known ones?"""
-    liking = count.liked()
-    alone = [*liking.weights, *[0.0] * (len(Rank) - count.highest)]
-    chances = []
-    for hidden in hands:
-        odds: dict[int, float] = {}
-        for held in known + hidden:
-            odds[held] = alone[held] * liking.for_a_pair if held in odds else alone[held]
-        chances.append(SETTINGS.surprise + odds[rank] / sum(odds.values()))
-    return chances
-
-
-def _every_holding(view: KnownView, likely: dict[Ranks, float]) -> list[Guess]:
-    """Go through the cards themselves, so that a flush or nobs is counted where there is one."""
-    opponent = 1 - view.seat
-    laid, starter = view.laid_by(opponent), view.starter
-    found = Counter[tuple[Ranks, int]]()
-    for cards in combinations(could_hold(view, opponent), hidden_cards(view, opponent)):
-        shows = points_known([*laid, *cards], starter) if starter else 0
-        found[tuple([card.rank for card in cards]), shows] += 1
-    # They are sorted so that the order of the suits changes nothing.
-    return [
-        Guess(tuple(map(int, ranks)), shows, likely[ranks] * number, number)
-        for (ranks, shows), number in sorted(found.items())
-        if likely[ranks]
-    ]
-
-
-def _evenly_spaced(hands: list[Ranks], weights: list[float], total: int) -> list[tuple[Ranks, int]]:
-    """Pick ``total`` hands, each as often as it is probable.
+def _evenly_picked(weights: dict[Ranks, float], picks: int) -> dict[Ranks, float]:
+    """Pick so many holdings, each as often as it is probable, and say how often.
 
     Lay the weights end to end, and pick at equal steps along them. Unlike random picks, that gives
     one view one answer.
     """
-    ends = list(accumulate(weights))
-    step = ends[-1] / total
-    picked = Counter([bisect(ends, (pick + 0.5) * step) for pick in range(total)])
-    return [(hands[place], times) for place, times in picked.items()]
-
-
-def share_of_nobs(unseen: Sequence[KnownCard], starter: KnownCard) -> float:
-    """Return the chance that a jack from among these cards is nobs."""
-    jacks = [card for card in unseen if card.rank == Rank.JACK]
-    return nobs_points(jacks, starter) / max(1, len(jacks))
-
-
-def _with_their_shows(view: KnownView, picks: list[tuple[Ranks, int]]) -> Iterator[Guess]:
-    """Count each hand by its ranks, and give nobs to the right share of those with a jack."""
-    starter, laid = view.starter, view.laid_by(1 - view.seat)
-    if starter is None:
-        yield from (Guess(ranks, 0, weight) for ranks, weight in picks)
-        return
-    seen, nobs = (*ranks_of(laid), starter.rank), nobs_points(laid, starter)
-    share, owed = share_of_nobs(view.unseen_cards(), starter), 0.5
-    for ranks, weight in picks:
-        shows = rank_points(seen + ranks) + nobs
-        owed += weight * share * ranks.count(Rank.JACK)
-        with_nobs = min(weight, int(owed))
-        owed -= with_nobs
-        if with_nobs:
-            yield Guess(ranks, shows + 1, with_nobs)
-        if with_nobs < weight:
-            yield Guess(ranks, shows, weight - with_nobs)
+    holdings, ends = list(weights), list(accumulate(weights.values()))
+    step = ends[-1] / picks
+    return dict(Counter([holdings[bisect(ends, (pick + 0.5) * step)] for pick in range(picks)]))

@@ -1,85 +1,89 @@
 """What holds whatever the others have: a win that is there, and a card that is never worse.
 
-These overrule the estimates.
+These overrule the estimates. They change the order of the cards, and none of their figures.
 """
 
-from collections.abc import Callable, Sequence
-from functools import cache, partial
-
 from cribbage.cards import KnownCard, cards_that_fit, without_each
-from cribbage.engine._beliefs import Guess, could_hold
+from cribbage.engine._beliefs import FEW, could_hold, hidden_cards, their_hand
 from cribbage.engine._choice import Choice
-from cribbage.known import KnownPlayCard, KnownView
-from cribbage.scoring import peg_go, peg_known
+from cribbage.engine._endings import worth_of_endings
+from cribbage.engine._face_up import FaceUp
+from cribbage.engine._objective import holes_of, objective_for
+from cribbage.engine._stakes import SKUNK, WIN_CHANCE, Stakes
+from cribbage.game import is_void
+from cribbage.known import KnownView, cards_of
+from cribbage.models import count_of, model_for, ranks_of
+from cribbage.scoring import ScoreKind, peg_go, peg_known
 
-_CLOSE = 1e-12  # chances that differ by less are the same, but for rounding
+NEAR_END = 40  # holes: with more to go, this deal very seldom ends the game
+_ROUNDING = 1e-12
 
 
-def _card(choice: Choice) -> KnownCard:
-    assert isinstance(choice.action, KnownPlayCard)
-    return choice.action.card
-
-
-def sure_things_first(view: KnownView, choices: list[Choice]) -> list[Choice]:
-    """Put first any card that wins at once, or in lowball put last any that loses at once."""
-    lowball = view.rules.lowball
-    result = 0.0 if lowball else 1.0
-    settled = [
-        choice._replace(prospects=result, chance=choice.chance and (lambda: result))
-        for choice in choices
-        if goes_out(view, _card(choice))
-    ]
-    rest = [choice for choice in choices if not goes_out(view, _card(choice))]
-    return rest + settled if lowball else settled + rest
+def is_near_end(view: KnownView) -> bool:
+    return min(holes_of(view)) <= NEAR_END
 
 
 def goes_out(view: KnownView, card: KnownCard) -> bool:
     """Say whether a card reaches the target, with any go that nobody could take away."""
-    rules, seat = view.rules, view.seat
-    side = rules.side_of(seat)
-    holes = rules.targets[side] - view.scores[side] - peg_known([*view.play, card]).total
-    if holes != 1 or rules.stinkhole:
+    holes = holes_of(view)[0] - peg_known([*view.play, card]).total
+    if holes != 1 or is_void(view.rules, holes, ScoreKind.GO):
         return holes <= 0
     hands = [could_hold(view, other) if size else [] for other, size in enumerate(view.hand_sizes)]
-    hands[seat] = list(without_each(view.hand, [card]))
+    hands[view.seat] = list(without_each(view.hand, [card]))
     total = view.total + card.pips
     fits = any(each.mask & cards_that_fit(total) for hand in hands for each in hand)
     return not fits and bool(peg_go((), total, last_card=False))
 
 
-def without_dominated_first(
-    choices: list[Choice], holdings: Sequence[Guess], face_up: Callable[[KnownCard, Guess], float]
-) -> list[Choice]:
-    """Never rank a card above one that does as well against every holding, and better against one.
+def sure_things_first(view: KnownView, choices: list[Choice]) -> list[Choice]:
+    """Put first any card that wins at once, or in lowball put last any that loses at once."""
+    lowball = view.rules.lowball
+    return sorted(choices, key=lambda each: goes_out(view, *cards_of(each.action)) == lowball)
 
-    ``face_up`` gives our chance with a card against a holding, if both play their best.
-    """
-    result = cache(face_up)
 
-    def beats(one: Choice, other: Choice) -> bool:
-        if _card(one).rank == _card(other).rank:
-            return False
-        gaps = (result(_card(one), each) - result(_card(other), each) for each in holdings)
-        better = False
-        for gap in gaps:
-            if gap < -_CLOSE:
+def is_exact_endgame(view: KnownView) -> bool:
+    return view.rules.players == 2 and hidden_cards(view) <= FEW and is_near_end(view)
+
+
+class Endgame:
+    """Our cards against each holding that the opponent may have, with both hands face up."""
+
+    def __init__(self, view: KnownView, stakes: Stakes = WIN_CHANCE) -> None:
+        objective = objective_for(view, stakes, model_for(view.rules))
+        self._play = FaceUp(objective, worth_of_endings(view, objective))
+        self._count = count_of([card.rank for card in view.play])
+        self._ours, self._holes = ranks_of(view.hand), holes_of(view)
+        hand, holdings = their_hand(view)
+        # Each set of ranks, with each total in the show, and the number of ways to hold that.
+        self._holdings = [
+            (each, *total) for each in holdings for total in hand.totals(each).items()
+        ]
+
+    def tally(self, card: KnownCard) -> tuple[int, int, int]:
+        """Count the holdings that surely lose to a card, those that surely beat it, and all."""
+        results = [(self._worth(card, *each[:2]), each[2]) for each in self._holdings]
+        wins = sum([ways for chance, ways in results if chance > 1 - _ROUNDING])
+        losses = sum([ways for chance, ways in results if chance == 0])
+        return wins, losses, sum([ways for _, ways in results])
+
+    def unbeaten_first(self, choices: list[Choice]) -> list[Choice]:
+        """Never rank a card above one that beats it."""
+        ranked, waiting = [], choices.copy()
+        while waiting:
+            ranked.append(next(c for c in waiting if not any(self._beats(b, c) for b in waiting)))
+            waiting.remove(ranked[-1])
+        return ranked
+
+    def _beats(self, one: Choice, other: Choice) -> bool:
+        """Say whether a card does as well against every holding, and better against one."""
+        (card,), (other_card,) = cards_of(one.action), cards_of(other.action)
+        is_better = False
+        for ranks, shows, _ in self._holdings if card.rank != other_card.rank else ():
+            gain = self._worth(card, ranks, shows) - self._worth(other_card, ranks, shows)
+            if gain < -_ROUNDING:
                 return False
-            better |= gap > _CLOSE
-        return better
+            is_better |= gain > SKUNK  # less than that may rightly be given up for a skunk
+        return is_better
 
-    def against(card: KnownCard) -> tuple[int, int, int]:
-        wins = sum([each.ways for each in holdings if result(card, each) > 1 - _CLOSE])
-        losses = sum([each.ways for each in holdings if result(card, each) == 0])
-        return wins, losses, sum([each.ways for each in holdings])
-
-    ranked: list[Choice] = []
-    waiting = list(choices)
-    while waiting:
-        choice = next(c for c in waiting if not any(beats(other, c) for other in waiting))
-        waiting.remove(choice)
-        choice = choice._replace(against=partial(against, _card(choice)))
-        if ranked and (choice.prospects or 0) > (most := ranked[-1].prospects or 0):
-            # It looked better only by counting on a slip, so it is given no more than the other.
-            choice = choice._replace(prospects=most, chance=choice.chance and ranked[-1].chance)
-        ranked.append(choice)
-    return ranked
+    def _worth(self, card: KnownCard, theirs: tuple[int, ...], shows: int) -> float:
+        return self._play.lay(0, card.rank, self._count, (self._ours, theirs), self._holes, shows)

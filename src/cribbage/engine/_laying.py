@@ -1,139 +1,127 @@
-"""Value each card that can be laid in a two-player game."""
+"""Value each card that can be laid in a two-player game.
 
-from collections.abc import Callable, Sequence
-from functools import cached_property, partial
-from operator import mul
+The first cards of the standard play are solved, and are read from the table. Its values are
+averages, which won't do near the end, so there it gives way to the search. All else is searched.
+"""
 
-from cribbage.engine._beliefs import Guess, guesses, is_exact
-from cribbage.engine._board import Board, TheShow, crib_odds, our_hand_odds, their_hand_odds
-from cribbage.engine._certainties import sure_things_first, without_dominated_first
+from collections import defaultdict
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from cribbage.engine._beliefs import FEW, guesses, hidden_cards, their_hand_odds
 from cribbage.engine._choice import Choice, best_first
-from cribbage.engine._counts import graph_for, ranks_of
-from cribbage.engine._face_up import FaceUp
-from cribbage.engine._model import Model
-from cribbage.engine._odds import NO_POINTS, tidied
-from cribbage.engine._search import Goal, Search, Worth
-from cribbage.engine._settings import SETTINGS
+from cribbage.engine._endings import net_points, the_show, worth_of_endings
+from cribbage.engine._objective import Forecast, Objective, Outlook
+from cribbage.engine._opponent import closeness
+from cribbage.engine._search import Found, Search
 from cribbage.game import Phase
 from cribbage.known import KnownPlayCard, KnownView
+from cribbage.models import (
+    SOLVED_CARDS,
+    Ranks,
+    count_of,
+    each_rank,
+    odds_of,
+    ranks_of,
+    solved_pegs,
+    tilted,
+)
+
+
+class _Prospect(NamedTuple):
+    worth: float
+    net: float  # points, in the rest of the play
+    forecast: Forecast
 
 
 class ThePlay:
     """One seat's prospects part-way through the play."""
 
-    def __init__(self, view: KnownView, model: Model, total: int) -> None:
-        """``total`` is the number of guesses to make at the opponent's hand."""
-        self._view, self._model, self.board = view, model, Board(view, model)
-        self._ours, self._guesses = ranks_of(view.hand), guesses(view, model, total)
-        chance = self._show.after_the_play if self.board.near_end else None
-        self._goal = Goal(self.board.holes, chance, view.rules)
-        graph = graph_for(model)
-        self._count = graph.start([card.rank for card in view.play])
-        self._total, self._new_count = total, graph.count((), 0)
-        self._search = Search(self._guesses, self._goal, self._new_count)
+    def __init__(self, view: KnownView, objective: Objective, effort: float) -> None:
+        self._view, self._objective, self._model = view, objective, objective.model
+        self._ours, self._guesses = ranks_of(view.hand), guesses(view, objective, effort)
+        self._show = the_show(view, self._model, their_hand_odds(view, self._model, self._guesses))
+        self._count = count_of([card.rank for card in view.play])
+        self._laid = tuple([int(played.card.rank) for played in view.laid])
+        self._search = Search(
+            objective,
+            worth_of_endings(view, objective),
+            we_deal=self._show.we_deal,
+            their_cards=hidden_cards(view),
+            is_exact=hidden_cards(view) <= FEW,
+        )
 
     def choices(self) -> list[Choice]:
-        view, board = self._view, self.board
-        worths, sign = self._search.laying(self._count, self._ours), -1 if view.rules.lowball else 1
-        for rank, worth in worths.items():
-            worths[rank] = self._tempered(worth, partial(self._laid_face_up, rank))
+        view, show, (we, they) = self._view, self._show, self._show.holes
+        prospects = {
+            rank: self._laying(rank, rest)
+            for rank, rest in each_rank(self._ours)
+            if rank <= self._count.highest
+        }
         choices = []
         for card in dict.fromkeys(reversed(view.playable)):
-            worth, now = worths[card.rank], self._count.points[card.rank]
-            points = {"now": sign * now, "later": worth.points - sign * now}
-            choice = Choice(KnownPlayCard(view.seat, card), points)
-            if board.near_end:
-                choice = choice._replace(prospects=tidied(worth.chance))
-            if board.has_table:
-                choice = choice._replace(
-                    chance=partial(self._chance, worth), stages=partial(self._stages, now, worth)
-                )
-            choices.append(choice)
-        if not board.near_end:
-            return best_first(choices)
-        choices = sure_things_first(view, best_first(choices))
-        if is_exact(view):
-            return without_dominated_first(
-                choices, self._guesses, lambda card, each: self._laid_face_up(card.rank, each)
-            )
-        return choices
+            (worth, net, forecast), pegged = prospects[card.rank], self._count.points[card.rank]
+            now, at_once = self._objective.sign * pegged, show._replace(holes=(we - pegged, they))
+            forecasts = {"board": [(1.0, show)], "now": [(1.0, at_once)], "later": forecast}
+            points = {"now": now, "later": net - now}
+            choices.append(Choice(KnownPlayCard(view.seat, card), points, worth, forecasts))
+        return best_first(choices)
 
-    def chance_while_waiting(self) -> float:
-        """Give the chance when it is their turn, or when a call in muggins is yet to be made."""
-        view = self._view
-        ours_last = bool(view.laid) and view.laid[-1].seat == view.seat
-        # If it is their turn they can play, and then it is all one who laid last.
-        we_laid_last = ours_last or view.phase is Phase.PLAY
-        worth = self._search.waiting(self._count, self._ours, we_laid_last=we_laid_last)
+    def waiting(self) -> Forecast:
+        """Say what may follow when it is their turn, or a call in muggins has just been made."""
+        view, laid = self._view, self._laid
+        we_laid_last = not laid or view.laid[-1].seat == view.seat or not view.play
+        if view.phase is not Phase.PLAY and not we_laid_last and view.playable:
+            return self.choices()[0].forecast
+        position = self._count, laid, self._ours, self._guesses, *self._show.holes
+        search = partial(self._search.their_turn, *position, we_laid_last)
+        if not (we_laid_last and self._is_solved(laid)):
+            return self._searched(search()).forecast
+        role = self._model.role(dealer=self._show.we_deal)
+        pegs = solved_pegs(laid, self._ours) if laid else role.pegs_with(self._ours)
+        return self._solved(0, pegs, search).forecast
 
-        def face_up(theirs: Guess) -> float:
-            return self._face_up.waiting(self._count, self._ours, theirs, we_laid_last=we_laid_last)
+    def _laying(self, rank: int, rest: Ranks) -> _Prospect:
+        position = self._count, self._laid, rest, self._guesses, *self._show.holes
+        search, laid = partial(self._search.we_lay, rank, *position), (*self._laid, rank)
+        if not self._is_solved(laid):
+            return self._searched(search())
+        return self._solved(self._count.points[rank], solved_pegs(laid, rest), search)
 
-        return self._chance(self._tempered(worth, face_up))
+    def _is_solved(self, laid: Ranks) -> bool:
+        return self._model.is_solved and len(laid) <= SOLVED_CARDS
 
-    def _tempered(self, worth: Worth, face_up: Callable[[Guess], float]) -> Worth:
-        """In a close finish, habits are a poor guide to a good opponent, who plays for the game.
-
-        So mix in the chance with both hands face up, where it does just that.
-        """
-        if not self._close_guesses:
-            return worth
-        weights = [each.weight for each in self._close_guesses]
-        chance = sum(map(mul, map(face_up, self._close_guesses), weights)) / sum(weights)
-        return worth._replace(
-            chance=worth.chance + SETTINGS.face_up_share * (chance - worth.chance)
+    def _solved(
+        self, now: int, pegs: tuple[float, float], search: Callable[[], Found]
+    ) -> _Prospect:
+        """Go by what each seat will peg on average, and by the search as the end comes closer."""
+        objective, show, (we, they) = self._objective, self._show, self._show.holes
+        ours = tilted(self._model.role(dealer=show.we_deal).pegs, pegs[0])
+        theirs = tilted(self._model.role(dealer=not show.we_deal).pegs, pegs[1])
+        outlook = show._replace(holes=(we - now, they), pegs=(ours, theirs))
+        net = now + pegs[0] - pegs[1]
+        worth = objective.of_outlook(outlook) + objective.of_points(net)
+        if not (share := closeness(show.holes)):
+            return _Prospect(worth, net, [(1.0, outlook)])
+        found = self._searched(search())
+        return _Prospect(
+            share * found.worth + (1 - share) * worth,
+            share * found.net + (1 - share) * net,
+            [(1 - share, outlook), *((share * chance, each) for chance, each in found.forecast)],
         )
 
-    def _laid_face_up(self, rank: int, theirs: Guess) -> float:
-        return self._face_up.laying(rank, self._count, self._ours, theirs)
-
-    @cached_property
-    def _face_up(self) -> FaceUp:
-        return FaceUp(
-            self.board.holes, self._show.after_the_play, self._view.rules, self._new_count
-        )
-
-    @cached_property
-    def _close_guesses(self) -> Sequence[Guess]:
-        """The holdings to play face up. There are none unless it is a close finish."""
-        too_many_cards = len(self._ours) > SETTINGS.face_up_cards
-        if too_many_cards or min(self.board.holes) > SETTINGS.close_finish:
-            return ()
-        return guesses(self._view, self._model, max(1, self._total // 2))
-
-    def _chance(self, worth: Worth) -> float:
-        if self.board.near_end:
-            return tidied(worth.chance)
-        # Far from the end a point is a point, whoever pegs it and however sure it is.
-        to_lay = len(self._ours) + len(self._guesses[0].ranks)
-        each = to_lay * SETTINGS.pegs_a_card / (4 if self._view.rules.single_count else 2)
-        lead = -worth.points if self._view.rules.lowball else worth.points
-        each = max(each, abs(lead) / 2)  # or one side would peg less than nothing
-        return tidied(self._blind_show.between(each + lead / 2, each - lead / 2))
-
-    def _stages(self, now: int, worth: Worth) -> dict[str, float]:
-        board, at_once = (self._blind_show.after_the_play(points, 0) for points in (0, now))
-        return {"board": board, "now": at_once, "later": self._chance(worth)}
-
-    @cached_property
-    def _show(self) -> TheShow:
-        """The show without their hand, which each guess supplies for itself if it can."""
-        if self._view.starter is None:
-            return self._blind_show
-        return TheShow(
-            self.board, our_hand_odds(self._view), NO_POINTS, crib_odds(self._view, self._model)
-        )
-
-    @cached_property
-    def _blind_show(self) -> TheShow:
-        view, model = self._view, self._model
-        theirs = their_hand_odds(view, model, self._guesses)
-        return TheShow(self.board, our_hand_odds(view), theirs, crib_odds(view, model))
-
-
-def weigh_cards(view: KnownView, model: Model, effort: float) -> list[Choice]:
-    return ThePlay(view, model, guesses_for(view, effort)).choices()
-
-
-def guesses_for(view: KnownView, effort: float) -> int:
-    return max(1, round(SETTINGS.guesses[max(1, len(view.hand))] * effort))
+    def _searched(self, found: Found) -> _Prospect:
+        """Gather the endings that leave the same holes."""
+        (worth, endings), show = found, self._show
+        shows: dict[tuple[int, int], list[tuple[int, float]]] = defaultdict(list)
+        for we, they, hands in endings:
+            for _, weight, totals in hands:
+                shows[we, they] += [(points, weight * share) for points, share in totals]
+        net, forecast = 0.0, list[tuple[float, Outlook]]()
+        for holes, weighted in shows.items():
+            chance = sum([weight for _, weight in weighted])
+            theirs = odds_of(weighted) if self._view.starter else show.hands[1]
+            net += chance * net_points(self._objective, show, *holes)
+            forecast.append((chance, show._replace(holes=holes, hands=(show.hands[0], theirs))))
+        return _Prospect(worth, net, forecast)

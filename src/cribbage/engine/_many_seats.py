@@ -1,52 +1,49 @@
 """Value each card with three or more seats: deal the hidden cards many ways, and play each out.
 
-There are no positions for so many seats, so here every suit is known.
-Everyone, and we too after this card, takes the most points now and otherwise goes by habit.
+There are no positions for so many seats, so here every suit is known. Everyone, and we too after
+this card, lays the one that the model finds likeliest.
 """
 
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import chain, combinations, product
-from math import sqrt
 from random import Random
 
 from cribbage.cards import KnownCard
-from cribbage.engine._beliefs import could_hold, is_near_end
-from cribbage.engine._board import crib_odds
-from cribbage.engine._certainties import sure_things_first
+from cribbage.engine._beliefs import FEW, could_hold
 from cribbage.engine._choice import Choice, best_first
-from cribbage.engine._counts import Count, graph_for
-from cribbage.engine._model import Model
-from cribbage.engine._odds import from_log_odds, tidied
-from cribbage.engine._settings import SETTINGS
+from cribbage.engine._objective import Objective, Outlook
+from cribbage.engine._opponent import Turn
+from cribbage.engine._showing import crib_odds
 from cribbage.known import KnownPlayCard, KnownView
+from cribbage.models import NO_POINTS, Count, Ranks, count_of, each_rank, mean_of, ranks_of
 from cribbage.rules import seats_after
 from cribbage.scoring import peg_known, points_known
+
+WORLDS = 150  # at the usual effort
 
 World = list[Sequence[KnownCard]]  # what each seat still holds
 
 
-def weigh_with_many_seats(view: KnownView, model: Model, effort: float) -> list[Choice]:
-    table = ManySeats(view, model)
-    cards = view.playable[::-1]
-    points = dict.fromkeys([card.rank for card in cards], 0.0)
-    prospects, worlds = points.copy(), 0
-    for world in _worlds(view, max(1, round(SETTINGS.worlds * effort))):
-        hands = [sorted([int(card.rank) for card in hand]) for hand in world]
-        shows = table.shows(world) if table.near_end else []
-        worlds += 1
-        for rank in points:
-            scores = table.play_out(hands, rank)
-            points[rank] += table.net_points(scores)
-            if table.near_end:
-                prospects[rank] += table.prospects(scores, shows)
+def weigh_with_many_seats(view: KnownView, objective: Objective, effort: float) -> list[Choice]:
+    table, cards = ManySeats(view, objective), view.playable[::-1]
+    worlds = list(_worlds(view, max(1, round(WORLDS * effort))))
+    nets = dict.fromkeys([card.rank for card in cards], 0.0)
+    worths = nets.copy()
+    for world in worlds:
+        hands, shows = [*map(ranks_of, world)], table.shows(world)
+        for rank in nets:
+            holes = table.play_out(hands, rank)
+            nets[rank] += table.net_points(holes) / len(worlds)
+            worths[rank] += table.worth(holes, shows) / len(worlds)
     choices = []
     for card in cards:
-        now = table.sign * peg_known([*view.play, card]).total
-        parts = {"now": now, "later": points[card.rank] / worlds - now}
-        chance = tidied(prospects[card.rank] / worlds) if table.near_end else None
-        choices.append(Choice(KnownPlayCard(view.seat, card), parts, chance))
-    return sure_things_first(view, best_first(choices))
+        now, net = objective.sign * peg_known([*view.play, card]).total, nets[card.rank]
+        points, worth = {"now": now, "later": net - now}, worths[card.rank]
+        choices.append(
+            Choice(KnownPlayCard(view.seat, card), points, worth + objective.of_points(net), {})
+        )
+    return best_first(choices)
 
 
 def _worlds(view: KnownView, number: int) -> Iterator[World]:
@@ -57,7 +54,7 @@ def _worlds(view: KnownView, number: int) -> Iterator[World]:
     }
     seats = sorted(allowed, key=lambda seat: len(allowed[seat]))
     empty: World = [view.hand if seat == view.seat else () for seat in range(view.rules.players)]
-    if sum([view.hand_sizes[seat] for seat in seats]) <= SETTINGS.exact_cards:
+    if sum([view.hand_sizes[seat] for seat in seats]) <= FEW:
         for hands in product(*(combinations(allowed[s], view.hand_sizes[s]) for s in seats)):
             if len(set(chain(*hands))) == sum(map(len, hands)):
                 yield [
@@ -79,94 +76,73 @@ def _worlds(view: KnownView, number: int) -> Iterator[World]:
 
 
 class ManySeats:
-    def __init__(self, view: KnownView, model: Model) -> None:
-        self._view, self._rules, self._seat = view, view.rules, view.seat
-        self._sides = [view.rules.side_of(seat) for seat in range(view.rules.players)]
-        self._side, self._targets = self._sides[self._seat], view.rules.targets
-        self._after = [seats_after(view.rules, seat) for seat in range(view.rules.players)]
-        graph = graph_for(model)
-        self._count = graph.start([card.rank for card in view.play])
-        self._new_count = graph.count((), 0)
-        self._laid = [view.laid_by(seat) for seat in range(view.rules.players)]
-        self.sign = -1 if view.rules.lowball else 1
-        self.near_end = is_near_end(view)
-        self._crib = crib_odds(view, model) if self.near_end else []
-        self._with_the_crib = cache(self._with_the_crib_uncached)
+    """The rest of a deal. ``holes`` has each side's holes to go."""
 
-    def play_out(self, held: list[list[int]], rank: int) -> list[int]:
-        """Lay a rank, and return the scores when the play or the game is over."""
-        hands, scores = [hand.copy() for hand in held], list(self._view.scores)
-        count, seat = self._count, self._seat
+    def __init__(self, view: KnownView, objective: Objective) -> None:
+        self._view, self._objective, rules = view, objective, view.rules
+        self._sides = [rules.side_of(seat) for seat in range(rules.players)]
+        self._side, self._dealer = self._sides[view.seat], self._sides[view.dealer]
+        self._after = [seats_after(rules, seat) for seat in range(rules.players)]
+        self._holes = [goal - score for goal, score in zip(rules.targets, view.scores, strict=True)]
+        self._count = count_of([card.rank for card in view.play])
+        self._crib = crib_odds(view, objective.model)
+        self._crib_mean, self._before_the_crib = mean_of(self._crib), cache(self._with_the_crib)
+
+    def play_out(self, held: Sequence[Ranks], rank: int) -> list[int]:
+        """Lay a rank, and return the holes when the play or the game is over."""
+        hands, holes, count, seat = list(held), self._holes.copy(), self._count, self._view.seat
+        rest = dict(each_rank(hands[seat]))[rank]
         while True:
-            side = self._sides[seat]
-            hands[seat].remove(rank)
-            scores[side] += count.points[rank]
+            side, hands[seat] = self._sides[seat], rest
+            holes[side] -= count.points[rank]
             count = count.after(rank)
-            if scores[side] >= self._targets[side]:
-                return scores
             following = self._next_to_lay(hands, seat, count)
-            if following is None:
-                if not (self._rules.stinkhole and scores[side] + 1 == self._targets[side]):
-                    scores[side] += count.go
-                count = self._new_count
-                following = self._next_to_lay(hands, seat, count)
-                if (
-                    following is None
-                    or self._rules.single_count
-                    or scores[side] >= self._targets[side]
-                ):
-                    return scores
+            if following is None and holes[side] > 0:
+                holes[side], count = self._objective.after_go(holes[side], count.go), count_of()
+                if not self._view.rules.single_count:
+                    following = self._next_to_lay(hands, seat, count)
+            if following is None or holes[side] <= 0:
+                return holes
             seat, hand = following, hands[following]
-            rank = hand[0]
-            if len(hand) > 1:
-                for rank, copies in (count.liking or count.liked()).bold:
-                    if rank in hand and (copies == 1 or hand.count(rank) > 1):
-                        break
+            rank, rest = hand[0], hand[1:]
+            if rest and rest[0] <= count.highest:
+                other_cards = len(hands[self._after[seat][0]])
+                turn = Turn(self._objective, count, (), holes[self._sides[seat]], other_cards)
+                rank, rest = turn.likeliest(hand)
 
-    def _next_to_lay(self, hands: list[list[int]], seat: int, count: Count) -> int | None:
+    def _next_to_lay(self, hands: list[Ranks], seat: int, count: Count) -> int | None:
         for other in self._after[seat]:
             if hands[other] and hands[other][0] <= count.highest:
                 return other
         return None
 
-    def net_points(self, scores: list[int]) -> float:
-        """Our side's points, less the mean of the other sides'."""
-        ours = scores[self._side] - self._view.scores[self._side]
-        return self.sign * (
-            ours - (sum(scores) - sum(self._view.scores) - ours) / (len(scores) - 1)
-        )
+    def net_points(self, holes: list[int]) -> float:
+        """Return our side's points, less the mean of the other sides'."""
+        ours = self._holes[self._side] - holes[self._side]
+        others = sum(self._holes) - sum(holes) - ours
+        return self._objective.sign * (ours - others / (len(holes) - 1))
 
     def shows(self, world: World) -> list[tuple[int, int]]:
-        """Give each hand's side and points, in the order of counting."""
-        starter = self._view.starter
-        assert starter is not None
+        """Return each hand's side and points, in the order of counting."""
+        view = self._view
+        assert view.starter is not None
         return [
-            (
-                self._sides[seat],
-                points_known([*self._laid[seat], *world[seat]], starter),
-            )
-            for seat in self._after[self._view.dealer]
+            (self._sides[seat], points_known([*view.laid_by(seat), *world[seat]], view.starter))
+            for seat in self._after[view.dealer]
         ]
 
-    def prospects(self, pegged: list[int], shows: list[tuple[int, int]]) -> float:
-        scores = pegged.copy()
-        for side, points in [*((side, 0) for side in range(len(scores))), *shows]:
-            scores[side] += points
-            if scores[side] >= self._targets[side]:
-                return self._if_out(side)
-        return self._with_the_crib(tuple(scores))
+    def worth(self, after_the_play: list[int], shows: list[tuple[int, int]]) -> float:
+        holes = after_the_play.copy()
+        for side, points in shows:
+            if min(holes) > 0:
+                holes[side] -= points
+        return self._before_the_crib(tuple(holes))
 
-    def _if_out(self, side: int) -> float:
-        return float((side == self._side) != self._rules.lowball)
-
-    def _with_the_crib_uncached(self, scores: tuple[int, ...]) -> float:
-        """Count the crib. If nobody is out then, guess from the holes that each side has to go."""
-        holes = [target - score for target, score in zip(self._targets, scores, strict=True)]
-        dealer = self._sides[self._view.dealer]
-        out = sum(self._crib[holes[dealer] :])
-        short = self._crib[: holes[dealer]]
-        mean = sum([points * odds for points, odds in enumerate(short)]) / (sum(short) or 1)
-        to_go = [each - mean * (side == dealer) for side, each in enumerate(holes)]
-        ours = to_go.pop(self._side)
-        later = from_log_odds(self.sign * (min(to_go) - ours) / sqrt(min(to_go) + ours + 10))
-        return out * self._if_out(dealer) + (1 - out) * later
+    def _with_the_crib(self, holes: tuple[int, ...]) -> float:
+        """Race the rival who is out, or else the one who should be nearest after the crib."""
+        to_come = self._crib_mean if min(holes) > 0 else 0
+        rivals = [side for side in range(len(holes)) if side != self._side]
+        rival = min(rivals, key=lambda side: holes[side] - (to_come if side == self._dealer else 0))
+        crib = self._crib if self._dealer in (self._side, rival) else NO_POINTS
+        outlook = Outlook(self._dealer == self._side, (holes[self._side], holes[rival]), crib=crib)
+        return self._objective.of_outlook(outlook)

@@ -1,20 +1,34 @@
 """One action with its value, and the advice for a view or a position."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from math import inf
 from typing import Any, Literal, final
 
 import attrs
 
 from cribbage._checks import as_int
-from cribbage.engine import SETTINGS, Choice, chance_now, weigh
+from cribbage.engine import (
+    SKUNK_CHANCE,
+    SKUNKED_CHANCE,
+    WIN_CHANCE,
+    Choice,
+    Scheme,
+    Stakes,
+    counted_in,
+    expected,
+    forecast_now,
+    has_chances,
+    is_near_end,
+    weigh,
+)
 from cribbage.errors import RulesError
 from cribbage.game import PlayerAction, View
-from cribbage.known import KnownAction, KnownMove, KnownView, cards_of, real_action
+from cribbage.known import KnownMove, KnownView, cards_of, real_action
 from cribbage.notation import Position
 from cribbage.notation.internal import view_of
 from cribbage.players._reasons import reason_for
+from cribbage.rules import USUAL_SCHEME, as_scheme
 
-_PLACES = 9  # rounding hides the last digits of floating point, which differ between Pythons
 MOST_EFFORT = 1_000
 
 
@@ -27,7 +41,8 @@ class Advice:
     """The action. Its cards must have suits, so where a position gave none, the one here means
     nothing. :attr:`move` has just what is known."""
     value: float
-    """What the moves are ranked by. More is better, in lowball too."""
+    """What the moves are ranked by. More is better, in lowball too. It is :attr:`points` or
+    :attr:`win_chance`, but never more than the value of a better move."""
     unit: Literal["points", "win chance"]
     """Net points in this deal; or, near the end, the chance of winning, from 0 to 1."""
     _parts: tuple[tuple[str, float], ...] = attrs.field(repr=False)
@@ -35,13 +50,20 @@ class Advice:
     """The chance of winning after it, at any score. It is ``None`` under rules for which
     :func:`win_chance` has no table."""
     points: float
-    """The net points that it should bring: in the whole deal for a discard, and in the rest of the
-    play for a card. More is better, in lowball too."""
+    """The net points that it should bring: for a card, in the rest of the play; for a discard, in
+    our hand, the crib and the play, but not their hand. More is better, in lowball too."""
     move: str
     """The action in words, such as ``"Throw 9 Q"``, with no suit that the position did not give."""
     reason: str = attrs.field(repr=False)
     """What it does, in a player's words."""
     _known: KnownMove = attrs.field(repr=False)
+    skunk_chance: float | None = None
+    """The chance that we skunk them after it, a double skunk included. It is ``None`` where
+    :attr:`win_chance` is, and so are the next two."""
+    skunked_chance: float | None = None
+    """The chance that they skunk us."""
+    game_points: float | None = None
+    """Our game points less theirs, on average. With no scheme given, it is under 2, 3, 3."""
 
     @property
     def parts(self) -> dict[str, float]:
@@ -57,11 +79,14 @@ class Advice:
         ['8', '9']
         """
         cards = list(map(str, cards_of(self._known)))
-        names = ("win_chance", "points", "value", "unit", "parts", "reason")
+        names = ["win_chance", "skunk_chance", "skunked_chance", "game_points"]
+        names += ["points", "value", "unit", "parts", "reason"]
         return {"move": self.move, "cards": cards, **{name: getattr(self, name) for name in names}}
 
 
-def advise(view: View | Position, *, effort: int = 1) -> tuple[Advice, ...]:
+def advise(
+    view: View | Position, *, effort: int = 1, scheme: Iterable[int] | None = None
+) -> tuple[Advice, ...]:
     """Return every legal action with its value, best first. The expert plays the first.
 
     There is none for a seat that is not to act. A true claim or challenge always comes first.
@@ -79,18 +104,17 @@ def advise(view: View | Position, *, effort: int = 1) -> tuple[Advice, ...]:
             leaves out are given once.
         effort: How many times the expert's usual thought to spend on a card, up to 1,000. The
             commands and :func:`review` use 5.
+        scheme: The game points for a win, a skunk and a double skunk, as in a
+            :class:`~cribbage.Match`. With one, moves are ranked by game points. With none, they
+            are ranked by the chance of winning, until the game is all but decided.
 
     Raises:
-        RulesError: The effort is out of range.
+        RulesError: The effort is out of range, or the scheme is impossible.
     """
-    seen, effort = _seen(view), as_effort(effort)
-    return tuple(advice_on(seen, effort).values()) if seen else ()
-
-
-def advice_on(view: KnownView, effort: int) -> dict[KnownAction, Advice]:
-    """Return the advice for each move, best first."""
-    choices = weigh(view, effort) if view.seat in view.to_act else []
-    return {choice.action: _advice(choice, choices, view) for choice in choices}
+    seen, effort, scheme = _seen(view), as_effort(effort), scheme_or_none(scheme)
+    if seen is None or seen.seat not in seen.to_act:
+        return ()
+    return tuple(_advice(seen, weigh(seen, effort, scheme), scheme or USUAL_SCHEME))
 
 
 def win_chance(view: View | Position, *, effort: int = 1) -> float:
@@ -111,7 +135,7 @@ def win_chance(view: View | Position, *, effort: int = 1) -> float:
     """
     if (seen := _seen(view)) is None:
         raise RulesError("a spectator has no chance of winning; give a player's view")
-    return chance_now(seen, as_effort(effort))
+    return expected(seen, forecast_now(seen, as_effort(effort)), WIN_CHANCE)
 
 
 def as_effort(effort: int) -> int:
@@ -119,6 +143,10 @@ def as_effort(effort: int) -> int:
     if not 1 <= effort <= MOST_EFFORT:
         raise RulesError(f"effort must be from 1 to {MOST_EFFORT:,}, not {effort}")
     return effort
+
+
+def scheme_or_none(scheme: Iterable[int] | None) -> Scheme:
+    return None if scheme is None else as_scheme(scheme)
 
 
 def _seen(view: View | Position) -> KnownView | None:
@@ -130,34 +158,40 @@ def _seen(view: View | Position) -> KnownView | None:
     return None if view.seat is None else KnownView.of(view)
 
 
-def _advice(choice: Choice, all_choices: Sequence[Choice], view: KnownView) -> Advice:
-    action, words = real_action(choice.action, view), (str(choice.action), reason_for(choice, view))
-    chance = choice.chance() if choice.chance else None
-    if choice.prospects is not None and chance is not None and choice.stages:
-        stages, before = choice.stages(), 0.0
-        stages[list(stages)[-1]] = chance
-        parts = {}
-        for name, stage in stages.items():
-            parts[name], before = stage - before, stage
-        return Advice(
-            action,
-            chance,
-            "win chance",
-            tuple(parts.items()),
-            chance,
-            choice.net,
-            *words,
-            choice.action,
+def _advice(view: KnownView, choices: Sequence[Choice], scheme: Scheme) -> Iterator[Advice]:
+    def mean(choice: Choice, stakes: Stakes) -> float | None:
+        return expected(view, choice.forecast, stakes) if has_chances(view) else None
+
+    is_call = not cards_of(choices[0].action)
+    by_chance, value = has_chances(view) and is_near_end(view) and not is_call, inf
+    for choice in choices:
+        chance = mean(choice, WIN_CHANCE)
+        own = chance if chance is not None and by_chance else choice.net
+        parts = _in_chances(view, choice) if by_chance else dict(choice.points)
+        # The board, a skunk or a certainty may put a move below one with less of this unit.
+        value = own if is_call else min(value, own)
+        if value < own:
+            parts["game"] = value - own
+        yield Advice(
+            action=real_action(choice.action, view),
+            value=value,
+            unit="win chance" if by_chance else "points",
+            parts=tuple([(name, part + 0.0) for name, part in parts.items()]),
+            win_chance=chance,
+            points=choice.net,
+            move=str(choice.action),
+            reason=reason_for(choice, view),
+            known=choice.action,
+            skunk_chance=mean(choice, SKUNK_CHANCE),
+            skunked_chance=mean(choice, SKUNKED_CHANCE),
+            game_points=mean(choice, counted_in(scheme)),
         )
-    parts = {name: points + 0.0 for name, points in choice.points.items()}
-    if choice.prospects is not None:
-        # With no table, the end of the game is weighed in points, behind the best move's.
-        best = all_choices[0]
-        behind = (choice.prospects - (best.prospects or 0)) * SETTINGS.points_a_game
-        parts["game"] = best.net + behind - choice.net
-    value = round(choice.net + parts.get("game", 0), _PLACES) + 0.0
-    last = list(parts)[-1]
-    parts[last] += value - sum(parts.values())  # so that the rounding doesn't show
-    return Advice(
-        action, value, "points", tuple(parts.items()), chance, choice.net, *words, choice.action
-    )
+
+
+def _in_chances(view: KnownView, choice: Choice) -> dict[str, float]:
+    """Return what allowing for each part of a move adds to the chance of winning."""
+    parts, before = {}, 0.0
+    for name, forecast in choice.forecasts.items():
+        chance = expected(view, forecast, WIN_CHANCE)
+        parts[name], before = chance - before, chance
+    return parts

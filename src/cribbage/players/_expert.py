@@ -9,11 +9,12 @@ from cribbage.engine import Choice, weigh
 from cribbage.errors import RulesError
 from cribbage.game import PlayerAction, View, as_seed
 from cribbage.known import KnownView, real_action
+from cribbage.players._advice import scheme_or_none
 from cribbage.players._simple import plain_move, random_for
 
 # By level: the spread of the errors, in points, with which it judges each move.
 _NOISE = {1: 5.0, 2: 2.2, 3: 1.1, 4: 0.5, 5: 0.0}
-_POINTS_A_WIN = 25  # near the end, a point is worth about a twenty-fifth of the game
+_POINTS_A_WIN = 25  # in a level game, a point is worth about a twenty-fifth of the game
 
 
 @final
@@ -30,14 +31,18 @@ class ExpertPlayer:
     (0,)
 
     Raises:
+        RulesError: The scheme is impossible.
         IllegalActionError: It is called with a view whose seat is not to act.
     """
+
+    scheme: tuple[int, ...] | None = attrs.field(default=None, converter=scheme_or_none)
+    """The game points for a win, a skunk and a double skunk, if it is to play for those."""
 
     def __call__(self, view: View) -> PlayerAction:
         if move := plain_move(view):
             return move
         known = KnownView.of(view)
-        return real_action(weigh(known)[0].action, known)
+        return real_action(weigh(known, scheme=self.scheme)[0].action, known)
 
 
 def _level(level: int) -> int:
@@ -82,7 +87,5 @@ class LevelPlayer:
 
 
 def _in_points(choice: Choice) -> float:
-    if choice.prospects is None:
-        return choice.net
     # Half the weight stays on the points, or it would play at random once a game was decided.
-    return (choice.prospects * _POINTS_A_WIN + choice.net) / 2
+    return (choice.worth * _POINTS_A_WIN + choice.net) / 2

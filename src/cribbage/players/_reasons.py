@@ -3,7 +3,15 @@
 from collections import defaultdict
 
 from cribbage.cards import MAX_COUNT, KnownCard, cards_that_fit, rank_alone, without_each
-from cribbage.engine import Choice, could_hold, goes_out, owns_crib, true_call
+from cribbage.engine import (
+    Choice,
+    Endgame,
+    could_hold,
+    goes_out,
+    is_exact_endgame,
+    owns_crib,
+    true_call,
+)
 from cribbage.game import Show
 from cribbage.known import KnownDiscard, KnownPlayCard, KnownView
 from cribbage.rules import opponent_of
@@ -15,7 +23,7 @@ def reason_for(choice: Choice, view: KnownView) -> str:
     if isinstance(action, KnownDiscard):
         return _for_a_discard(choice, action, view)
     if isinstance(action, KnownPlayCard):
-        return _for_a_card(choice, action.card, view)
+        return _for_a_card(action.card, view)
     if isinstance(action, Show):
         return "there is no choice"
     return "the true count" if action == true_call(view) else "not the true count"
@@ -28,13 +36,13 @@ def _for_a_discard(choice: Choice, action: KnownDiscard, view: KnownView) -> str
     return f"keeps {sure}, or {hand:.1f} on average with the cut; {whose} crib averages {crib:.1f}"
 
 
-def _for_a_card(choice: Choice, card: KnownCard, view: KnownView) -> str:
+def _for_a_card(card: KnownCard, view: KnownView) -> str:
     score, total = peg_known([*view.play, card]), view.total + card.pips
     words = [call(score.items, in_play=True) if score.items else f"makes the count {total}"]
     if goes_out(view, card):
         return f"{words[0]}, and {'loses' if view.rules.lowball else 'wins'} at once"
     words += _replies(view, card)
-    wins, losses, ways = choice.against() if choice.against else (0, 0, 0)
+    wins, losses, ways = Endgame(view).tally(card) if is_exact_endgame(view) else (0, 0, 0)
     if ways > 1 and (wins or losses):
         results = [f"sure to win against {wins}"] * bool(wins) + [f"can lose to {losses}"] * bool(
             losses

@@ -1,12 +1,22 @@
 """Go over one seat's game: what each choice cost, and how much was luck."""
 
-from collections.abc import Iterator
-from typing import Any, final
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple, final
 
 import attrs
 
 from cribbage.cards import UNKNOWN
-from cribbage.engine import SETTINGS, chance_now, true_call
+from cribbage.engine import (
+    THOROUGH,
+    WIN_CHANCE,
+    Forecast,
+    Scheme,
+    counted_in,
+    expected,
+    forecast_now,
+    true_call,
+    weigh,
+)
 from cribbage.errors import RecordError
 from cribbage.game import Action, Challenge, Claim, Phase, Resign, check_seat, view_for
 from cribbage.known import (
@@ -16,15 +26,17 @@ from cribbage.known import (
     KnownView,
     cards_of,
     known_action,
+    real_action,
 )
 from cribbage.notation import Position, Record
 from cribbage.notation.internal import moments, position_of
-from cribbage.players._advice import advice_on, as_effort
+from cribbage.players._advice import as_effort, scheme_or_none
+from cribbage.players._reasons import reason_for
 from cribbage.records import Game
 from cribbage.svg import Picture
 from cribbage.svg.internal import Point, chart
 
-COSTLY = 0.01  # a move that costs this much of the game is marked
+COSTLY = 0.01  # a move that costs this much of the gap between a win and a loss is marked
 _MOST_MARKED = 8
 
 
@@ -44,7 +56,7 @@ class ReviewedMove:
     chance: float
     """The chance of winning with the best move."""
     cost: float
-    """How much of that chance the move gave up."""
+    """How much of that chance the move gave up; or with a scheme, how many game points."""
     _words: tuple[str, str, str]  # the two moves, and the reason
 
     def as_dict(self) -> dict[str, Any]:
@@ -73,6 +85,7 @@ class ReviewedMove:
 class Review:
     """What :func:`review` found. Every figure is a chance of winning, from 0 to 1.
 
+    With a scheme, each is in game points instead: ours less theirs, on average.
     ``start + luck - cost`` is ``end``. A notebook displays it as its :meth:`picture`.
     """
 
@@ -86,6 +99,8 @@ class Review:
     """The chance where the game stops: 1 or 0 if it is over."""
     skipped: int
     """How many choices could not be judged, because a record leaves out the seat's cards."""
+    scheme: tuple[int, ...] | None = None
+    """The game points for a win, a skunk and a double skunk, if it is reckoned in those."""
     _points: tuple[Point, ...] = attrs.field(repr=False)
 
     @property
@@ -105,9 +120,10 @@ class Review:
         >>> review(Game.start(seed=7), 0).picture()[:4]
         '<svg'
         """
+        what, style = ("Game points", ".2f") if self.scheme else ("The chance of winning", ".0%")
         title = (
-            f"The chance of winning went from {self.start:.0%} to {self.end:.0%}: "
-            f"luck {self.luck:+.0%}, and mistakes cost {self.cost:.0%}"
+            f"{what} went from {self.start:{style}} to {self.end:{style}}: "
+            f"luck {self.luck:+{style}}, and mistakes cost {self.cost:{style}}"
         )
         return chart(self._points, title)
 
@@ -120,14 +136,17 @@ class Review:
         """
         names = ("seat", "start", "luck", "cost", "end", "skipped")
         return {name: getattr(self, name) for name in names} | {
-            "moves": [m.as_dict() for m in self.moves]
+            "scheme": list(self.scheme) if self.scheme else None,
+            "moves": [m.as_dict() for m in self.moves],
         }
 
     def _repr_svg_(self) -> str:
         return str(self.picture())
 
 
-def review(game: Game | Record, seat: int, *, effort: int = SETTINGS.thorough) -> Review:
+def review(
+    game: Game | Record, seat: int, *, effort: int = THOROUGH, scheme: Iterable[int] | None = None
+) -> Review:
     """Judge every choice of one seat, by only what that seat could see at the time.
 
     >>> from cribbage.notation import Record
@@ -141,53 +160,74 @@ def review(game: Game | Record, seat: int, *, effort: int = SETTINGS.thorough) -
         game: A game or a record, finished or not.
         seat: Whose moves to judge.
         effort: As for :func:`advise`.
+        scheme: As for :func:`advise`. With one, the review is reckoned in game points.
 
     Raises:
-        RulesError: There is no table of chances for these rules; see :func:`win_chance`.
+        RulesError: There is no table of chances for these rules; see :func:`win_chance`. Or the
+            scheme is impossible.
         RecordError: The record has none of that seat's cards.
         IllegalActionError: There is no such seat.
     """
     if not isinstance(game, Game | Record):
         raise TypeError(f"expected a Game or a Record, not {type(game).__name__}")
     seat, effort = check_seat(game.rules.players, seat), as_effort(effort)
+    scheme = scheme_or_none(scheme)
     moves: list[ReviewedMove] = []
-    points: list[Point] = []
-    after, skipped = [], 0  # for each move, the place of the point that it led to
+    stages: list[_Stage] = []
+    after, skipped = [], 0  # for each move, the place of the stage that it led to
     history = list(moments(game, seat) if isinstance(game, Record) else _moments(game, seat))
     for place, (deal, view, action) in enumerate(history, 1):
         is_last, is_known = place == len(history), UNKNOWN not in view.held
-        if view.phase is Phase.DEAL or view.outcome:
-            points.append(Point(points[-1].deal if points and is_last else deal, chance_now(view)))
-        elif is_last and is_known:
-            points.append(Point(deal, chance_now(view, effort)))
+        between_deals = view.phase is Phase.DEAL or view.outcome
+        if between_deals or (is_last and is_known):
+            shown_in = stages[-1].deal if stages and is_last and between_deals else deal
+            stages.append(_stage(shown_in, view, forecast_now(view, effort, scheme), scheme))
         if action is None or not _is_a_choice(view, action):
             continue
         if not is_known:
             skipped += 1
-            continue
-        move = _judged(deal, view, action, effort)
-        if move is not None:
-            moves.append(move)
-            points += [Point(deal, move.chance), Point(deal, move.chance - move.cost)]
-            after.append(len(points) - 1)
+        elif judged := _judged(deal, view, action, effort, scheme):
+            moves.append(judged[0])
+            stages += judged[1:]
+            after.append(len(stages) - 1)
     if skipped and not moves:
         raise RecordError(f"the record does not give seat {seat}'s cards")
-    costliest = sorted(zip(moves, after, strict=True), key=lambda both: -both[0].cost)
-    for move, place in costliest[:_MOST_MARKED]:
-        if move.cost >= COSTLY:
-            played, best, _ = move._words
-            note = f"Deal {move.deal}: {played} cost {move.cost:.1%}" + f" (best: {best})" * bool(
-                best
-            )
-            points[place] = points[place]._replace(note=note)
+    notes = _notes(dict(zip(after, moves, strict=True)), scheme)
     return Review(
         seat=seat,
         moves=tuple(moves),
-        start=points[0].chance,
-        end=points[-1].chance,
+        start=stages[0].worth,
+        end=stages[-1].worth,
         skipped=skipped,
-        points=tuple(points),
+        scheme=scheme,
+        points=tuple([Point(s.deal, s.chance, notes.get(n, "")) for n, s in enumerate(stages)]),
     )
+
+
+class _Stage(NamedTuple):
+    """How the game stands at one moment."""
+
+    deal: int
+    chance: float
+    worth: float  # the chance again, or game points
+
+
+def _stage(deal: int, view: KnownView, forecast: Forecast, scheme: Scheme) -> _Stage:
+    chance = expected(view, forecast, WIN_CHANCE)
+    return _Stage(deal, chance, expected(view, forecast, counted_in(scheme)) if scheme else chance)
+
+
+def _notes(moves: dict[int, ReviewedMove], scheme: Scheme) -> dict[int, str]:
+    """Describe the costliest moves, under the same keys."""
+    won, lost, _ = counted_in(scheme)
+    notes = {}
+    for place, move in sorted(moves.items(), key=lambda each: -each[1].cost)[:_MOST_MARKED]:
+        if move.cost >= COSTLY * (won[0] - lost[0]):
+            played, best, _ = move._words
+            cost = f"{move.cost:.2f} game points" if scheme else f"{move.cost:.1%}"
+            better = f" (best: {best})" if best else ""
+            notes[place] = f"Deal {move.deal}: {played} cost {cost}{better}"
+    return notes
 
 
 def _moments(game: Game, seat: int) -> Iterator[tuple[int, KnownView, KnownAction | None]]:
@@ -207,32 +247,40 @@ def _is_a_choice(view: KnownView, action: KnownAction) -> bool:
     return isinstance(action, KnownDiscard | Resign)
 
 
-def _judged(deal: int, view: KnownView, action: KnownAction, effort: int) -> ReviewedMove | None:
-    """Return None if the moves differ only in suits that the record does not give."""
-    advice = advice_on(view, effort)
-    best = next(iter(advice.values()), None)
-    chance = chance_now(view, effort) if best is None else best.win_chance or 0.0
+def _judged(
+    deal: int, view: KnownView, action: KnownAction, effort: int, scheme: Scheme
+) -> tuple[ReviewedMove, _Stage, _Stage] | None:
+    """Return the move, and how the game stood before and after it.
+
+    Return None if the moves differ only in suits that the record does not give.
+    """
+    choices = weigh(view, effort, scheme) if view.seat in view.to_act else []
+    best = choices[0] if choices else None
+    before = _stage(
+        deal, view, best.forecast if best else forecast_now(view, effort, scheme), scheme
+    )
     played: Action
     if isinstance(action, Resign):
-        played, cost = action, chance
-    elif best is None or len(advice) == 1:
+        played, forecast = action, forecast_now(view.at_scores(view.scores, view.seat))
+    elif best is None or len(choices) == 1:
         return None
     else:
-        own = advice.get(action) or next(
-            a for move, a in advice.items() if _same_ranks(move, action)
-        )
-        played, cost = own.action, max(0.0, chance - (own.win_chance or 0.0))
-        if (own.value, own.points) == (best.value, best.points):
-            best = own
-    return ReviewedMove(
+        exact = [each for each in choices if each.action == action]
+        own, *_ = exact or [each for each in choices if _same_ranks(each.action, action)]
+        played, forecast = real_action(own.action, view), own.forecast
+        if (round(own.worth, 12), own.net) == (round(best.worth, 12), best.net):
+            best, forecast = own, best.forecast
+    after = _stage(deal, view, forecast, scheme)
+    move = ReviewedMove(
         deal=deal,
         position=position_of(view),
         played=played,
-        best=best.action if best else None,
-        chance=chance,
-        cost=cost,
-        words=(str(action), best.move if best else "", best.reason if best else ""),
+        best=real_action(best.action, view) if best else None,
+        chance=before.chance,
+        cost=max(0.0, before.worth - after.worth),
+        words=(str(action), *((str(best.action), reason_for(best, view)) if best else ("", ""))),
     )
+    return move, before, after
 
 
 def _same_ranks(one: KnownAction, other: KnownAction) -> bool:

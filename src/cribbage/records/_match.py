@@ -13,17 +13,13 @@ from cribbage._checks import as_int, as_ints, expect, in_order
 from cribbage.errors import IllegalActionError, Reason, RulesError
 from cribbage.game import State, as_seat, check_scores, outcome_of, sides_out
 from cribbage.records._game import Game
-from cribbage.rules import STANDARD, Rules, seats_of
+from cribbage.rules import STANDARD, USUAL_SCHEME, Rules, as_scheme, seats_of
 
 FORFEIT_SPREAD = 10  # ACC 11.4
 
 
 def _target(target: SupportsIndex) -> int:
     return as_int(target, "target")
-
-
-def _scheme(points: Iterable[SupportsIndex]) -> tuple[int, ...]:
-    return as_ints(points, "scheme", "a scheme's points")
 
 
 def _results(results: Iterable[Iterable[SupportsIndex]]) -> tuple[tuple[int, ...], ...]:
@@ -80,7 +76,7 @@ class Match(_HasStanding):
 
     target: int = attrs.field(converter=_target)
     """The match points that win. Reaching them exactly is enough."""
-    scheme: tuple[int, ...] = attrs.field(default=(2, 3, 3), converter=_scheme, kw_only=True)
+    scheme: tuple[int, ...] = attrs.field(default=USUAL_SCHEME, converter=as_scheme, kw_only=True)
     """The points for a win, a skunk and a double skunk. The default is the ACC's. With several
     losers, the winner is paid once, for the deepest skunk."""
     rules: Rules = attrs.field(default=STANDARD, kw_only=True)
@@ -94,11 +90,6 @@ class Match(_HasStanding):
         expect(self.rules, Rules, "rules")
         if self.target < 1:
             raise RulesError(f"a match's target must be at least 1, not {self.target}")
-        if len(self.scheme) != 3 or not 1 <= self.scheme[0] <= self.scheme[1] <= self.scheme[2]:
-            raise RulesError(
-                "a scheme is the points for a win, a skunk and a double skunk: "
-                "at least 1, and none less than the one before"
-            )
         if len(self.resigned) not in (0, len(self.results)):
             raise RulesError("resigned must have one entry for each result, or none at all")
         nothing = (0,) * self.rules.sides

@@ -1,0 +1,165 @@
+"""What a position is worth: the rest of this deal in the order of counting, and then the race.
+
+Every move, at every score, is judged by this. Holes are always the holes still to go.
+"""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from operator import mul
+from typing import NamedTuple, TypeAlias
+
+from cribbage.engine._stakes import Stakes
+from cribbage.game import is_void
+from cribbage.known import KnownView
+from cribbage.models import NO_POINTS, ONE, Model, Odds, added, chance_of
+from cribbage.rules import Rules, opponent_of, skunk_lines_of
+from cribbage.scoring import ScoreKind
+
+
+class Outlook(NamedTuple):
+    """The odds of each score that is still to come in a deal. Each pair is ours, then theirs."""
+
+    we_deal: bool
+    holes: tuple[int, int]
+    pegs: tuple[Odds, Odds] = (NO_POINTS, NO_POINTS)
+    hands: tuple[Odds, Odds] = (NO_POINTS, NO_POINTS)
+    crib: Odds = NO_POINTS
+
+
+Forecast: TypeAlias = Sequence[tuple[float, Outlook]]  # each outlook, with its chance
+
+
+class Objective:
+    """What one side is playing for, against one other."""
+
+    def __init__(self, rules: Rules, side: int, stakes: Stakes, model: Model) -> None:
+        self.rules, self.stakes, self.model = rules, stakes, model
+        self.sign = -1 if rules.lowball else 1  # of the worth of a point
+        sides = side, rules.side_of(opponent_of(rules, side))
+        # A side with more holes to go than a margin is skunked if the game ends.
+        self._margins = [[rules.targets[s] - at for at in skunk_lines_of(rules, s)] for s in sides]
+        # A lone captain has half as far to go, at half the pace.
+        self._paces = [max(rules.targets) / rules.targets[each] for each in sides]
+        self._row, self.as_usual = cache(self._make_row), lru_cache(20_000)(self._as_usual)
+
+    def of_forecast(self, forecast: Forecast) -> float:
+        return sum([chance * self.of_outlook(outlook) for chance, outlook in forecast])
+
+    def of_points(self, net: float) -> float:
+        """Return the worth of net points for their own sake, which only breaks ties."""
+        return self.stakes.point * net
+
+    def after_go(self, holes: int, points: int) -> int:
+        """Return a side's holes once it has had a go."""
+        return holes if is_void(self.rules, holes, ScoreKind.GO) else holes - points
+
+    def of_result(self, ours: int, theirs: int) -> float:
+        """Return the worth of a game that one side has finished."""
+        if (ours <= 0) != self.rules.lowball:
+            return self.stakes.won[sum([theirs > margin for margin in self._margins[1]])]
+        return self.stakes.lost[sum([ours > margin for margin in self._margins[0]])]
+
+    def of_outlook(self, outlook: Outlook) -> float:
+        """Count the play, the pone's hand, and the dealer's hand and crib, until a side is out."""
+        if min(outlook.holes) <= 0:
+            return self.of_result(*outlook.holes)
+        we_deal, dealer_first = outlook.we_deal, 1 if outlook.we_deal else -1
+        dealer, pone = self._on_the_table(*outlook.holes)[::dealer_first]
+        dealer_pegs, pone_pegs = outlook.pegs[::dealer_first]
+        dealer_hand, pone_hand = outlook.hands[::dealer_first]
+
+        # From here on, the odds leave out the deals in which that side pegs out.
+        dealer_pegs_out, dealer_pegs = sum(dealer_pegs[dealer:]), dealer_pegs[:dealer]
+        pone_pegs_out, pone_pegs = sum(pone_pegs[pone:]), pone_pegs[:pone]
+        pone_total = added(pone_pegs, pone_hand)
+        dealer_total = added(added(dealer_pegs, dealer_hand), outlook.crib)
+
+        worth = 0.0
+        if both_peg_out := dealer_pegs_out * pone_pegs_out:
+            first = self._dealer_is_first(dealer, pone)
+            worth += both_peg_out * first * self._row(we_deal, 1)[0]
+            worth += both_peg_out * (1 - first) * self._row(we_deal, 0)[1]
+        if dealer_pegs_out:
+            for points, chance in enumerate(pone_pegs):
+                worth += dealer_pegs_out * chance * self._row(we_deal, pone - points)[0]
+        if pone_is_out := pone_pegs_out + sum(pone_total[pone:]):
+            worth += pone_is_out * _mean(self._row(we_deal, 0), dealer, dealer_pegs)
+        for points, chance in enumerate(pone_total[:pone]):
+            if chance:
+                worth += chance * _mean(self._row(we_deal, pone - points), dealer, dealer_total)
+        return worth
+
+    def _as_usual(self, we_deal: bool, laid: int, ours: int, theirs: int) -> float:
+        """Return the worth with so many cards laid, to someone who has seen neither hand."""
+        model = self.model
+        if min(ours, theirs) <= 0 or laid >= len(model.card_pegs):
+            hands = model.role(dealer=we_deal).hand, model.role(dealer=not we_deal).hand
+            outlook = Outlook(we_deal, (ours, theirs), hands=hands, crib=model.crib)
+            return self.of_outlook(outlook) + self.of_points(self.sign * (theirs - ours))
+        worth, our_card = 0.0, we_deal == (laid % 2 == 1)
+        for points, chance in enumerate(model.card_pegs[laid]):
+            holes = (ours - points, theirs) if our_card else (ours, theirs - points)
+            worth += chance * self.as_usual(we_deal, laid + 1, *holes)
+        return worth
+
+    def _make_row(self, we_deal: bool, pone: int) -> list[float]:
+        """Return the worth at the end of a deal, by the holes that its dealer has left."""
+        row = []
+        for dealer in range(len(self.model.wins) + 1):
+            holes = (dealer, pone) if we_deal else (pone, dealer)
+            row.append(self._of_race(*holes, not we_deal) if all(holes) else self.of_result(*holes))
+        return row
+
+    def _of_race(self, ours: int, theirs: int, we_deal: bool) -> float:
+        """Return the worth before a deal.
+
+        We skunk them if we go out before they reach the line. That is the same race as for the
+        game, with fewer holes for them. So each further prize is won in a race of its own.
+        """
+        won, lost, _ = self.stakes
+        worth = lost[0] + (won[0] - lost[0]) * chance_of(self._race(ours, theirs, we_deal))
+        for depth, margin in enumerate(self._margins[1]):
+            if (more := won[depth + 1] - won[depth]) and theirs > margin:
+                worth += more * chance_of(self._race(ours, theirs - margin, we_deal))
+        for depth, margin in enumerate(self._margins[0]):
+            if (more := lost[depth + 1] - lost[depth]) and ours > margin:
+                worth += more * chance_of(-self._race(ours - margin, theirs, we_deal))
+        return worth
+
+    def _race(self, ours: int, theirs: int, we_deal: bool) -> float:
+        holes = self._on_the_table(round(ours * self._paces[0]), round(theirs * self._paces[1]))
+        return self.sign * self.model.race(*holes, we_deal=we_deal)
+
+    def _on_the_table(self, ours: int, theirs: int) -> tuple[int, int]:
+        """Where the game is longer than the table, keep as much of the lead as will fit."""
+        size = len(self.model.wins)
+        if ours <= size >= theirs:
+            return ours, theirs
+        nearer = max(0, min(max(ours, theirs) - size, min(ours, theirs) - size // 2 - 1))
+        return min(ours - nearer, size), min(theirs - nearer, size)
+
+    def _dealer_is_first(self, dealer: int, pone: int) -> float:
+        rows = self.model.dealer_first
+        return rows[min(dealer, len(rows)) - 1][min(pone, len(rows)) - 1] / ONE
+
+
+def _mean(row: Sequence[float], holes: int, odds: Odds) -> float:
+    """Average a row of worths, once these odds of points have come off these holes."""
+    short = row[holes : max(0, holes - len(odds)) : -1]
+    mean: float = sum(map(mul, odds, short)) + row[0] * sum(odds[holes:])
+    return mean
+
+
+_objective = lru_cache(maxsize=16)(Objective)
+
+
+def objective_for(view: KnownView, stakes: Stakes, model: Model) -> Objective:
+    # Where there is no captain every side has the same rules, so all share what is worked out.
+    side = view.rules.side_of(view.seat) if view.rules.captain else 0
+    return _objective(view.rules, side, stakes, model)
+
+
+def holes_of(view: KnownView) -> tuple[int, int]:
+    """Return our side's holes, and those of the rival who has the fewest."""
+    holes = [target - score for target, score in zip(view.rules.targets, view.scores, strict=True)]
+    return holes.pop(view.rules.side_of(view.seat)), min(holes)
