@@ -1,8 +1,8 @@
 """Make each two-player variant's table from the expert's deals against itself.
 
-Every deal is played for points, far from the end. The first round starts from a rule of thumb for
-the play and knows nothing else. The second uses what the first measured, and is what is shipped.
-See ``tools/fitting.py`` for what each part of a table means.
+Every deal is played for points. The first round knows nothing of what is kept, thrown or pegged,
+and the second uses what the first measured. The standard game has only the second, since
+``tools/solve.py`` has found those for it. See ``tools/fitting.py`` for how a table is fitted.
 """
 
 import argparse
@@ -12,144 +12,103 @@ from typing import Any
 
 import attrs
 
-from cribbage import (
-    PRESETS,
-    Phase,
-    PlayCard,
-    Rules,
-    Scored,
-    View,
-    apply,
-    chance_action,
-    new_game,
-    step,
-    view_for,
-)
-from cribbage.engine import (
-    MODELLED,
-    Model,
-    choices,
-    graph_for,
-    ranks_of,
-    weigh,
-    with_standard_keeps,
-)
+from cribbage import PRESETS, Phase, Rules, Scored, State, chance_action, new_game, step, view_for
+from cribbage.engine import Objective, Stakes, ThePlay, weigh_discards
+from cribbage.game import Action
 from cribbage.known import KnownView, real_action
+from cribbage.models import MEASURED, ONE, Model, model_from, ranks_of, table
+from cribbage.scoring import rank_sets
 from tools._output import ship
-from tools.fitting import (
-    DEALER,
-    PONE,
-    Option,
-    PlayedDeal,
-    first_habits,
-    fit_players,
-    usual_deal,
-    win_table,
-)
+from tools.fitting import DEALER, PONE, ROLES, PlayedDeal, fit_discards, usual_deal, win_table
 
 DEALS = {  # in each round
-    "standard": (3_000, 16_000),
+    "standard": (16_000,),
     "five-card": (2_000, 12_000),
     "seven-card": (800, 3_000),
     "lowball": (2_000, 7_000),
 }
+FOR_POINTS = Stakes(won=(0, 0, 0), lost=(0, 0, 0), point=1)
 EFFORT = 0.3  # of the expert's usual, to keep this to minutes
 BATCH = 250
 
 
-def play_deal(rules: Rules, model: Model, seed: str) -> PlayedDeal:
-    state = new_game(rules, DEALER)
-    state = apply(state, chance_action(state, seed))
+def play_deal(objective: Objective, seed: str) -> PlayedDeal:
+    state = new_game(objective.rules, DEALER)
+    state, _ = step(state, chance_action(state, seed))
     for seat in (DEALER, PONE):
-        known = KnownView.of(view_for(state, seat))
-        state = apply(state, real_action(weigh(known, EFFORT, model)[0].action, known))
-    deal = PlayedDeal([*map(ranks_of, state.hands)], [*map(ranks_of, state.discards)])
-    while state.phase is not Phase.DEAL:
-        showing = state.phase is Phase.SHOW
-        if state.phase is Phase.PLAY:
-            state, events = step(state, _lay(view_for(state, state.to_act[0]), model, deal))
+        view = KnownView.of(view_for(state, seat))
+        state, _ = step(state, real_action(weigh_discards(view, objective)[0].action, view))
+    deal = PlayedDeal(
+        keeps=[*map(ranks_of, state.hands)],
+        throws=[*map(ranks_of, state.discards)],
+        flushes=[len({card.suit for card in hand}) == 1 for hand in state.hands],
+    )
+    while (phase := state.phase) is not Phase.DEAL:
+        if phase is Phase.PLAY:
+            action = _card(state, objective, deal)
+        elif phase is Phase.SHOW:
+            action = view_for(state, state.to_act[0]).legal_actions[0]
         else:
-            views = [view_for(state, seat) for seat in state.to_act]
-            state, events = step(
-                state, views[0].legal_actions[0] if views else chance_action(state, seed)
-            )
+            action = chance_action(state, seed)
+        state, events = step(state, action)
         awards = [(event.seat, event.score.total) for event in events if isinstance(event, Scored)]
         deal.awards += awards
-        if showing:
+        if phase is Phase.SHOW:
             deal.shows.append(sum(points for _, points in awards))
-        else:
+        elif phase is Phase.PLAY:
+            deal.by_card.append(sum(points for _, points in awards))
             for seat, points in awards:
                 deal.pegs[seat] += points
     return deal
 
 
-def _lay(view: View, model: Model, deal: PlayedDeal) -> PlayCard:
-    """Choose a card, and note what there was to choose from."""
-    seat, held = view.to_act[0], ranks_of(view.hand)
-    count = graph_for(model).start([card.rank for card in view.play])
-    ranks = [rank for rank, _ in choices(held) if rank <= count.highest]
-    action = view.legal_actions[0]
-    if len(ranks) > 1 or seat not in deal.forecasts:
-        known = KnownView.of(view)
-        best = weigh(known, EFFORT, model)[0]
-        action = real_action(best.action, known)
-        lead = -best.net if view.rules.lowball else best.net
-        deal.forecasts.setdefault(seat, deal.pegs[seat] - deal.pegs[1 - seat] + lead)
-    assert isinstance(action, PlayCard)
-    if len(ranks) > 1:
-        ranks.sort(key=lambda rank: rank != action.card.rank)
-        deal.choices.append(
-            [
-                Option(
-                    rank,
-                    count.total,
-                    count.after(rank).total,
-                    count.points[rank],
-                    count.risk(rank),
-                    held.count(rank) > 1,
-                )
-                for rank in ranks
-            ]
-        )
-    return action
+def _card(state: State, objective: Objective, deal: PlayedDeal) -> Action:
+    """Choose a card, and at a seat's first, note the net points that it expects."""
+    seat = state.to_act[0]
+    view = view_for(state, seat)
+    if len(view.legal_actions) == 1 and seat in deal.forecasts:
+        return view.legal_actions[0]
+    known = KnownView.of(view)
+    best = ThePlay(known, objective, EFFORT).choices()[0]
+    lead = deal.pegs[seat] - deal.pegs[1 - seat]
+    deal.forecasts.setdefault(seat, lead + objective.sign * best.net)
+    return real_action(best.action, known)
 
 
-def play_batch(name: str, tables: dict[str, Any], seeds: list[str]) -> list[PlayedDeal]:
-    rules = attrs.evolve(PRESETS[name], target=1_000, pone_bonus=0)
-    model = _model(name, tables)
-    return [play_deal(rules, model, seed) for seed in seeds]
+def play_batch(rules: Rules, model: Model, seeds: list[str]) -> list[PlayedDeal]:
+    objective = Objective(attrs.evolve(rules, target=1_000, pone_bonus=0), 0, FOR_POINTS, model)
+    return [play_deal(objective, seed) for seed in seeds]
 
 
-_models: dict[str, Model] = {}
-
-
-def _model(name: str, tables: dict[str, Any]) -> Model:
-    """Keep a round's model from batch to batch, and with it all that the search remembers."""
-    model = Model(with_standard_keeps(tables) if name == "standard" else tables)
-    if name not in _models or _models[name].tables != model.tables:
-        _models[name] = model
-    return _models[name]
+def knowing_nothing(rules: Rules) -> dict[str, Any]:
+    """Return a table in which all cards are alike, and nothing scores. Points need no more."""
+    keeps, throws = len(rank_sets(rules.kept)), len(rank_sets(rules.crib_size - rules.discarded))
+    role = {"keeps": [ONE] * keeps, "flush": 0, "throws": [ONE] * throws, "absent": []}
+    role |= {"pegs_by_keep": [[0, 0]] * keeps, "pegs": [1], "hand": [1]}
+    tables = {f"{name}_{key}": value for name in ROLES for key, value in role.items()}
+    return tables | {"crib": [1], "card_pegs": [], "dealer_first": [[0]], "wins": [[0]]}
 
 
 def make_table(name: str, pool: ProcessPoolExecutor) -> dict[str, Any]:
-    rules = PRESETS[name]
-    tables: dict[str, Any] = {"habits": first_habits(rules)}
+    rules, is_solved = PRESETS[name], name == "standard"
+    discards = table("throws") | table("solved") if is_solved else {}
     for number, total in enumerate(DEALS[name], 1):
+        model = attrs.evolve(model_from(knowing_nothing(rules) | discards, rules), is_solved=is_solved)
         seeds = [f"selfplay/{name}/{number}/{deal}" for deal in range(total)]
         batches = [seeds[first : first + BATCH] for first in range(0, total, BATCH)]
-        deals = [d for batch in pool.map(partial(play_batch, name, tables), batches) for d in batch]
-        tables = fit_players(deals, rules, with_discards=name != "standard")
+        deals = [d for batch in pool.map(partial(play_batch, rules, model), batches) for d in batch]
+        discards = {} if is_solved else fit_discards(deals, rules)
         print(f"{name}: round {number} done", flush=True)
-    return tables | usual_deal(deals) | {"wins": win_table(deals, rules.target)}
+    return discards | usual_deal(deals) | {"wins": win_table(deals, rules.target)}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--check", action="store_true", help="compare with the shipped tables")
-    parser.add_argument("--only", choices=MODELLED, help="just one variant")
+    parser.add_argument("--only", choices=MEASURED, help="just one variant")
     args = parser.parse_args()
     with ProcessPoolExecutor() as pool:
-        for name in [args.only] if args.only else MODELLED:
+        for name in [args.only] if args.only else MEASURED:
             ship(name, make_table(name, pool), check=args.check)
 
 

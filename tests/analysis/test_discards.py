@@ -12,9 +12,8 @@ from hypothesis import strategies as st
 import cribbage as cb
 from cribbage import batch
 from cribbage.analysis import rank_discards
-from cribbage.analysis.internal import rank_throws
+from cribbage.models import rank_throws, table
 from cribbage.cards import read_known
-from cribbage.tables import table
 from tests import plain
 from tests.helpers import PRESETS, every_shape_of_rules, texts
 
@@ -84,7 +83,7 @@ def test_the_model_weights_each_completion_as_the_manual_says(dealer, role):
     rows, ours, weights = completions(dealt), [card.rank - 1 for card in cb.Hand(dealt)], []
     for one, other, starter in (rows // 4).tolist():
         absent = throws[f"{role}_absent"][places[one, other]]
-        rate = throws[f"{role}_rates"][places[one, other]]
+        rate = throws[f"{role}_throws"][places[one, other]]
         weights.append(rate * prod(absent[rank] / 1000 for rank in (*ours, starter)))
     for option in rank_discards(dealt, dealer=dealer):
         expected = np.average(cribs(option.discard, rows), weights=weights)

@@ -1,179 +1,159 @@
-"""The search works on ranks and bits. These tests hold it equal to the rules."""
+"""The three ways of playing out a hand work on ranks. These tests hold each equal to the rules."""
 
 import random
 from collections import defaultdict
-from itertools import combinations
 
 import attrs
 import pytest
 
 import cribbage as cb
-from cribbage.engine import _counts, _search
-from cribbage.engine._beliefs import Guess, guesses
-from cribbage.engine._counts import Graph, graph_for, ranks_of
+from cribbage.engine import WIN_CHANCE, Objective
+from cribbage.engine._face_up import FaceUp
 from cribbage.engine._many_seats import ManySeats
-from cribbage.engine._model import model_for
-from cribbage.engine._search import Goal, Search
-from cribbage.engine._settings import SETTINGS
-from cribbage.players import GreedyPlayer
+from cribbage.engine._opponent import Turn
+from cribbage.engine._search import RARE, Search
+from cribbage.models import count_of, model_for, ranks_of
 from tests import plain
-from tests.helpers import VARIANTS, in_play, known_view, lay, texts
+from tests.helpers import VARIANTS, in_play, known_view, random_game
 
-MODEL = model_for(cb.STANDARD)
-# The most points, and of equals the highest card: the habits of the greedy player.
-GREEDY = dict.fromkeys(["risk", "lead_pair", "later_pair"], 0) | {
-    "points": 1_000,
-    "total": [0] * 32,
-    "lead": list(range(14)),
-    "later": list(range(14)),
-}
+TWO_SEATS = [cb.STANDARD, cb.FIVE_CARD, cb.Rules(stinkhole=True), cb.LOWBALL]
 
 
-def test_the_graph_of_counts_pegs_as_the_plain_scorer_does(monkeypatch):
-    monkeypatch.setattr(_counts, "SETTINGS", attrs.evolve(SETTINGS, most_counts=500))
-    rng, graph = random.Random(1), Graph(GREEDY)
-    for _ in range(3_000):
-        count, laid = graph.start(), []
-        assert len(graph._counts) <= 501
-        for card in rng.sample(plain.PACK[: rng.choice([24, 36, 52])], 8):
-            assert (plain.order(card) <= count.highest) == (plain.count([*laid, card]) <= 31)
-            if plain.order(card) <= count.highest:
-                laid.append(card)
-                assert count.points[plain.order(card)] == plain.peg(laid)
-                count = count.after(plain.order(card))
+def objective(rules):
+    return Objective(rules, 0, WIN_CHANCE, model_for(rules))
 
 
-def after(states, action, target):
-    """Play on against the greedy player, and sum our best results over what we then see."""
-    alike, total = defaultdict(list), 0
-    for shows, state in states:
-        state = cb.apply(state, action)
-        while state.phase is cb.Phase.PLAY and state.to_act == (1,):
-            state = cb.apply(state, GreedyPlayer()(cb.view_for(state, 1)))
-        if state.phase is cb.Phase.PLAY:
-            alike[tuple((p.seat, p.card.rank) for p in state.laid), state.gos].append(
-                (shows, state)
-            )
+def holes(state):
+    return [target - score for target, score in zip(state.rules.targets, state.scores, strict=True)]
+
+
+def worth(we, they, shows):
+    """Any rule will do, if it tells all three apart and ties their show to the play."""
+    return (max(they, 0) ** 2 - max(we, 0) * (3 + shows)) / 256
+
+
+def turn_in(state):
+    seat, rules = state.to_act[0], state.rules
+    other, laid = (seat + 1) % rules.players, tuple(each.card.rank for each in state.laid)
+    said_go = rules.players == 2 and other in state.said_go and seat == 1
+    count, to_go = count_of(card.rank for card in state.play), holes(state)[rules.side_of(seat)]
+    return Turn(objective(rules), count, laid, to_go, 0 if said_go else len(state.hands[other]))
+
+
+def laying(state, rank):
+    return cb.apply(state, next(a for a in cb.legal_actions(state) if a.card.rank == rank))
+
+
+def by_the_model(state):
+    return laying(state, turn_in(state).likeliest(ranks_of(state.hands[state.to_act[0]]))[0])
+
+
+def played_out(worlds, their_cards, is_exact):
+    """Sum each world's weighted worth. We choose alike in worlds that we cannot tell apart."""
+    total, ours = 0, defaultdict(list)
+    while worlds:
+        weight, shows, state = worlds.pop()
+        if state.phase is not cb.Phase.PLAY:
+            total += weight * worth(*holes(state), shows)
+        elif state.to_act == (0,) and is_exact:
+            seen = tuple((each.seat, each.card.rank) for each in state.laid), state.gos
+            ours[seen].append((weight, shows, state))
+        elif state.to_act == (1,) and len(state.hands[1]) == their_cards:
+            turn = turn_in(state)
+            turn.mind_the_board(holes(state)[0], is_dealer=True)
+            likely = [each for each in turn.chances(ranks_of(state.hands[1])) if each[0] >= RARE]
+            weight /= sum(each[0] for each in likely)
+            worlds += [(weight * chance, shows, laying(state, rank)) for chance, rank, _ in likely]
         else:
-            total += worth(*state.scores, shows, target)
-    for group in alike.values():
-        total += max(after(group, action, target) for action in cb.legal_actions(group[0][1]))
+            worlds.append((weight, shows, by_the_model(state)))
+    for alike in ours.values():
+        total += max(
+            played_out([(w, s, laying(state, a.card.rank)) for w, s, state in alike], their_cards, True)
+            for a in cb.legal_actions(alike[0][2])
+        )
     return total
 
 
-def worth(we, they, shows, target):
-    """Any rule will do, if it tells all three apart and ties their show to the play."""
-    return (min(we, target) * (3 + shows) - min(they, target) ** 2 + 100) / 256
+@pytest.mark.parametrize("is_exact", [False, True])
+@pytest.mark.parametrize("rules", TWO_SEATS, ids=repr)
+def test_the_search_finds_what_the_reducer_does(rules, is_exact):
+    rules = attrs.evolve(rules, pone_bonus=0)
+    for seed in range(16):
+        rng, scores = random.Random(seed), [rules.target - 3 - seed % 4 * 3, rules.target - 3 - seed % 5]
+        pack = rng.sample(plain.PACK[: rng.choice([24, 40, 51])], 12)
+        ours, theirs = pack[: rules.kept], [rng.sample(pack[4:], rules.kept) for _ in range(4)]
+        states = [in_play([ours, hand], "KS", rules, scores=scores) for hand in theirs]
+        hands = [(ranks_of(s.hands[1]), 1 + n, [(n, 0.75), (9, 0.25)]) for n, s in enumerate(states)]
+        search = Search(objective(rules), worth, we_deal=False, their_cards=rules.kept, is_exact=is_exact)
+        for card in ours:
+            rank, rest = plain.order(card), ranks_of(cb.Hand(ours).remove([card]))
+            found, endings = search.we_lay(rank, count_of(), (), rest, hands, *holes(states[0]))
+            worlds = [
+                (weight * share, shows, laying(state, rank))
+                for state, (_, weight, totals) in zip(states, hands, strict=True)
+                for shows, share in totals
+            ]
+            assert found == pytest.approx(played_out(worlds, rules.kept, is_exact))
+            assert found == pytest.approx(
+                sum(
+                    weight * share * worth(we, they, shows)
+                    for we, they, guesses in endings
+                    for _, weight, totals in guesses
+                    for shows, share in totals
+                )
+            )
 
 
-@pytest.mark.parametrize("seed", range(60))
-def test_the_search_finds_what_the_reducer_does(seed, monkeypatch):
-    monkeypatch.setattr(_search, "SETTINGS", attrs.evolve(SETTINGS, our_choices=9))
-    rng, target = random.Random(seed), 4 + seed % 3
-    rules = [cb.STANDARD, cb.FIVE_CARD, cb.Rules(stinkhole=True)][seed // 20]
-    rules = attrs.evolve(rules, target=target, pone_bonus=0)
-    pack = rng.sample(plain.PACK[: rng.choice([24, 40, 51])], 12)
-    ours, theirs = pack[: rules.kept], [rng.sample(pack[4:], rules.kept) for _ in range(4)]
-    states = [(n % 3, in_play([ours, hand], "KS", rules)) for n, hand in enumerate(theirs)]
-    likely = [Guess(ranks_of(state.hands[1]), shows, 1) for shows, state in states]
-    start = Graph(GREEDY).start()
-    goal = Goal((target, target), lambda *points: worth(*points, target), rules)
-    found = Search(likely, goal, start).laying(start, ranks_of(cb.Hand(ours)))
-    for card in ours:
-        assert found[plain.order(card)].chance * 4 == after(states, cb.PlayCard(0, card), target)
+def face_up(state):
+    if state.phase is not cb.Phase.PLAY:
+        return worth(*holes(state), 2)
+    values = [face_up(cb.apply(state, action)) for action in cb.legal_actions(state)]
+    return min(values) if state.to_act == (1,) else max(values)
 
 
-@pytest.mark.parametrize(
-    ("laid", "ours", "theirs", "points"),
-    [
-        ("5", "K", "", 3),  # fifteen, and last card
-        ("", "5", "K", -3),
-        ("K Q", "9", "K", 0),  # our go, and their last card
-        ("K Q", "9", "2", -2),  # their 31, with no go
-        ("K Q", "9 A", "K", 0),
-        ("K Q", "9 9", "K", 2),  # our go; they lead, and we have last card
-        ("K Q 5", "2", "2 2", -10),  # their pair, pair royal and 31
-    ],
-)
-@pytest.mark.parametrize("lowball", [False, True])
-def test_net_points_that_can_be_worked_by_hand(laid, ours, theirs, points, lowball):
-    graph, ranks = Graph(GREEDY), lambda text: ranks_of(cb.with_suits(text))
-    goal = Goal((99, 99), None, cb.Rules(lowball=lowball))
-    search = Search([Guess(ranks(theirs), 0, 3)], goal, graph.start())
-    found = search.laying(graph.start(card.rank for card in cb.with_suits(laid)), ranks(ours))
-    assert found[max(ranks(ours))].points == (-points if lowball else points)
+@pytest.mark.parametrize("rules", TWO_SEATS[:3], ids=repr)
+def test_playing_face_up_finds_what_the_reducer_does(rules):
+    play, tried = FaceUp(objective(rules), worth), 0
+    for seed in range(60):
+        scores = [rules.target - 3 - seed % 7, rules.target - 3 - seed % 5]
+        state = random_game(rules, seed, moves=4, dealer=1, scores=scores).state
+        if state.phase is cb.Phase.PLAY and state.to_act == (0,):
+            count, hands = count_of(c.rank for c in state.play), tuple(map(ranks_of, state.hands))
+            for action in cb.legal_actions(state):
+                found = play.lay(0, action.card.rank, count, hands, tuple(holes(state)), 2)
+                assert found == face_up(cb.apply(state, action))
+                tried += 1
+    assert tried > 50
 
 
-def test_a_quarter_of_opponents_take_points_that_habit_would_leave():
-    shy = Graph(GREEDY | {"points": 1})  # by habit the highest card, whatever it pegs
-    search = Search([Guess((2, 13), 0, 8)], Goal((99, 99), None, cb.STANDARD), shy.start())
-    assert search.laying(shy.start(), (2,))[2].points == -1 - 2 / 4
-    search = Search([Guess((2, 13), 0, 8)], Goal((99, 2), None, cb.STANDARD), shy.start())
-    assert search.laying(shy.start(), (2,))[2].points == -2  # but all take them to go out
+MANY = {name: rules for name, rules in VARIANTS.items() if rules.players > 2}
+MANY["one_count"] = cb.Rules(players=3, dealt=5, dealt_to_crib=1, single_count=True)
 
 
-@pytest.mark.parametrize("name", [name for name, r in VARIANTS.items() if r.players > 2])
-def test_playing_out_many_seats_pegs_what_the_reducer_does(name, monkeypatch):
-    monkeypatch.setattr("cribbage.engine._many_seats.graph_for", lambda _: Graph(GREEDY))
-    rng = random.Random(name)
-    rules = attrs.evolve(VARIANTS[name], muggins=False)
+@pytest.mark.parametrize("name", MANY)
+def test_playing_out_many_seats_pegs_what_the_reducer_does(name):
+    rng, rules = random.Random(name), attrs.evolve(MANY[name], muggins=False)
     for _ in range(40):
-        pack, scores = (
-            rng.sample(plain.PACK[:40], 21),
-            [t - rng.randint(1, 9) for t in rules.targets],
-        )
+        pack, scores = rng.sample(plain.PACK[:40], 21), [t - rng.randint(1, 9) for t in rules.targets]
         keeps = [pack[4 * seat : 4 * seat + 4] for seat in range(rules.players)]
         state = in_play(keeps, pack[-1], rules, scores=scores)
-        table, hands = (
-            ManySeats(known_view(state, 0), MODEL),
-            [[*ranks_of(h)] for h in state.hands],
-        )
-        found = table.play_out(hands, plain.order(pack[0]))
+        table = ManySeats(known_view(state, 0), objective(rules))
+        found = table.play_out([*map(ranks_of, state.hands)], plain.order(pack[0]))
         state = cb.apply(state, cb.PlayCard(0, pack[0]))
         while state.phase is cb.Phase.PLAY:
-            state = cb.apply(state, GreedyPlayer()(cb.view_for(state, state.to_act[0])))
-        assert tuple(map(min, found, rules.targets)) == state.scores
+            state = by_the_model(state)
+        assert [max(0, each) for each in found] == holes(state)
 
 
-def share_holding(state, rank, seat=1):
-    found = guesses(known_view(state, 1 - seat), MODEL, 1_000)
-    assert sum(guess.weight for guess in found) == 1_000
-    return sum(guess.weight for guess in found if rank in guess.ranks) / 1_000
-
-
-def test_beliefs_follow_the_cards_seen_the_gos_and_the_points_passed_over():
-    state = in_play(["KS 4H AC AD", "QD 8C 7S 9H"], "AS", crib="2C 3C AH 6C")
-    assert share_holding(state, 1) < share_holding(state, 13) < share_holding(state, 12)
-    assert share_holding(lay(state, "KS 9H")[0], 5) < share_holding(state, 5) / 2
-    gone = lay(state, "KS 9H AC 7S")[0]
-    assert share_holding(gone, 3) > 0 == share_holding(lay(gone, "AD")[0], 3)
-
-
-def test_a_pone_is_believed_to_keep_fives():
-    state = in_play(["KS 4H AC AD", "QD 8C 7S 9H"], "AS", crib="2C 3C AH 6C")
-    assert share_holding(state, 5, seat=0) > 0.4  # of four random cards, 0.32
-
-
-def test_good_players_take_points_avoid_risk_and_lead_from_pairs():
-    start = graph_for(MODEL).start
-    assert start([10]).liked().usual[0] == (5, 1)
-    assert start().liked().weights[4] > start().liked().weights[5] * 2
-    assert start().liked().for_a_pair > 1
-    assert graph_for(model_for(cb.LOWBALL)).start([10]).liked().bold[-1] in ((5, 1), (10, 1))
-
-
-def test_an_exact_endgame_has_every_holding_with_its_flush_or_nobs():
-    state = in_play(["KS 4C AC AD", "QH 8H 7H 9H"], "AH", scores=(100, 100), crib="2C 3C 4D 6C")
-    view = known_view(lay(state, "AC 7H AD 8H")[0], 0)
-    unseen = [
-        c
-        for c in plain.PACK
-        if c not in [*texts(view.discards), "KS", "4C", "AC", "AD", "AH", "7H", "8H"]
+def test_with_more_seats_the_show_goes_in_order_and_then_the_crib():
+    hands = ["KC 3C 9C 8C", "JD 2D 4D 9D", "4H 9H 8H 7H"]
+    state = in_play(hands, "7S", cb.THREE_PLAYER, scores=(110, 110, 110), crib="5C 5D 5H 6S")
+    table = ManySeats(known_view(state, 1), objective(cb.THREE_PLAYER))
+    assert [table.worth([11, 6, 1], [(0, n), (1, 6), (2, 9)]) for n in (10, 11)] == [1, 0]
+    assert table.worth([121, 1, 1], []) < 0.1 < 0.9 < table.worth([121, 1, 61], [])
+    # The dealer has the crib to come, so it is the nearer rival though it is a hole behind.
+    assert table.worth([30, 30, 31], []) == table.worth([90, 30, 31], []) < table.worth([31, 30, 90], [])
+    assert table.net_points([9, 6, 7]) == 5 - (2 + 4) / 2
+    assert table.shows([[*known_view(state, seat).hand] for seat in range(3)]) == [
+        (seat, plain.show(hand.split(), "7S")) for seat, hand in enumerate(hands)
     ]
-    expected = defaultdict(int)
-    for one, other in combinations(unseen, 2):
-        shows = plain.show(["7H", "8H", one, other], "AH")
-        expected[(plain.order(one), plain.order(other)), shows] += 1
-    found = guesses(view, MODEL, 1)
-    assert {(guess.ranks, guess.shows): guess.ways for guess in found} == expected
-    assert min(guess.weight for guess in found) >= 1

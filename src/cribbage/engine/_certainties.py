@@ -6,7 +6,7 @@ These overrule the estimates. They change the order of the cards, and none of th
 from cribbage.cards import KnownCard, cards_that_fit, without_each
 from cribbage.engine._beliefs import FEW, could_hold, hidden_cards, their_hand
 from cribbage.engine._choice import Choice
-from cribbage.engine._endings import worth_of_endings
+from cribbage.engine._endings import the_show, worth_of_endings
 from cribbage.engine._face_up import FaceUp
 from cribbage.engine._objective import holes_of, objective_for
 from cribbage.engine._stakes import SKUNK, WIN_CHANCE, Stakes
@@ -50,7 +50,7 @@ class Endgame:
 
     def __init__(self, view: KnownView, stakes: Stakes = WIN_CHANCE) -> None:
         objective = objective_for(view, stakes, model_for(view.rules))
-        self._play = FaceUp(objective, worth_of_endings(view, objective))
+        self._play = FaceUp(objective, worth_of_endings(view, objective, the_show(view, objective.model)))
         self._count = count_of([card.rank for card in view.play])
         self._ours, self._holes = ranks_of(view.hand), holes_of(view)
         hand, holdings = their_hand(view)

@@ -17,9 +17,8 @@ def the_show(view: KnownView, model: Model, their_hand: Odds = NO_POINTS) -> Out
     )
 
 
-def worth_of_endings(view: KnownView, objective: Objective) -> Callable[[int, int, int], float]:
+def worth_of_endings(view: KnownView, objective: Objective, show: Outlook) -> Callable[[int, int, int], float]:
     """Return what values the end of the play, by both seats' holes and what their hand shows."""
-    show = the_show(view, objective.model)
     usual = objective.model.role(dealer=not show.we_deal).hand
 
     @cache

@@ -46,7 +46,7 @@ class ThePlay:
         self._laid = tuple([int(played.card.rank) for played in view.laid])
         self._search = Search(
             objective,
-            worth_of_endings(view, objective),
+            worth_of_endings(view, objective, self._show),
             we_deal=self._show.we_deal,
             their_cards=hidden_cards(view),
             is_exact=hidden_cards(view) <= FEW,

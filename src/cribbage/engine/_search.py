@@ -101,7 +101,7 @@ class Search:
                     rank, rest = turn.likeliest(held)
                     replies[rank].append((rest, weight, shows))
 
-        worth, endings = 0.0, []
+        worth, endings = 0.0, list[tuple[int, int, Hands]]()
         if stuck:
             if ours and ours[0] <= count.highest:
                 worth, endings = self.our_turn(count, laid, ours, stuck, we, they)

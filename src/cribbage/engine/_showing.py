@@ -1,6 +1,6 @@
 """What the hands and the crib may count in the show, as far as a seat can tell."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import combinations
 
@@ -49,8 +49,11 @@ class PartlySeen:
             return {0: plain * rate}
         points = rank_points(self._seen + ranks) + self._nobs
         nobs = plain * ranks.count(Rank.JACK) // self._jacks if self._for_a_jack else 0
-        totals = Counter[int]()
-        for flush, has_nobs in self.flushes.get(ranks, ()):
+        flushes = self.flushes.get(ranks, ())
+        if not (nobs or flushes):
+            return {points: plain * rate}
+        totals: dict[int, int] = defaultdict(int)
+        for flush, has_nobs in flushes:
             totals[points + flush + has_nobs * self._for_a_jack] += rate + for_a_flush
             plain, nobs = plain - 1, nobs - has_nobs
         totals[points + self._for_a_jack] += nobs * rate

@@ -48,7 +48,7 @@ def has_chances(view: KnownView) -> bool:
 def expected(view: KnownView, forecast: Forecast, stakes: Stakes) -> float:
     """Return the average of the stakes, such as the chance of winning, over a forecast."""
     mean = objective_for(view, stakes, model_for(view.rules)).of_forecast(forecast)
-    # The chances in a forecast add up to 1 only to within rounding, which must not spoil a certainty.
+    # A forecast's chances add up to 1 only to within rounding, which must not spoil a certainty.
     sure = [each for each in (*stakes.won, *stakes.lost) if each and abs(mean - each) < 1e-12]
     return float(sure[0]) if sure else mean
 

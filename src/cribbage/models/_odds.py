@@ -24,11 +24,13 @@ def odds_of(weighted: Iterable[tuple[int, float]]) -> Odds:
 
 def mean_of(odds: Odds) -> float:
     """Return the mean number of points."""
-    return sum(map(mul, odds, range(len(odds))))
+    return sum([points * chance for points, chance in enumerate(odds)])
 
 
 def added(one: Odds, other: Odds) -> Odds:
     """Return the odds of the sum of two independent scores."""
+    if NO_POINTS in (one, other):
+        return other if one == NO_POINTS else one
     total = [0.0] * (len(one) + len(other) - 1)
     for points, chance in enumerate(one):
         if chance:

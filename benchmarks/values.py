@@ -1,0 +1,138 @@
+"""Measure how true the expert's figures are: against the solved play, and against its own games."""
+
+import argparse
+import csv
+import random
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from math import sqrt
+from pathlib import Path
+from statistics import mean, stdev
+from typing import TypeVar
+
+import attrs
+
+import cribbage as cb
+from cribbage.notation import Position
+from cribbage.players import ExpertPlayer, advise, win_chance
+
+SEED = "benchmark"  # no table or setting was chosen with this seed
+SOLVED_PLAYS = Path(__file__).parent.parent / "tests" / "engine" / "solved_plays.csv"
+CLOSE_FINISH = 14  # holes
+EXPERT = ExpertPlayer()
+
+T = TypeVar("T")
+
+
+def errors_in(row: dict[str, str]) -> tuple[float, list[float]]:
+    """Return what the expert's card loses, and its error in the cost of each worse card."""
+    true = {cell[0]: float(cell[2:]) for cell in row["values"].split()}
+    points = {each.move.removeprefix("Play ")[0]: each.points for each in advise(Position(row["position"]))}
+    best = max(true, key=true.__getitem__)
+    errors = [abs(points[best] - points[rank] - (true[best] - true[rank])) for rank in true if rank != best]
+    return true[best] - true[next(iter(points))], errors
+
+
+def solved(path: Path) -> None:
+    """The file has the columns deal, position and values. A play is one seat's share of a deal."""
+    with path.open(newline="", encoding="utf-8") as file:
+        rows = list(csv.DictReader(file))
+    with ProcessPoolExecutor() as pool:
+        found = list(pool.map(errors_in, rows, chunksize=50))
+    losses = dict.fromkeys([row["deal"] for row in rows], 0.0)
+    for row, (loss, _) in zip(rows, found, strict=True):
+        losses[row["deal"]] += loss / 2
+    print(f"In {len(losses):,} deals it loses {_with_interval([*losses.values()])} points a play.")
+    print(f"Its cost of a worse card is off by {mean(e for _, each in found for e in each):.3f}.")
+
+
+def _turns(seed: str, scores: tuple[int, int]) -> Iterator[cb.State]:
+    """Yield each state of a play by the expert, and then the one that ends it."""
+    game = cb.Game.start(seed=seed, dealer=0, scores=scores)
+    while game.state.phase in (cb.Phase.DISCARD, cb.Phase.PLAY):
+        if game.state.phase is cb.Phase.PLAY:
+            yield game.state
+        game = game.apply(EXPERT(game.view(game.state.to_act[0])))
+    yield game.state
+
+
+def _promise(number: int) -> float:
+    first, second, *_, last = _turns(f"{SEED}/promise/{number}", (30, 30))
+    excess = 0.0
+    for seat, state in ((1, first), (0, second)):
+        pegged = [after - before for before, after in zip(state.scores, last.scores, strict=True)]
+        excess += advise(cb.view_for(state, seat))[0].points - (pegged[seat] - pegged[1 - seat])
+    return excess / 2
+
+
+def promised(deals: int) -> None:
+    """What one seat gains the other loses, so the cards' luck cancels between them."""
+    excess = _with_interval(_each(_promise, deals))
+    print(f"At its first card, each seat promises itself {excess} points more than it gets.")
+
+
+def _close_scores(seed: str, most: int) -> tuple[int, int]:
+    rng, target = random.Random(seed), cb.STANDARD.target
+    return target - rng.randint(1, most), target - rng.randint(1, most)
+
+
+def _hope(number: int) -> float:
+    seed = f"{SEED}/hope/{number}"
+    states = _turns(seed, _close_scores(seed, CLOSE_FINISH))
+    first = next(states)
+    second = next(states, first)  # his heels may have ended the game
+    return 100 * (win_chance(cb.view_for(first, 1)) + win_chance(cb.view_for(second, 0)) - 1) / 2
+
+
+def hope(deals: int) -> None:
+    """The two seats' true chances add up to 1, on average."""
+    excess = _with_interval(_each(_hope, deals))
+    print(f"At its first card in a close finish, each seat is {excess} percentage points too hopeful.")
+
+
+def _falls(number: int) -> list[float]:
+    """At one moment of a play, move a seat's peg a hole at a time through the last forty."""
+    seed = f"{SEED}/holes/{number}"
+    *states, _ = _turns(seed, (30, 30))
+    state = states[number % 6]
+    view, target = cb.view_for(state, state.to_act[0]), cb.STANDARD.target
+    theirs, chances = _close_scores(seed, 30)[0], []
+    for ours in range(target - 42, target):
+        scores = (ours, theirs) if view.seat == 0 else (theirs, ours)
+        chances.append(win_chance(attrs.evolve(view, scores=scores)))
+    return [100 * (before - after) for before, after in zip(chances, chances[1:], strict=False)]
+
+
+def holes(positions: int) -> None:
+    falls = [fall for each in _each(_falls, positions) for fall in each]
+    print(
+        f"In {len(falls):,} steps, one more hole lowers the chance by at most {max(falls):.2f} "
+        f"percentage points, and {sum(fall > 0.3 for fall in falls)} times by more than 0.3."
+    )
+
+
+def _each(measure: Callable[[int], T], times: int) -> list[T]:
+    with ProcessPoolExecutor() as pool:
+        return list(pool.map(measure, range(times), chunksize=5))
+
+
+def _with_interval(values: Sequence[float]) -> str:
+    return f"{mean(values):.3f} ± {1.96 * stdev(values) / sqrt(len(values)):.3f}"
+
+
+def main() -> None:
+    parts = {"promised": (promised, 2_000), "hope": (hope, 2_000), "holes": (holes, 180)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("part", choices=["solved", *parts])
+    parser.add_argument("--deals", type=int)
+    parser.add_argument("--file", type=Path, default=SOLVED_PLAYS, help="of solved plays")
+    args = parser.parse_args()
+    if args.part == "solved":
+        solved(args.file)
+    else:
+        measure, deals = parts[args.part]
+        measure(args.deals or deals)
+
+
+if __name__ == "__main__":
+    main()

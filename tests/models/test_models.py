@@ -1,0 +1,80 @@
+"""The tables, and the small pieces of arithmetic that go with them."""
+
+import random
+
+import attrs
+import pytest
+
+import cribbage as cb
+from cribbage.models import (
+    MEASURED,
+    added,
+    count_of,
+    each_rank,
+    mean_of,
+    model_for,
+    odds_of,
+    solved_pegs,
+    tilted,
+)
+from cribbage.scoring import rank_sets
+from tests import plain
+
+
+def test_the_graph_of_counts_pegs_as_the_plain_scorer_does():
+    rng = random.Random(1)
+    for _ in range(3_000):
+        count, laid = count_of(), []
+        for card in rng.sample(plain.PACK[: rng.choice([24, 36, 52])], 8):
+            assert (plain.order(card) <= count.highest) == (plain.count([*laid, card]) <= 31)
+            if plain.order(card) <= count.highest:
+                laid.append(card)
+                assert count.points[plain.order(card)] == plain.peg(laid)
+                count = count.after(plain.order(card))
+                assert count.go == (plain.count(laid) < 31)
+
+
+def test_odds_add_up_as_two_dice_do():
+    die = odds_of((face, 1) for face in range(1, 7))
+    assert added(die, die) == pytest.approx([n / 36 for n in (0, 0, 1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1)])
+    assert mean_of(die) == pytest.approx(3.5)
+
+
+@pytest.mark.parametrize("mean", [0.7, 1.6])
+def test_tilting_gives_the_mean_asked_for_and_makes_nothing_newly_possible(mean):
+    found = tilted((0.4, 0.4, 0, 0.2), mean)
+    assert (sum(found), mean_of(found), found[2]) == pytest.approx((1, mean, 0), abs=0.001)
+
+
+def test_a_pones_holding_is_worth_about_its_best_lead():
+    """One file has the leads, and another the holdings. A near tie is sometimes led."""
+    pone = model_for(cb.STANDARD).pone
+    for keep in rank_sets(4):
+        leads = [solved_pegs((rank,), rest) for rank, rest in each_rank(keep)]
+        ours, theirs = pone.pegs_with(keep)
+        assert max(own - other for own, other in leads) == pytest.approx(ours - theirs, abs=0.08)
+
+
+def test_the_solved_table_knows_what_is_sure_to_come():
+    # After K K K the count is 30. With all the kings but one gone, and no ace, the pone has a go.
+    assert solved_pegs((13, 13, 13), (1, 1))[0] > 1.8  # the ace for 31, unless they have one
+    assert solved_pegs((5,), (1, 2, 9))[1] > solved_pegs((2,), (1, 5, 9))[1] + 0.5
+
+
+@pytest.mark.parametrize("name", MEASURED)
+def test_each_measured_variant_has_tables_of_its_own_size(name):
+    rules = cb.PRESETS[name]
+    model = model_for(rules)
+    assert (model.is_measured, model.is_solved) == (True, name == "standard")
+    assert {len(model.wins), *map(len, model.wins)} == {rules.target}
+    assert len(model.card_pegs) == 2 * rules.kept
+    for role in (model.dealer, model.pone):
+        assert len(role.keeps) == len(role.pegs_by_keep) == len(rank_sets(rules.kept))
+    assert model_for(attrs.evolve(rules, target=31, muggins=True)) is model
+
+
+@pytest.mark.parametrize("rules", [cb.THREE_PLAYER, cb.Rules(dealt=5, dealt_to_crib=2)], ids=repr)
+def test_a_stand_in_says_that_it_is_one_and_borrows_no_keeps_or_throws(rules):
+    model = model_for(rules)
+    assert not (model.is_measured or model.is_solved)
+    assert len(set(model.pone.keeps)) == len(set(model.pone.throws.rates)) == 1
