@@ -17,7 +17,6 @@ from cribbage.scoring import rank_points, rank_sets
 DEALER, PONE = 0, 1
 ROLES = {"dealer": DEALER, "pone": PONE}
 CLOSE_FINISH = 10  # holes: beyond this, it is very rare for both to peg out
-MOST_A_CARD = 3  # points: more is rare, and counts as this many, to keep the expert quick
 RARE = 1_000  # the highest totals, which come less than once in so many deals, are dropped
 NEVER = 99  # a place after every award of a deal
 
@@ -30,7 +29,6 @@ class PlayedDeal:
     throws: list[Ranks]
     flushes: list[bool]  # whether the cards kept were of one suit
     pegs: list[int] = attrs.Factory(lambda: [0, 0])  # by seat, in the play
-    by_card: list[int] = attrs.Factory(list)  # what each card laid pegged, with any go
     # By seat: the net pegging that it expected at its first card. It is steadier than the result.
     forecasts: dict[int, float] = attrs.Factory(dict)
     shows: list[int] = attrs.Factory(list)  # the pone's hand, the dealer's, the crib
@@ -145,11 +143,6 @@ def usual_deal(deals: list[PlayedDeal]) -> dict[str, Any]:
     }
     for role, seat in ROLES.items():
         counts[f"{role}_pegs"] = _tally([deal.pegs[seat] for deal in deals])
-    # A card that was never laid pegged nothing.
-    counts["card_pegs"] = [
-        _tally([min(sum(deal.by_card[card : card + 1]), MOST_A_CARD) for deal in deals])
-        for card in range(2 * len(deals[0].keeps[DEALER]))
-    ]
     when, pegs = _when(deals, CLOSE_FINISH), np.array([deal.pegs for deal in deals]).T
     counts["dealer_first"] = []
     for dealer in range(1, CLOSE_FINISH + 1):

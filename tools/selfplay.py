@@ -56,7 +56,6 @@ def play_deal(objective: Objective, seed: str) -> PlayedDeal:
         if phase is Phase.SHOW:
             deal.shows.append(sum(points for _, points in awards))
         elif phase is Phase.PLAY:
-            deal.by_card.append(sum(points for _, points in awards))
             for seat, points in awards:
                 deal.pegs[seat] += points
     return deal
@@ -86,7 +85,7 @@ def knowing_nothing(rules: Rules) -> dict[str, Any]:
     role = {"keeps": [ONE] * keeps, "flush": 0, "throws": [ONE] * throws, "absent": []}
     role |= {"pegs_by_keep": [[0, 0]] * keeps, "pegs": [1], "hand": [1]}
     tables = {f"{name}_{key}": value for name in ROLES for key, value in role.items()}
-    return tables | {"crib": [1], "card_pegs": [], "dealer_first": [[0]], "wins": [[0]]}
+    return tables | {"crib": [1], "dealer_first": [[0]], "wins": [[0]]}
 
 
 def make_table(name: str, pool: ProcessPoolExecutor) -> dict[str, Any]:

@@ -32,7 +32,7 @@ from tools.fitting import flush_rate
 
 SEED = 1
 DEALS = 600_000
-SETTLED = 0.001  # the share of throws that may still move: a few near ties flip for ever
+SETTLED = 0.001  # the points a deal that choosing again may still gain: near ties flip for ever
 MOST_ROUNDS = 20
 PRIOR = 20  # imagined ordinary deals for each throw, which steady the rare ones
 
@@ -137,10 +137,10 @@ def settle(solved: Mapping[str, Any]) -> dict[str, Any]:
     keeps = set_numbers(dealt[:, KEEPS])
     worth = {role: hands + (each[:, 0] - each[:, 1])[keeps] for role, each in pegs.items()}
     throws = {role: random_throws(2) for role in pegs}
-    before = {role: np.zeros(len(rank_sets(2))) for role in pegs}
+    before = {role: np.zeros(len(dealt), np.int64) for role in pegs}  # each deal's choice
     found: dict[str, Any] = {}
     for _ in range(MOST_ROUNDS):
-        moved = 0.0
+        gain = 0.0
         for role, other, sign in (("dealer", "pone", 1), ("pone", "dealer", -1)):
             net = worth[role] + sign * crib_means(dealt, draws, throws[other])
             best = net.round(9).argmax(axis=1)
@@ -154,9 +154,9 @@ def settle(solved: Mapping[str, Any]) -> dict[str, Any]:
                 f"{role}_keeps": rates,
                 f"{role}_flush": flush_rate(rates, 4, float(flushes)),
             }
-            moved = max(moved, np.abs(shares(thrown) - before[role]).sum() / 2)
-            before[role] = shares(thrown)
-        if moved < SETTLED:
+            gain = max(gain, np.mean(net.max(axis=1) - net[np.arange(len(net)), before[role]]))
+            before[role] = best
+        if gain < SETTLED:
             return found
     raise SystemExit("the throws did not settle")
 

@@ -4,6 +4,7 @@ from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
+from math import exp
 from typing import NamedTuple
 
 from cribbage.cards import KnownCard
@@ -12,11 +13,14 @@ from cribbage.engine._opponent import Turn
 from cribbage.engine._showing import PartlySeen
 from cribbage.game import Phase, ruled_out
 from cribbage.known import KnownView
-from cribbage.models import Model, Odds, Ranks, count_of, odds_of, ranks_of, set_places
+from cribbage.models import ONE, Model, Odds, Ranks, count_of, odds_of, ranks_of, set_places
 
-GUESSES = 200  # at the usual effort
+GUESSES = 120  # at the usual effort
 FEW = 2  # with no more hidden cards than this, every holding is gone through
 SURPRISE = 0.03  # the least chance of any card laid, so that odd play never rules a hand out
+# Between these holes the dealer, or the pone, comes to keep cards for the play and not the show.
+BRINK = {True: (8, 16), False: (2, 5)}
+TASTE = {True: 2.0, False: 1.0}  # there, each net point that a keep pegs adds this to its log odds
 
 
 class Guess(NamedTuple):
@@ -27,6 +31,11 @@ class Guess(NamedTuple):
     # What the whole hand may count in the show, with the chance of each, since suits are not
     # guessed. It is 0 if the starter is not known.
     shows: Sequence[tuple[int, float]]
+
+
+def nearness(holes: int, close: int, far: int) -> float:
+    """Return 0 with ``far`` holes to go or more, rising evenly to 1 with ``close`` or fewer."""
+    return min(1.0, max(0.0, (far - holes) / (far - close)))
 
 
 def hidden_cards(view: KnownView) -> int:
@@ -54,11 +63,9 @@ def their_hand(view: KnownView) -> tuple[PartlySeen, list[Ranks]]:
 def guesses(view: KnownView, objective: Objective, effort: float) -> list[Guess]:
     """Return every holding if few cards are hidden, or else a fair sample. Chances add up to 1."""
     hand, holdings = their_hand(view)
-    role = objective.model.role(dealer=view.seat != view.dealer)
-    laid, places = ranks_of(view.laid_by(1 - view.seat)), set_places(view.rules.kept)
-    rates = {ranks: role.keeps[places[tuple(sorted(laid + ranks))]] for ranks in holdings}
-    weights: dict[Ranks, float] = {
-        ranks: hand.ways[ranks] * rate + len(hand.flushes.get(ranks, ())) * role.flush
+    rates, flush = _keep_rates(view, objective, holdings)
+    weights = {
+        ranks: hand.ways[ranks] * rate + len(hand.flushes.get(ranks, ())) * flush
         for ranks, rate in rates.items()
     }
     for turn, rank, laid_since in _their_turns(view, objective):
@@ -66,10 +73,12 @@ def guesses(view: KnownView, objective: Objective, effort: float) -> list[Guess]
             chances = turn.chances(tuple(sorted(laid_since + ranks)))
             weights[ranks] *= SURPRISE + next(chance for chance, it, _ in chances if it == rank)
     if hidden_cards(view) > FEW:
-        weights = _evenly_picked(weights, max(1, round(GUESSES * effort)))
+        # In this order, the picks have the right share of each total in the show.
+        in_order = {ranks: weights[ranks] for ranks in sorted(weights, key=hand.by_rank)}
+        weights = _evenly_picked(in_order, max(1, round(GUESSES * effort)))
     found, whole = [], sum(weights.values())
     for ranks, weight in weights.items():
-        totals = hand.totals(ranks, rates[ranks], role.flush)
+        totals = hand.totals(ranks, rates[ranks], flush)
         shows = [(points, share / sum(totals.values())) for points, share in totals.items()]
         found.append(Guess(ranks, weight / whole, shows))
     return found
@@ -79,6 +88,23 @@ def their_hand_odds(view: KnownView, model: Model, likely: Sequence[Guess]) -> O
     if view.starter is None:
         return model.role(dealer=view.seat != view.dealer).hand
     return odds_of((points, g.chance * share) for g in likely for points, share in g.shows)
+
+
+def _keep_rates(
+    view: KnownView, objective: Objective, holdings: Sequence[Ranks]
+) -> tuple[dict[Ranks, float], float]:
+    """Return how readily the hand with each holding is kept, and how much more as a flush."""
+    is_dealer = view.seat != view.dealer
+    role, laid = objective.model.role(dealer=is_dealer), ranks_of(view.laid_by(1 - view.seat))
+    places = set_places(view.rules.kept)
+    keeps = {ranks: tuple(sorted(laid + ranks)) for ranks in holdings}
+    rates = {ranks: role.keeps[places[keep]] / ONE for ranks, keep in keeps.items()}
+    # In lowball, nobody wants to peg out.
+    brink = nearness(holes_of(view)[1], *BRINK[is_dealer]) if objective.sign > 0 else 0
+    for ranks, keep in keeps.items() if brink else ():
+        own, other = role.pegs_with(keep)
+        rates[ranks] = rates[ranks] ** (1 - brink) * exp(brink * TASTE[is_dealer] * (own - other))
+    return rates, (1 - brink) * role.flush / ONE
 
 
 def _their_turns(view: KnownView, objective: Objective) -> Iterator[tuple[Turn, int, Ranks]]:

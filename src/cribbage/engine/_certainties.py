@@ -3,6 +3,8 @@
 These overrule the estimates. They change the order of the cards, and none of their figures.
 """
 
+from functools import cache
+
 from cribbage.cards import KnownCard, cards_that_fit, without_each
 from cribbage.engine._beliefs import FEW, could_hold, hidden_cards, their_hand
 from cribbage.engine._choice import Choice
@@ -12,7 +14,7 @@ from cribbage.engine._objective import holes_of, objective_for
 from cribbage.engine._stakes import SKUNK, WIN_CHANCE, Stakes
 from cribbage.game import is_void
 from cribbage.known import KnownView, cards_of
-from cribbage.models import count_of, model_for, ranks_of
+from cribbage.models import Ranks, count_of, each_rank, model_for, ranks_of
 from cribbage.scoring import ScoreKind, peg_go, peg_known
 
 NEAR_END = 40  # holes: with more to go, this deal very seldom ends the game
@@ -50,7 +52,9 @@ class Endgame:
 
     def __init__(self, view: KnownView, stakes: Stakes = WIN_CHANCE) -> None:
         objective = objective_for(view, stakes, model_for(view.rules))
-        self._play = FaceUp(objective, worth_of_endings(view, objective, the_show(view, objective.model)))
+        self._objective = objective
+        self._worth = worth_of_endings(view, objective, the_show(view, objective.model))
+        self._result = cache(self._play_out)
         self._count = count_of([card.rank for card in view.play])
         self._ours, self._holes = ranks_of(view.hand), holes_of(view)
         hand, holdings = their_hand(view)
@@ -61,7 +65,7 @@ class Endgame:
 
     def tally(self, card: KnownCard) -> tuple[int, int, int]:
         """Count the holdings that surely lose to a card, those that surely beat it, and all."""
-        results = [(self._worth(card, *each[:2]), each[2]) for each in self._holdings]
+        results = [(self._result(card.rank, *each[:2]), each[2]) for each in self._holdings]
         wins = sum([ways for chance, ways in results if chance > 1 - _ROUNDING])
         losses = sum([ways for chance, ways in results if chance == 0])
         return wins, losses, sum([ways for _, ways in results])
@@ -79,11 +83,15 @@ class Endgame:
         (card,), (other_card,) = cards_of(one.action), cards_of(other.action)
         is_better = False
         for ranks, shows, _ in self._holdings if card.rank != other_card.rank else ():
-            gain = self._worth(card, ranks, shows) - self._worth(other_card, ranks, shows)
+            gain = self._result(card.rank, ranks, shows) - self._result(
+                other_card.rank, ranks, shows
+            )
             if gain < -_ROUNDING:
                 return False
             is_better |= gain > SKUNK  # less than that may rightly be given up for a skunk
         return is_better
 
-    def _worth(self, card: KnownCard, theirs: tuple[int, ...], shows: int) -> float:
-        return self._play.lay(0, card.rank, self._count, (self._ours, theirs), self._holes, shows)
+    def _play_out(self, rank: int, theirs: Ranks, shows: int) -> float:
+        count, ours, (we, they) = self._count, dict(each_rank(self._ours))[rank], self._holes
+        play = FaceUp(self._objective, self._worth, shows)
+        return play.ending(count.after(rank), ours, theirs, we - count.points[rank], they, True)[0]

@@ -1,12 +1,20 @@
 """What follows a two-player play: the show, and what that is worth."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
+from typing import TypeAlias
 
 from cribbage.engine._objective import Objective, Outlook, holes_of
 from cribbage.engine._showing import crib_odds, our_hand_odds
 from cribbage.known import KnownView
-from cribbage.models import NO_POINTS, Model, Odds
+from cribbage.models import NO_POINTS, Model, Odds, Ranks
+
+# What the end of the play is worth, by our holes, their holes, and what their hand counts.
+Worth: TypeAlias = Callable[[int, int, int], float]
+# A guess at their hand, as a plain tuple for speed: its ranks, its weight, and what it may count.
+Hand: TypeAlias = tuple[Ranks, float, Sequence[tuple[int, float]]]
+# A worth, and each way that the play ends in earning it: the holes left, and with which guesses.
+Found: TypeAlias = tuple[float, list[tuple[int, int, Sequence[Hand]]]]
 
 
 def the_show(view: KnownView, model: Model, their_hand: Odds = NO_POINTS) -> Outlook:
@@ -17,8 +25,7 @@ def the_show(view: KnownView, model: Model, their_hand: Odds = NO_POINTS) -> Out
     )
 
 
-def worth_of_endings(view: KnownView, objective: Objective, show: Outlook) -> Callable[[int, int, int], float]:
-    """Return what values the end of the play, by both seats' holes and what their hand shows."""
+def worth_of_endings(view: KnownView, objective: Objective, show: Outlook) -> Worth:
     usual = objective.model.role(dealer=not show.we_deal).hand
 
     @cache

@@ -1,41 +1,59 @@
-"""The best play for both seats, if each could see the other's hand. We are seat 0 here."""
+"""The best play for both seats, if each could see the other's hand.
 
-from collections.abc import Callable
-from functools import cache
+``we`` and ``they`` are the holes that each has to go, and ``last`` is whether we laid last.
+"""
 
+from math import inf
+
+from cribbage.engine._endings import Worth
 from cribbage.engine._objective import Objective
 from cribbage.models import Count, Ranks, count_of, each_rank
 
 
 class FaceUp:
-    """The worth of a card against one known holding, by minimax."""
+    """The play against one known holding, whose hand counts ``shows``, by minimax."""
 
-    def __init__(self, objective: Objective, worth: Callable[[int, int, int], float]) -> None:
-        """``worth`` values the end of the play, by both seats' holes and what their hand shows."""
-        self._objective, self._worth = objective, worth
-        self.lay = cache(self._lay)
+    def __init__(self, objective: Objective, worth: Worth, shows: int) -> None:
+        self._objective, self._worth, self._shows = objective, worth, shows
 
-    def _lay(
+    def ending(
         self,
-        seat: int,
-        rank: int,
         count: Count,
-        hands: tuple[Ranks, Ranks],
-        holes: tuple[int, int],
-        shows: int,
-    ) -> float:
-        held, left, other = list(hands), list(holes), 1 - seat
-        held[seat] = dict(each_rank(held[seat]))[rank]
-        left[seat] -= count.points[rank]
-        count = count.after(rank)
-        able = [each for each in (other, seat) if held[each] and held[each][0] <= count.highest]
-        if left[seat] > 0 and not able:
-            left[seat] = self._objective.after_go(left[seat], count.go)
-            if not self._objective.rules.single_count:
-                count, able = count_of(), [each for each in (other, seat) if held[each]]
-        if left[seat] <= 0 or not able:
-            return self._worth(left[0], left[1], shows)
-        seat, hands, holes = able[0], (held[0], held[1]), (left[0], left[1])
-        ranks = {rank for rank in held[seat] if rank <= count.highest}
-        worths = [self.lay(seat, rank, count, hands, holes, shows) for rank in ranks]
-        return max(worths) if seat == 0 else min(worths)
+        ours: Ranks,
+        theirs: Ranks,
+        we: int,
+        they: int,
+        last: bool,
+        low: float = -inf,
+        high: float = inf,
+    ) -> tuple[float, int, int]:
+        """Go on from a card, and return the worth of the play's end with the holes left then.
+
+        ``low`` and ``high`` are what we and they can already be sure of by other lines. A line that
+        falls outside them will not be played, so it is not followed further.
+        """
+        if we <= 0 or they <= 0:
+            return self._worth(we, they, self._shows), we, they
+        we_can = bool(ours) and ours[0] <= count.highest
+        they_can = bool(theirs) and theirs[0] <= count.highest
+        if not (we_can or they_can):
+            after_go = self._objective.after_go
+            we, they = (after_go(we, count.go), they) if last else (we, after_go(they, count.go))
+            if self._objective.rules.single_count or not (ours or theirs):
+                return self._worth(we, they, self._shows), we, they
+            return self.ending(count_of(), ours, theirs, we, they, last, low, high)
+        our_turn = we_can and not (last and they_can)
+        best = -inf if our_turn else inf, we, they
+        for rank, rest in each_rank(ours if our_turn else theirs):
+            if rank > count.highest or low >= high:
+                break
+            after, points = count.after(rank), count.points[rank]
+            if our_turn:
+                found = self.ending(after, rest, theirs, we - points, they, True, low, high)
+                if found[0] > best[0]:
+                    best, low = found, max(low, found[0])
+            else:
+                found = self.ending(after, ours, rest, we, they - points, False, low, high)
+                if found[0] < best[0]:
+                    best, high = found, min(high, found[0])
+        return best

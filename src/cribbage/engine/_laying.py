@@ -1,24 +1,30 @@
 """Value each card that can be laid in a two-player game.
 
-The first cards of the standard play are solved, and are read from the table. Its values are
-averages, which won't do near the end, so there it gives way to the search. All else is searched.
+The first cards of the standard play are solved, and are read from the table. All else is searched.
+
+As the opponent nears the end, two things change. The table's averages won't do, so it gives way to
+the search. And the opponent plays for the game, which the search's model of it does not. So the
+same hands are also played face up, where it does that better than it really could, and the two
+results are mixed.
+
+None of those shares depends on our own holes, so that one more hole never hurts us.
 """
 
 from collections import defaultdict
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from cribbage.engine._beliefs import FEW, guesses, hidden_cards, their_hand_odds
+from cribbage.engine._beliefs import FEW, guesses, hidden_cards, nearness, their_hand_odds
 from cribbage.engine._choice import Choice, best_first
-from cribbage.engine._endings import net_points, the_show, worth_of_endings
-from cribbage.engine._objective import Forecast, Objective, Outlook
-from cribbage.engine._opponent import closeness
-from cribbage.engine._search import Found, Search
+from cribbage.engine._endings import Found, net_points, the_show, worth_of_endings
+from cribbage.engine._face_up import FaceUp
+from cribbage.engine._objective import Forecast, Objective
+from cribbage.engine._search import Search
 from cribbage.game import Phase
 from cribbage.known import KnownPlayCard, KnownView
 from cribbage.models import (
     SOLVED_CARDS,
+    Count,
     Ranks,
     count_of,
     each_rank,
@@ -28,6 +34,10 @@ from cribbage.models import (
     tilted,
 )
 
+FINISH = 12, 22  # the opponent's holes, between which the end comes to matter in the play
+FACE_UP = 0.6  # the share at the end, with which the two seats' chances add up to 1
+MOST_FACE_UP = 8  # cards: with more still to lay, it is too slow
+
 
 class _Prospect(NamedTuple):
     worth: float
@@ -35,33 +45,44 @@ class _Prospect(NamedTuple):
     forecast: Forecast
 
 
+class _Spot(NamedTuple):
+    """The play just after a card."""
+
+    count: Count
+    laid: Ranks
+    ours: Ranks
+    holes: tuple[int, int]
+    we_laid_it: bool = True
+
+
 class ThePlay:
     """One seat's prospects part-way through the play."""
 
     def __init__(self, view: KnownView, objective: Objective, effort: float) -> None:
         self._view, self._objective, self._model = view, objective, objective.model
-        self._ours, self._guesses = ranks_of(view.hand), guesses(view, objective, effort)
+        self._guesses = guesses(view, objective, effort)
         self._show = the_show(view, self._model, their_hand_odds(view, self._model, self._guesses))
-        self._count = count_of([card.rank for card in view.play])
-        self._laid = tuple([int(played.card.rank) for played in view.laid])
-        self._search = Search(
-            objective,
-            worth_of_endings(view, objective, self._show),
-            we_deal=self._show.we_deal,
-            their_cards=hidden_cards(view),
-            is_exact=hidden_cards(view) <= FEW,
+        self._worth = worth_of_endings(view, objective, self._show)
+        self._now = _Spot(
+            count_of([card.rank for card in view.play]),
+            tuple([int(played.card.rank) for played in view.laid]),
+            ranks_of(view.hand),
+            self._show.holes,
+            not view.play or view.laid[-1].seat == view.seat,
         )
 
     def choices(self) -> list[Choice]:
-        view, show, (we, they) = self._view, self._show, self._show.holes
+        view, show, (count, laid, ours, (we, they), _) = self._view, self._show, self._now
         prospects = {
-            rank: self._laying(rank, rest)
-            for rank, rest in each_rank(self._ours)
-            if rank <= self._count.highest
+            rank: self._after(
+                _Spot(count.after(rank), (*laid, rank), rest, (we - count.points[rank], they))
+            )
+            for rank, rest in each_rank(ours)
+            if rank <= count.highest
         }
         choices = []
         for card in dict.fromkeys(reversed(view.playable)):
-            (worth, net, forecast), pegged = prospects[card.rank], self._count.points[card.rank]
+            (worth, net, forecast), pegged = prospects[card.rank], count.points[card.rank]
             now, at_once = self._objective.sign * pegged, show._replace(holes=(we - pegged, they))
             forecasts = {"board": [(1.0, show)], "now": [(1.0, at_once)], "later": forecast}
             points = {"now": now, "later": net - now}
@@ -70,55 +91,66 @@ class ThePlay:
 
     def waiting(self) -> Forecast:
         """Say what may follow when it is their turn, or a call in muggins has just been made."""
-        view, laid = self._view, self._laid
-        we_laid_last = not laid or view.laid[-1].seat == view.seat or not view.play
-        if view.phase is not Phase.PLAY and not we_laid_last and view.playable:
+        if self._view.phase is not Phase.PLAY and not self._now.we_laid_it and self._view.playable:
             return self.choices()[0].forecast
-        position = self._count, laid, self._ours, self._guesses, *self._show.holes
-        search = partial(self._search.their_turn, *position, we_laid_last)
-        if not (we_laid_last and self._is_solved(laid)):
-            return self._searched(search()).forecast
-        role = self._model.role(dealer=self._show.we_deal)
-        pegs = solved_pegs(laid, self._ours) if laid else role.pegs_with(self._ours)
-        return self._solved(0, pegs, search).forecast
+        return self._after(self._now).forecast
 
-    def _laying(self, rank: int, rest: Ranks) -> _Prospect:
-        position = self._count, self._laid, rest, self._guesses, *self._show.holes
-        search, laid = partial(self._search.we_lay, rank, *position), (*self._laid, rank)
-        if not self._is_solved(laid):
-            return self._searched(search())
-        return self._solved(self._count.points[rank], solved_pegs(laid, rest), search)
-
-    def _is_solved(self, laid: Ranks) -> bool:
-        return self._model.is_solved and len(laid) <= SOLVED_CARDS
-
-    def _solved(
-        self, now: int, pegs: tuple[float, float], search: Callable[[], Found]
-    ) -> _Prospect:
-        """Go by what each seat will peg on average, and by the search as the end comes closer."""
-        objective, show, (we, they) = self._objective, self._show, self._show.holes
-        ours = tilted(self._model.role(dealer=show.we_deal).pegs, pegs[0])
-        theirs = tilted(self._model.role(dealer=not show.we_deal).pegs, pegs[1])
-        outlook = show._replace(holes=(we - now, they), pegs=(ours, theirs))
-        net = now + pegs[0] - pegs[1]
-        worth = objective.of_outlook(outlook) + objective.of_points(net)
-        if not (share := closeness(show.holes)):
-            return _Prospect(worth, net, [(1.0, outlook)])
-        found = self._searched(search())
+    def _after(self, spot: _Spot) -> _Prospect:
+        mix = list(self._mix(spot))
         return _Prospect(
-            share * found.worth + (1 - share) * worth,
-            share * found.net + (1 - share) * net,
-            [(1 - share, outlook), *((share * chance, each) for chance, each in found.forecast)],
+            sum([share * each.worth for share, each in mix]),
+            sum([share * each.net for share, each in mix]),
+            [(share * chance, outlook) for share, each in mix for chance, outlook in each.forecast],
         )
 
-    def _searched(self, found: Found) -> _Prospect:
-        """Gather the endings that leave the same holes."""
+    def _mix(self, spot: _Spot) -> Iterator[tuple[float, _Prospect]]:
+        near, hidden = nearness(spot.holes[1], *FINISH), hidden_cards(self._view)
+        is_solved = self._model.is_solved and spot.we_laid_it and len(spot.laid) <= SOLVED_CARDS
+        solved = 1 - near if is_solved else 0
+        face_up = near * FACE_UP if len(spot.ours) + hidden <= MOST_FACE_UP else 0
+        if solved:
+            yield solved, self._solved(spot)
+        if face_up:
+            yield face_up, self._gathered(self._face_up(spot))
+        if solved < 1:
+            search = Search(self._objective, self._worth, hidden, is_exact=hidden <= FEW)
+            count, laid, ours, holes, we_laid_it = spot
+            found = search.their_turn(count, laid, ours, self._guesses, *holes, we_laid_it)
+            yield 1 - solved - face_up, self._gathered(found)
+
+    def _solved(self, spot: _Spot) -> _Prospect:
+        """Go by what each seat will peg on average."""
+        objective, show = self._objective, self._show
+        ours, theirs = (self._model.role(dealer=each) for each in (show.we_deal, not show.we_deal))
+        own, other = solved_pegs(spot.laid, spot.ours) if spot.laid else ours.pegs_with(spot.ours)
+        pegs = tilted(ours.pegs, own), tilted(theirs.pegs, other)
+        outlook = show._replace(holes=spot.holes, pegs=pegs)
+        net = net_points(objective, show, *spot.holes) + own - other
+        worth = objective.of_outlook(outlook) + objective.of_points(net)
+        return _Prospect(worth, net, [(1.0, outlook)])
+
+    def _face_up(self, spot: _Spot) -> Found:
+        found: Found = 0.0, []
+        worth, endings = found
+        for guess in self._guesses:
+            likeliest, _ = max(guess.shows, key=lambda each: each[1])
+            play = FaceUp(self._objective, self._worth, likeliest)
+            _, we, they = play.ending(
+                spot.count, spot.ours, guess.ranks, *spot.holes, spot.we_laid_it
+            )
+            for points, share in guess.shows:
+                worth += guess.chance * share * self._worth(we, they, points)
+            endings.append((we, they, [guess]))
+        return worth, endings
+
+    def _gathered(self, found: Found) -> _Prospect:
+        """Make one outlook of all the endings that leave the same holes."""
         (worth, endings), show = found, self._show
         shows: dict[tuple[int, int], list[tuple[int, float]]] = defaultdict(list)
         for we, they, hands in endings:
             for _, weight, totals in hands:
                 shows[we, they] += [(points, weight * share) for points, share in totals]
-        net, forecast = 0.0, list[tuple[float, Outlook]]()
+        net, forecast = 0.0, []
         for holes, weighted in shows.items():
             chance = sum([weight for _, weight in weighted])
             theirs = odds_of(weighted) if self._view.starter else show.hands[1]

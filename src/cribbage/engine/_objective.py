@@ -40,7 +40,7 @@ class Objective:
         self._margins = [[rules.targets[s] - at for at in skunk_lines_of(rules, s)] for s in sides]
         # A lone captain has half as far to go, at half the pace.
         self._paces = [max(rules.targets) / rules.targets[each] for each in sides]
-        self._row, self.as_usual = cache(self._make_row), lru_cache(20_000)(self._as_usual)
+        self._row = cache(self._make_row)
 
     def of_forecast(self, forecast: Forecast) -> float:
         return sum([chance * self.of_outlook(outlook) for chance, outlook in forecast])
@@ -87,19 +87,6 @@ class Objective:
         for points, chance in enumerate(pone_total[:pone]):
             if chance:
                 worth += chance * _mean(self._row(we_deal, pone - points), dealer, dealer_total)
-        return worth
-
-    def _as_usual(self, we_deal: bool, laid: int, ours: int, theirs: int) -> float:
-        """Return the worth with so many cards laid, to someone who has seen neither hand."""
-        model = self.model
-        if min(ours, theirs) <= 0 or laid >= len(model.card_pegs):
-            hands = model.role(dealer=we_deal).hand, model.role(dealer=not we_deal).hand
-            outlook = Outlook(we_deal, (ours, theirs), hands=hands, crib=model.crib)
-            return self.of_outlook(outlook) + self.of_points(self.sign * (theirs - ours))
-        worth, our_card = 0.0, we_deal == (laid % 2 == 1)
-        for points, chance in enumerate(model.card_pegs[laid]):
-            holes = (ours - points, theirs) if our_card else (ours, theirs - points)
-            worth += chance * self.as_usual(we_deal, laid + 1, *holes)
         return worth
 
     def _make_row(self, we_deal: bool, pone: int) -> list[float]:

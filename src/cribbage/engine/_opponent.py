@@ -1,13 +1,13 @@
 """How a good player chooses a card: the more it is worth, the likelier it is to be laid.
 
-This one rule says what the opponent probably holds, and how it will reply.
+This one rule says what the opponent probably holds, and how it will reply. It minds the board only
+so far as to go out when it can.
 """
 
 from array import array
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from math import exp
-from typing import NamedTuple
 
 from cribbage.cards import Rank
 from cribbage.engine._objective import Objective
@@ -21,19 +21,13 @@ from cribbage.models import (
 )
 
 SPREAD = 0.3  # a card that looks this many points better is laid e times as often
-CLOSE, FAR = 8, 16  # holes: between these, the end of the game comes to matter in the play
 _OUT = 100  # points: going out matters more than anything else
-
-
-def closeness(holes: Sequence[int]) -> float:
-    """Return how far the play is for the game itself, from 0 to 1."""
-    return min(1.0, max(0.0, (FAR - min(holes)) / (FAR - CLOSE)))
 
 
 class Turn:
     """A seat's turn to lay a card, as anyone at the table sees it."""
 
-    __slots__ = ("_count", "_holes", "_laid", "_objective", "_other_cards", "_urges")
+    __slots__ = ("_count", "_holes", "_laid", "_objective", "_other_cards")
 
     def __init__(
         self, objective: Objective, count: Count, laid: Ranks, holes: int, other_cards: int
@@ -41,7 +35,6 @@ class Turn:
         """``other_cards`` is how many the next opponent holds, or 0 if it has said go."""
         self._objective, self._count, self._laid = objective, count, laid
         self._holes, self._other_cards = holes, other_cards
-        self._urges: Sequence[float] = _NO_URGES
 
     def likeliest(self, held: Ranks) -> tuple[int, Ranks]:
         """Return the rank that is likeliest to be laid from these, and the rest."""
@@ -55,27 +48,6 @@ class Turn:
         odds = [(exp((value - best) / spread), rank, rest) for value, rank, rest in values]
         whole = sum([each[0] for each in odds])
         return [(share / whole, rank, rest) for share, rank, rest in odds]
-
-    def mind_the_board(self, other_holes: int, *, is_dealer: bool) -> None:
-        """Near the end, weigh each point by what it does for the game: play on, or play off."""
-        objective, count, holes = self._objective, self._count, self._holes
-        if not (share := closeness((holes, other_holes))):
-            return
-
-        def worth(own: int, other: int) -> float:
-            if own >= holes:
-                other = 0  # there is no reply
-            laid = len(self._laid) + 2
-            return objective.as_usual(is_dealer, laid, holes - own, other_holes - other)
-
-        level, a_point = worth(0, 0), abs(worth(2, 0) - worth(0, 2)) / 4
-        self._urges = urges = [0.0] * len(count.points)
-        for rank in range(1, len(urges)) if a_point else ():
-            ahead = _look_ahead(count.after(rank), self._other_cards, objective.sign)
-            for chance, go, reply in ahead.replies:
-                own = count.points[rank] + go
-                in_points = (worth(own, reply) - level) / a_point
-                urges[rank] += share * chance * (in_points - objective.sign * (own - reply))
 
     def _is_solved(self) -> bool:
         return len(self._laid) < SOLVED_CARDS and self._objective.model.is_solved
@@ -93,38 +65,28 @@ class Turn:
                 own, other = solved_pegs((*self._laid, rank), rest)
                 later = own - other
             else:
-                answers = _look_ahead(count.after(rank), self._other_cards, sign).answers
+                answers = _look_ahead(count.after(rank), self._other_cards, sign)
                 later = max([answers[each] for each in rest]) if rest else answers[0]
-            values.append((sign * now + later + self._urges[rank], rank, rest))
+            values.append((sign * now + later, rank, rest))
         return values
 
 
-_NO_URGES = (0.0,) * (len(Rank) + 1)
-
-
-class _Ahead(NamedTuple):
-    """What may follow a card, if the other seat holds any ranks alike and takes what it can."""
-
-    replies: tuple[tuple[float, int, int], ...]  # each chance, the go that we get, and their points
-    answers: Sequence[float]  # by a rank that we still hold, or 0 for none: the net points to come
-
-
 @lru_cache(maxsize=20_000)
-def _look_ahead(count: Count, other_cards: int, sign: int) -> _Ahead:
+def _look_ahead(count: Count, other_cards: int, sign: int) -> Sequence[float]:
+    """By a rank that we still hold, or 0 for none: the net points of their reply and our answer.
+
+    The other seat may hold any ranks alike, and takes the best points that it can.
+    """
     no_reply = _holds_none(count.highest, other_cards)
-    answers = [no_reply * each for each in _answers(count, 0, count.go)]
-    replies, better = [(no_reply, count.go, 0)], 0
+    nets, better = [no_reply * each for each in _answers(count, 0, count.go)], 0
     for points in sorted(set(count.points[1:] if other_cards else ()), reverse=sign > 0):
         ranks = [rank for rank in range(1, len(count.points)) if count.points[rank] == points]
         chance = _holds_none(better, other_cards) - _holds_none(better + len(ranks), other_cards)
-        replies.append((chance, 0, points))
         better, share = better + len(ranks), chance / len(ranks)
         for after in map(count.after, ranks):
-            ours = _answers(after, other_cards - 1, -after.go)
-            answers = [
-                so_far + share * (a - points) for so_far, a in zip(answers, ours, strict=True)
-            ]
-    return _Ahead(tuple(replies), array("f", [sign * each for each in answers]))
+            answers = _answers(after, other_cards - 1, -after.go)
+            nets = [net + share * (own - points) for net, own in zip(nets, answers, strict=True)]
+    return array("f", [sign * net for net in nets])
 
 
 def _answers(count: Count, other_cards: int, if_stuck: int) -> list[float]:

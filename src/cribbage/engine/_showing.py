@@ -38,7 +38,11 @@ class PartlySeen:
                 for ranks in combinations(ranks_of(suited), hidden):
                     self.flushes[ranks] += [(points, may_be_nobs and Rank.JACK in ranks)]
 
-    def totals(self, ranks: Ranks, rate: int = 1, for_a_flush: int = 0) -> dict[int, int]:
+    def by_rank(self, ranks: Ranks) -> int:
+        """Count the fifteens, pairs and runs with these hidden ranks."""
+        return rank_points(self._seen + ranks) if self._starter else 0
+
+    def totals(self, ranks: Ranks, rate: float = 1, for_a_flush: float = 0) -> dict[int, float]:
         """Return each total that these hidden ranks can make, with its weight.
 
         Each way to draw them weighs ``rate``, and a flush ``for_a_flush`` more. With no starter,
@@ -47,12 +51,12 @@ class PartlySeen:
         plain = self.ways[ranks]
         if self._starter is None:
             return {0: plain * rate}
-        points = rank_points(self._seen + ranks) + self._nobs
+        points = self.by_rank(ranks) + self._nobs
         nobs = plain * ranks.count(Rank.JACK) // self._jacks if self._for_a_jack else 0
         flushes = self.flushes.get(ranks, ())
         if not (nobs or flushes):
             return {points: plain * rate}
-        totals: dict[int, int] = defaultdict(int)
+        totals: dict[int, float] = defaultdict(int)
         for flush, has_nobs in flushes:
             totals[points + flush + has_nobs * self._for_a_jack] += rate + for_a_flush
             plain, nobs = plain - 1, nobs - has_nobs

@@ -47,7 +47,6 @@ class Model:
     dealer: Role
     pone: Role
     crib: Odds
-    card_pegs: Sequence[Odds]  # of what the first card of the play pegs with any go, and so on
     # Each of these is by the dealer's holes to go, less one, and then by the pone's.
     dealer_first: Sequence[Sequence[int]]  # when both would peg out: the chance that it is first
     wins: Sequence[Sequence[int]]  # before a deal: the log odds that the dealer goes out first
@@ -92,7 +91,6 @@ def model_from(tables: Mapping[str, Any], rules: Rules) -> Model:
         dealer=role("dealer"),
         pone=role("pone"),
         crib=odds_of(enumerate(tables["crib"])),
-        card_pegs=[odds_of(enumerate(each)) for each in tables["card_pegs"]],
         dealer_first=tables["dealer_first"],
         wins=tables["wins"],
     )
