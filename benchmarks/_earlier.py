@@ -15,7 +15,7 @@ import attrs
 
 import cribbage as cb
 
-RELEASE_0_1 = "e25e1f1"
+RELEASE_0_2 = "a970833"
 _NAME = "cribbage_earlier"
 
 
@@ -44,7 +44,7 @@ def _scratch() -> "tempfile.TemporaryDirectory[str]":
 class EarlierExpert:
     """That release's expert, as a player of today's games."""
 
-    commit: str = RELEASE_0_1
+    commit: str = RELEASE_0_2
 
     def __call__(self, view: cb.View) -> cb.PlayerAction:
         if len(view.legal_actions) == 1:

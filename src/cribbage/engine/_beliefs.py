@@ -15,7 +15,7 @@ from cribbage.game import Phase, ruled_out
 from cribbage.known import KnownView
 from cribbage.models import ONE, Model, Odds, Ranks, count_of, odds_of, ranks_of, set_places
 
-GUESSES = 120  # at the usual effort
+GUESSES = 80  # at the usual effort
 FEW = 2  # with no more hidden cards than this, every holding is gone through
 SURPRISE = 0.03  # the least chance of any card laid, so that odd play never rules a hand out
 # Between these holes the dealer, or the pone, comes to keep cards for the play and not the show.
@@ -74,7 +74,7 @@ def guesses(view: KnownView, objective: Objective, effort: float) -> list[Guess]
             weights[ranks] *= SURPRISE + next(chance for chance, it, _ in chances if it == rank)
     if hidden_cards(view) > FEW:
         # In this order, the picks have the right share of each total in the show.
-        in_order = {ranks: weights[ranks] for ranks in sorted(weights, key=hand.by_rank)}
+        in_order = {ranks: weights[ranks] for ranks in sorted(weights, key=hand.by_rank.__getitem__)}
         weights = _evenly_picked(in_order, max(1, round(GUESSES * effort)))
     found, whole = [], sum(weights.values())
     for ranks, weight in weights.items():

@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import combinations
+from itertools import combinations, repeat
 
 from cribbage.cards import KnownCard, Rank, Suit
 from cribbage.known import KnownView
-from cribbage.models import Model, Odds, Ranks, odds_of, ranks_of, ways
-from cribbage.scoring import flush_points, nobs_points, points_with_each, rank_points, rank_sets
+from cribbage.models import Model, Odds, Ranks, odds_of, rank_row, ranks_of, ways
+from cribbage.scoring import flush_points, nobs_points, points_with_each, rank_sets
 
 
 class PartlySeen:
@@ -25,10 +25,13 @@ class PartlySeen:
         # By the hidden ranks: the ways to draw them, and the points of each way that is a flush.
         self.ways = dict(zip(rank_sets(hidden), ways(hidden, unseen), strict=True))
         self.flushes: dict[Ranks, list[tuple[int, bool]]] = defaultdict(list)
+        # And their fifteens, pairs and runs. With no starter, nothing is counted.
+        row = rank_row(ranks_of([*seen, starter]), hidden) if starter else repeat(0)
+        self.by_rank = dict(zip(self.ways, row, strict=False))
         self._starter = starter
         if starter is None:
             return
-        self._seen, self._nobs = ranks_of([*seen, starter]), nobs_points(seen, starter)
+        self._nobs = nobs_points(seen, starter)
         jacks = [card for card in unseen if card.rank == Rank.JACK]
         self._jacks, self._for_a_jack = len(jacks), nobs_points(jacks, starter)
         for suit in {card.suit for card in seen[:1]} or Suit:
@@ -38,20 +41,15 @@ class PartlySeen:
                 for ranks in combinations(ranks_of(suited), hidden):
                     self.flushes[ranks] += [(points, may_be_nobs and Rank.JACK in ranks)]
 
-    def by_rank(self, ranks: Ranks) -> int:
-        """Count the fifteens, pairs and runs with these hidden ranks."""
-        return rank_points(self._seen + ranks) if self._starter else 0
-
     def totals(self, ranks: Ranks, rate: float = 1, for_a_flush: float = 0) -> dict[int, float]:
         """Return each total that these hidden ranks can make, with its weight.
 
-        Each way to draw them weighs ``rate``, and a flush ``for_a_flush`` more. With no starter,
-        nothing is counted.
+        Each way to draw them weighs ``rate``, and a flush ``for_a_flush`` more.
         """
         plain = self.ways[ranks]
         if self._starter is None:
             return {0: plain * rate}
-        points = self.by_rank(ranks) + self._nobs
+        points = self.by_rank[ranks] + self._nobs
         nobs = plain * ranks.count(Rank.JACK) // self._jacks if self._for_a_jack else 0
         flushes = self.flushes.get(ranks, ())
         if not (nobs or flushes):

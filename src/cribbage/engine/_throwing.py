@@ -61,22 +61,20 @@ def weigh_discards(view: KnownView, objective: Objective) -> list[Choice]:
 
 def _with_crib(throw: Throw, crib: CribOdds, we_deal: bool) -> tuple[Odds, Odds]:
     """Return the odds of our hand and of the crib."""
-    by_rank = crib.totals_by_starter(throw.discard)
     a_point = min(1.0, crib.suit_mean(throw.discard))
     by_suit = 1 - a_point, a_point
     if not we_deal:
-        theirs = odds_of(each for totals in by_rank for each in totals.items())
+        theirs = odds_of(enumerate(crib.totals(throw.discard)))
         return odds_of(throw.distribution.items()), added(by_suit, theirs)
     # A starter that helps our hand often helps our crib too, and both are counted together. So
     # add them starter by starter, and leave only the suits' points in the crib.
-    left = Counter([card.rank for card in throw.starters])
-    hands = Counter(zip([card.rank for card in throw.starters], throw.points, strict=True))
-    both = odds_of(
-        (points + more, weight * starters / left[rank])
-        for (rank, points), starters in sorted(hands.items())
-        for more, weight in by_rank[rank - 1].items()
-    )
-    return both, by_suit
+    cribs, ranks = crib.totals_by_starter(throw.discard), [card.rank for card in throw.starters]
+    both, left = [0.0] * (max(throw.points) + len(cribs[0])), Counter(ranks)
+    for (rank, points), starters in sorted(Counter(zip(ranks, throw.points, strict=True)).items()):
+        share = starters / left[rank]
+        for total, weight in enumerate(cribs[rank - 1], points):
+            both[total] += share * weight
+    return odds_of(enumerate(both)), by_suit
 
 
 class TheDeal:

@@ -17,7 +17,7 @@ from cribbage.cards import (
     with_known_suits,
 )
 from cribbage.models._files import ONE
-from cribbage.models._ranks import joined_places, rank_row, set_places, ways
+from cribbage.models._ranks import joined_places, rank_row, ranks_of, set_places, ways
 from cribbage.scoring import flush_points, nobs_points, rank_sets
 
 
@@ -70,23 +70,33 @@ class CribOdds:
         self._weigh_nobs(dealt)
 
     def mean(self, discard: Sequence[KnownCard]) -> float:
-        row = rank_row(tuple([card.rank for card in discard]), self._others.size + 1)
-        return (sum(map(mul, row, self._weights)) + self._by_suit(discard)) / self._total
+        by_rank: int = sum(map(mul, self._row(discard), self._weights))
+        return (by_rank + self._by_suit(discard)) / self._total
 
-    def totals_by_starter(self, discard: Sequence[KnownCard]) -> list[dict[int, int]]:
-        """For each rank of starter: the weight of each total, without flush and nobs."""
-        size = self._others.size
-        row = rank_row(tuple([card.rank for card in discard]), size + 1)
+    def totals(self, discard: Sequence[KnownCard]) -> list[int]:
+        """Return the weight of each total of the crib, without flush and nobs."""
+        row = self._row(discard)
+        totals = [0] * (max(row) + 1)
+        for points, weight in zip(row, self._weights, strict=True):
+            totals[points] += weight
+        return totals
+
+    def totals_by_starter(self, discard: Sequence[KnownCard]) -> list[list[int]]:
+        """Return the same for each rank of starter."""
+        row = self._row(discard)
         found, most = [], max(row)
-        for weights, places in zip(self.by_starter, joined_places(size), strict=True):
+        for weights, places in zip(self.by_starter, joined_places(self._others.size), strict=True):
             totals = [0] * (most + 1)
             for weight, place in zip(weights, places, strict=True):
                 totals[row[place]] += weight
-            found.append({points: weight for points, weight in enumerate(totals) if weight})
+            found.append(totals)
         return found
 
     def suit_mean(self, discard: Sequence[KnownCard]) -> float:
         return self._by_suit(discard) / self._total
+
+    def _row(self, discard: Sequence[KnownCard]) -> bytes:
+        return rank_row(ranks_of(discard), self._others.size + 1)
 
     def _weigh_nobs(self, dealt: Sequence[KnownCard]) -> None:
         """Work out the weight of the starters of each suit, and of nobs from the others' jacks.

@@ -27,6 +27,7 @@ def mean_of(odds: Odds) -> float:
     return sum([points * chance for points, chance in enumerate(odds)])
 
 
+@lru_cache(maxsize=256)  # a search adds the same hand and crib again and again
 def added(one: Odds, other: Odds) -> Odds:
     """Return the odds of the sum of two independent scores."""
     if NO_POINTS in (one, other):
