@@ -5,8 +5,9 @@ import platform
 import random
 from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from math import sqrt
 from multiprocessing import get_context
-from statistics import median
+from statistics import mean, median, stdev
 from time import perf_counter
 from typing import TypeVar
 
@@ -63,3 +64,8 @@ def print_table(*rows: Sequence[str]) -> None:
     for row in (rule, rows[0], rule, *rows[1:], rule):
         print("  ".join(map(str.ljust, row, widths)).rstrip())
     print(f"\nPython {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores\n")
+
+
+def with_interval(values: Sequence[float]) -> str:
+    """Return the mean, with half the width of its 95% interval."""
+    return f"{mean(values):.3f} ± {1.96 * stdev(values) / sqrt(len(values)):.3f}"

@@ -9,9 +9,9 @@ from statistics import mean
 from time import perf_counter
 
 import cribbage as cb
-from benchmarks._common import print_table, seconds
+from benchmarks._common import print_table, seconds, with_interval
 from benchmarks._earlier import EarlierExpert, earlier
-from cribbage.engine import SETTINGS, weigh
+from cribbage.engine import THOROUGH, WIN_CHANCE, expected, weigh
 from cribbage.known import KnownView, real_action
 from cribbage.players import (
     ExpertPlayer,
@@ -45,24 +45,39 @@ def _row(name: str, found: Simulation) -> tuple[str, ...]:
 
 
 def strength(games: int) -> None:
-    """The standard game against the expert of 0.1."""
+    """The standard game against the expert of 0.2."""
     earlier(EARLIER.commit)
     found = _duel([EXPERT, EARLIER], games)
-    print_table(("Against", "Games", "Wins", "95% interval"), _row("The expert of 0.1", found))
-    for name, each in zip(("Now", "0.1"), found.results, strict=True):
+    print_table(("Against", "Games", "Wins", "95% interval"), _row("The expert of 0.2", found))
+    for name, each in zip(("Now", "0.2"), found.results, strict=True):
         print(name, *(f"{role}" for role in (each.as_dealer, each.as_pone)))
 
 
 def variants(games: int) -> None:
+    """Each other preset against the expert of 0.2. Of three sides, a fair share is a third."""
     earlier(EARLIER.commit)
-    shares = {"five-card": 1.0, "seven-card": 0.3, "lowball": 0.3, "four-player": 0.6}
-    print_table(
-        ("Against the expert of 0.1", "Games", "Wins", "95% interval"),
-        *(
-            _row(name, _duel([EXPERT, EARLIER], 2 * round(games * share / 2), cb.PRESETS[name]))
-            for name, share in shares.items()
-        ),
-    )
+    print("Preset, games, wins, 95% interval")
+    for name, rules in cb.PRESETS.items():
+        if rules != cb.STANDARD:
+            players: list[Player] = [EXPERT, *[EARLIER] * (rules.sides - 1)]
+            print(*_row(name, _duel(players, games, rules)), sep=", ", flush=True)
+
+
+def game_points(games: int) -> None:
+    """Play for game points at 2, 3, 3 against the expert of 0.2."""
+    earlier(EARLIER.commit)
+    scheme, gains = (2, 3, 3), list[int]()
+
+    def add(game: cb.Game) -> None:
+        points = cb.Match(max(scheme), scheme=scheme).add(game).points
+        ours = len(gains) % 2  # the two change seats for each shuffle's second game
+        gains.append(points[ours] - points[1 - ours])
+
+    with ProcessPoolExecutor() as pool:
+        players: list[Player] = [ExpertPlayer(scheme=scheme), EARLIER]
+        simulate(players, games, seed=SEED, executor=pool, on_game=add)
+    by_shuffle = [mean(pair) for pair in zip(gains[::2], gains[1::2], strict=True)]
+    print(f"In {games:,} games it gains {with_interval(by_shuffle)} game points a game.")
 
 
 def levels(games: int) -> None:
@@ -85,8 +100,7 @@ def _forecast_game(number: int) -> list[tuple[str, float, bool]]:
         if len(view.legal_actions) > 1:
             known = KnownView.of(view)
             best = weigh(known)[0]  # the first of advise, without the cost of the others' reasons
-            assert best.chance is not None
-            made.append(("mid-deal", best.chance(), view.seat))
+            made.append(("mid-deal", expected(known, best.forecast, WIN_CHANCE), view.seat))
             action = real_action(best.action, known)
         game = game.apply(action)
     for state, _ in game.replay():
@@ -114,7 +128,7 @@ def chances(games: int) -> None:
 
 def _first_cards(positions: int) -> Iterator[cb.View]:
     for number in range(positions):
-        game = cb.Game.start(seed=f"{SEED}/noise/{number}")
+        game = cb.Game.start(seed=f"{SEED}/noise/{number}", scores=(105, 105))
         while len(game.state.laid) < number % 2 or game.state.phase is not cb.Phase.PLAY:
             game = game.apply(EXPERT(game.view(game.state.to_act[0])))
         yield game.view(game.state.to_act[0])
@@ -122,52 +136,48 @@ def _first_cards(positions: int) -> Iterator[cb.View]:
 
 def _errors(view: cb.View, effort: int) -> tuple[float, float, float]:
     """Give the mean and worst error of the values, and what the first choice loses."""
-    true = {each.action: each.value for each in advise(view, effort=50)}
+    true = {each.action: 100 * each.value for each in advise(view, effort=50)}
     advice = advise(view, effort=effort)
-    errors = [abs(each.value - true[each.action]) for each in advice]
+    errors = [abs(100 * each.value - true[each.action]) for each in advice]
     return mean(errors), max(errors), max(true.values()) - true[advice[0].action]
 
 
 def noise(positions: int) -> None:
-    """Compare the values of the first two cards with those from fifty times the guesses."""
+    """Compare the chances of the first two cards near the end with those at an effort of 50."""
     rows = [("Effort", "Mean error", "Worst error", "Best card changes", "Mean loss")]
     views = list(_first_cards(positions))
     with ProcessPoolExecutor() as pool:
-        for effort in (1, SETTINGS.thorough):
+        for effort in (1, THOROUGH):
             means, worst, lost = zip(*pool.map(partial(_errors, effort=effort), views), strict=True)
             changes = f"{sum(loss > 0 for loss in lost)} of {positions}"
             rows.append(
                 (
                     str(effort),
-                    f"{mean(means):.3f}",
-                    f"{max(worst):.2f}",
+                    f"{mean(means):.2f}",
+                    f"{max(worst):.1f}",
                     changes,
-                    f"{mean(lost):.3f}",
+                    f"{mean(lost):.2f}",
                 )
             )
     print_table(*rows)
 
 
 def speed(games: int) -> None:
-    """Time each decision with a choice in it, from a cold start, beside the expert of 0.1."""
+    """Time each decision with a choice in it, from a cold start, beside the expert of 0.2."""
     earlier(EARLIER.commit)
-    rows: list[tuple[str, ...]] = [
-        ("Rules", "Mean", "Slowest", "Slowest after the first game", "Mean in 0.1")
-    ]
+    rows: list[tuple[str, ...]] = [("Rules", "Mean", "Slowest", "Mean in 0.2", "Slowest in 0.2")]
     for name in ("standard", "five-card", "seven-card", "lowball", "four-player"):
-        ours: list[list[float]] = []
+        ours: list[float] = []
         theirs: list[float] = []
         for number in range(games if name == "standard" else games // 4):
             game = cb.Game.start(cb.PRESETS[name], seed=f"{SEED}/speed/{number}")
-            ours.append([])
             while game.state.to_act:
                 view, start = game.view(game.state.to_act[0]), perf_counter()
                 game, spent = game.apply(EXPERT(view)), perf_counter() - start
                 if len(view.legal_actions) > 1:
-                    ours[-1].append(spent)
+                    ours.append(spent)
                     theirs.append(seconds(partial(EARLIER, view)))
-        every = [spent for one in ours for spent in one]
-        times = mean(every), max(every), max(map(max, ours[1:])), mean(theirs)
+        times = mean(ours), max(ours), mean(theirs), max(theirs)
         rows.append((name, *(f"{spent * 1e3:.1f} ms" for spent in times)))
     print_table(*rows)
     reviews = [seconds(partial(review, _played(number), number % 2)) for number in range(10)]
@@ -197,10 +207,11 @@ def memory(games: int) -> None:
 def main() -> None:
     parts: dict[str, tuple[Callable[[int], None], int]] = {
         "strength": (strength, 3_000),
-        "variants": (variants, 1_000),
+        "variants": (variants, 600),
+        "game-points": (game_points, 3_000),
         "levels": (levels, 200),
         "chances": (chances, 1_000),
-        "noise": (noise, 150),
+        "noise": (noise, 100),
         "speed": (speed, 16),
         "memory": (memory, 150),
     }

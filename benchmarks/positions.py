@@ -6,7 +6,7 @@ The file is CSV, with the columns position and experts. Choices are parted by se
 import argparse
 import csv
 
-from cribbage.engine import SETTINGS
+from cribbage.engine import THOROUGH
 from cribbage.notation import Position
 from cribbage.players import Advice, advise
 
@@ -23,7 +23,7 @@ def main() -> None:
         rows = list(csv.DictReader(file))
     agreed = 0
     for row in rows:
-        advice = advise(Position(row["position"]), effort=SETTINGS.thorough)
+        advice = advise(Position(row["position"]), effort=THOROUGH)
         theirs = next(each for each in advice if is_among(each, row["experts"]))
         agreed += theirs is advice[0]
         if theirs is not advice[0]:

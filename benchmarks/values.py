@@ -3,16 +3,16 @@
 import argparse
 import csv
 import random
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
-from math import sqrt
 from pathlib import Path
-from statistics import mean, stdev
+from statistics import mean
 from typing import TypeVar
 
 import attrs
 
 import cribbage as cb
+from benchmarks._common import with_interval
 from cribbage.notation import Position
 from cribbage.players import ExpertPlayer, advise, win_chance
 
@@ -27,9 +27,16 @@ T = TypeVar("T")
 def errors_in(row: dict[str, str]) -> tuple[float, list[float]]:
     """Return what the expert's card loses, and its error in the cost of each worse card."""
     true = {cell[0]: float(cell[2:]) for cell in row["values"].split()}
-    points = {each.move.removeprefix("Play ")[0]: each.points for each in advise(Position(row["position"]))}
+    points = {
+        each.move.removeprefix("Play ")[0]: each.points
+        for each in advise(Position(row["position"]))
+    }
     best = max(true, key=true.__getitem__)
-    errors = [abs(points[best] - points[rank] - (true[best] - true[rank])) for rank in true if rank != best]
+    errors = [
+        abs(points[best] - points[rank] - (true[best] - true[rank]))
+        for rank in true
+        if rank != best
+    ]
     return true[best] - true[next(iter(points))], errors
 
 
@@ -42,7 +49,7 @@ def solved(path: Path) -> None:
     losses = dict.fromkeys([row["deal"] for row in rows], 0.0)
     for row, (loss, _) in zip(rows, found, strict=True):
         losses[row["deal"]] += loss / 2
-    print(f"In {len(losses):,} deals it loses {_with_interval([*losses.values()])} points a play.")
+    print(f"In {len(losses):,} deals it loses {with_interval([*losses.values()])} points a play.")
     print(f"Its cost of a worse card is off by {mean(e for _, each in found for e in each):.3f}.")
 
 
@@ -67,7 +74,7 @@ def _promise(number: int) -> float:
 
 def promised(deals: int) -> None:
     """What one seat gains the other loses, so the cards' luck cancels between them."""
-    excess = _with_interval(_each(_promise, deals))
+    excess = with_interval(_each(_promise, deals))
     print(f"At its first card, each seat promises itself {excess} points more than it gets.")
 
 
@@ -86,8 +93,10 @@ def _hope(number: int) -> float:
 
 def hope(deals: int) -> None:
     """The two seats' true chances add up to 1, on average."""
-    excess = _with_interval(_each(_hope, deals))
-    print(f"At its first card in a close finish, each seat is {excess} percentage points too hopeful.")
+    excess = with_interval(_each(_hope, deals))
+    print(
+        f"At its first card in a close finish, each seat is {excess} percentage points too hopeful."
+    )
 
 
 def _falls(number: int) -> list[float]:
@@ -114,10 +123,6 @@ def holes(positions: int) -> None:
 def _each(measure: Callable[[int], T], times: int) -> list[T]:
     with ProcessPoolExecutor() as pool:
         return list(pool.map(measure, range(times), chunksize=5))
-
-
-def _with_interval(values: Sequence[float]) -> str:
-    return f"{mean(values):.3f} ± {1.96 * stdev(values) / sqrt(len(values)):.3f}"
 
 
 def main() -> None:

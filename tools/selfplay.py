@@ -92,7 +92,9 @@ def make_table(name: str, pool: ProcessPoolExecutor) -> dict[str, Any]:
     rules, is_solved = PRESETS[name], name == "standard"
     discards = table("throws") | table("solved") if is_solved else {}
     for number, total in enumerate(DEALS[name], 1):
-        model = attrs.evolve(model_from(knowing_nothing(rules) | discards, rules), is_solved=is_solved)
+        model = attrs.evolve(
+            model_from(knowing_nothing(rules) | discards, rules), is_solved=is_solved
+        )
         seeds = [f"selfplay/{name}/{number}/{deal}" for deal in range(total)]
         batches = [seeds[first : first + BATCH] for first in range(0, total, BATCH)]
         deals = [d for batch in pool.map(partial(play_batch, rules, model), batches) for d in batch]

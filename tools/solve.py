@@ -86,7 +86,10 @@ def solved_play(solution: Solution, seed: str) -> Iterator[tuple[Position, dict[
             if len(chances) > 1:
                 assert view.starter is not None
                 seen = ranks_of([*view.discards, view.starter])
-                yield Position.of(view), {r: solution.best_net(line, held, r, seen) for r in chances}
+                yield (
+                    Position.of(view),
+                    {r: solution.best_net(line, held, r, seen) for r in chances},
+                )
             (laid,) = rng.choices([*chances], [*chances.values()])
             card = next(card for card in view.hand if card.rank == laid)
             game = game.apply(cb.PlayCard(solution.seat_at(line), card))

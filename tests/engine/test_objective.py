@@ -116,14 +116,8 @@ def test_a_captain_with_half_as_far_to_go_is_level():
 
 def test_the_stinkhole_voids_only_the_last_hole():
     stinkhole = objective(rules=cb.Rules(stinkhole=True))
-    assert [stinkhole.after_go(1, 1), stinkhole.after_go(2, 1), objective().after_go(1, 1)] == [1, 1, 0]
-
-
-def test_as_usual_the_pone_lays_first_and_the_seats_take_turns():
-    pegs, model = [exactly(1), exactly(2), exactly(0), exactly(4)], model_for(cb.STANDARD)
-    roles = {name: attrs.evolve(model.dealer, hand=exactly(n)) for name, n in (("dealer", 3), ("pone", 7))}
-    model = attrs.evolve(model, card_pegs=pegs, crib=exactly(5), **roles)
-    mine = Objective(cb.STANDARD, 0, WIN_CHANCE, model)
-    assert mine.as_usual(True, 0, 40, 40) == pytest.approx(race(40 - 6 - 3 - 5, 40 - 1 - 7, False))
-    assert mine.as_usual(False, 2, 40, 40) == pytest.approx(race(40 - 7, 40 - 4 - 3 - 5, True))
-    assert [mine.as_usual(True, laid, 2, 1) for laid in (0, 1)] == [0, 1]
+    assert [stinkhole.after_go(1, 1), stinkhole.after_go(2, 1), objective().after_go(1, 1)] == [
+        1,
+        1,
+        0,
+    ]

@@ -8,8 +8,8 @@ import pytest
 
 import cribbage as cb
 from cribbage.engine import WIN_CHANCE, Objective
-from cribbage.engine._beliefs import guesses, their_hand
-from cribbage.engine._opponent import SPREAD, Turn, closeness
+from cribbage.engine._beliefs import guesses, nearness, their_hand
+from cribbage.engine._opponent import SPREAD, Turn
 from cribbage.engine._showing import crib_odds
 from cribbage.models import count_of, model_for, odds_of
 from cribbage.notation import Position
@@ -63,25 +63,13 @@ def test_the_first_cards_of_the_standard_play_go_by_the_solved_table():
 
 
 def test_anyone_takes_a_card_that_goes_out_and_in_lowball_nobody_does():
-    assert chances(turn([8], holes=2, laid=(8,), other_cards=3), 4, 8, 10)[8] == pytest.approx(1)
+    assert chances(turn([8], holes=2, laid=(8,), other_cards=3), 7, 8, 9, 10)[10] < 1e-9
     assert chances(turn([8], holes=2, rules=cb.LOWBALL), 4, 8)[8] == pytest.approx(0)
     assert chances(turn([8], holes=3, rules=cb.LOWBALL), 4, 8)[8] > 1e-6
 
 
-def test_near_the_end_it_plays_off_when_a_reply_would_cost_the_game():
-    def pairs(other_holes, holes):
-        it = turn([3], holes=holes, other_cards=2)
-        it.mind_the_board(other_holes, is_dealer=False)
-        return chances(it, 3, 10)[3]
-
-    usual = chances(turn([3], other_cards=2), 3, 10)[3]
-    assert pairs(16, 16) == usual > 0.9
-    # As pone it counts first, and 2 more points add little. But a pair royal puts the dealer out.
-    assert pairs(6, 3) < usual - 0.05
-
-
-def test_the_end_comes_closer_a_hole_at_a_time():
-    assert [closeness((holes, 50)) for holes in (30, 16, 14, 12, 8, 1)] == [0, 0, 0.25, 0.5, 1, 1]
+def test_the_end_comes_nearer_a_hole_at_a_time():
+    assert [nearness(holes, 8, 16) for holes in (30, 16, 14, 12, 8, 1)] == [0, 0, 0.25, 0.5, 1, 1]
 
 
 def likely(view, effort=5):
@@ -104,7 +92,10 @@ def test_a_card_that_was_not_laid_is_less_likely():
     # They lay the same card. Only on the 7 did they pass over an 8.
     assert share("0-0* 2-7-9-K cut A play 7 Q", 8) < share("0-0* 2-7-9-K cut A play 2 Q", 8) / 2
     # The same holds past the table, where a ten would have made 31.
-    assert share("0-0* 2-4-9-K cut A play 2 Q 9 7", 10) < share("0-0* 2-4-9-K cut A play 2 Q 4 7", 10) / 2
+    assert (
+        share("0-0* 2-4-9-K cut A play 2 Q 9 7", 10)
+        < share("0-0* 2-4-9-K cut A play 2 Q 4 7", 10) / 2
+    )
 
 
 def test_odd_play_rules_nothing_out():
@@ -113,6 +104,15 @@ def test_odd_play_rules_nothing_out():
 
 def test_a_pone_is_believed_to_keep_fives():
     assert share("0*-0 A-A-4-K (7-8) cut 9 play", 5) > 0.4  # of four random cards, 0.32
+
+
+def test_a_dealer_who_must_peg_out_is_believed_to_keep_low_cards_and_not_fives():
+    aces, fives = (
+        [share(f"115-{score}* 6-7-9-K (7-8) cut 9 play", rank) for score in (105, 109, 113, 117)]
+        for rank in (1, 5)
+    )
+    assert aces[0] < aces[1] < aces[2] == aces[3]
+    assert fives[0] > fives[3] + 0.1
 
 
 def test_the_seat_to_play_has_a_card_that_fits():

@@ -60,7 +60,6 @@ def played_out(worlds, their_cards, is_exact):
             ours[seen].append((weight, shows, state))
         elif state.to_act == (1,) and len(state.hands[1]) == their_cards:
             turn = turn_in(state)
-            turn.mind_the_board(holes(state)[0], is_dealer=True)
             likely = [each for each in turn.chances(ranks_of(state.hands[1])) if each[0] >= RARE]
             weight /= sum(each[0] for each in likely)
             worlds += [(weight * chance, shows, laying(state, rank)) for chance, rank, _ in likely]
@@ -68,7 +67,9 @@ def played_out(worlds, their_cards, is_exact):
             worlds.append((weight, shows, by_the_model(state)))
     for alike in ours.values():
         total += max(
-            played_out([(w, s, laying(state, a.card.rank)) for w, s, state in alike], their_cards, True)
+            played_out(
+                [(w, s, laying(state, a.card.rank)) for w, s, state in alike], their_cards, True
+            )
             for a in cb.legal_actions(alike[0][2])
         )
     return total
@@ -79,15 +80,21 @@ def played_out(worlds, their_cards, is_exact):
 def test_the_search_finds_what_the_reducer_does(rules, is_exact):
     rules = attrs.evolve(rules, pone_bonus=0)
     for seed in range(16):
-        rng, scores = random.Random(seed), [rules.target - 3 - seed % 4 * 3, rules.target - 3 - seed % 5]
+        rng, scores = (
+            random.Random(seed),
+            [rules.target - 3 - seed % 4 * 3, rules.target - 3 - seed % 5],
+        )
         pack = rng.sample(plain.PACK[: rng.choice([24, 40, 51])], 12)
         ours, theirs = pack[: rules.kept], [rng.sample(pack[4:], rules.kept) for _ in range(4)]
         states = [in_play([ours, hand], "KS", rules, scores=scores) for hand in theirs]
-        hands = [(ranks_of(s.hands[1]), 1 + n, [(n, 0.75), (9, 0.25)]) for n, s in enumerate(states)]
-        search = Search(objective(rules), worth, we_deal=False, their_cards=rules.kept, is_exact=is_exact)
+        hands = [
+            (ranks_of(s.hands[1]), 1 + n, [(n, 0.75), (9, 0.25)]) for n, s in enumerate(states)
+        ]
+        search = Search(objective(rules), worth, rules.kept, is_exact=is_exact)
         for card in ours:
             rank, rest = plain.order(card), ranks_of(cb.Hand(ours).remove([card]))
-            found, endings = search.we_lay(rank, count_of(), (), rest, hands, *holes(states[0]))
+            spot = count_of([rank]), (rank,), rest, hands, *holes(states[0])
+            found, endings = search.their_turn(*spot, last=True)
             worlds = [
                 (weight * share, shows, laying(state, rank))
                 for state, (_, weight, totals) in zip(states, hands, strict=True)
@@ -113,15 +120,17 @@ def face_up(state):
 
 @pytest.mark.parametrize("rules", TWO_SEATS[:3], ids=repr)
 def test_playing_face_up_finds_what_the_reducer_does(rules):
-    play, tried = FaceUp(objective(rules), worth), 0
+    play, tried = FaceUp(objective(rules), worth, 2), 0
     for seed in range(60):
         scores = [rules.target - 3 - seed % 7, rules.target - 3 - seed % 5]
         state = random_game(rules, seed, moves=4, dealer=1, scores=scores).state
         if state.phase is cb.Phase.PLAY and state.to_act == (0,):
-            count, hands = count_of(c.rank for c in state.play), tuple(map(ranks_of, state.hands))
+            count, (we, they) = count_of(c.rank for c in state.play), holes(state)
             for action in cb.legal_actions(state):
-                found = play.lay(0, action.card.rank, count, hands, tuple(holes(state)), 2)
-                assert found == face_up(cb.apply(state, action))
+                rank, after = action.card.rank, cb.apply(state, action)
+                hands, left = map(ranks_of, after.hands), we - count.points[rank]
+                found, *ending = play.ending(count.after(rank), *hands, left, they, last=True)
+                assert found == face_up(after) == worth(*ending, 2)
                 tried += 1
     assert tried > 50
 
@@ -134,7 +143,10 @@ MANY["one_count"] = cb.Rules(players=3, dealt=5, dealt_to_crib=1, single_count=T
 def test_playing_out_many_seats_pegs_what_the_reducer_does(name):
     rng, rules = random.Random(name), attrs.evolve(MANY[name], muggins=False)
     for _ in range(40):
-        pack, scores = rng.sample(plain.PACK[:40], 21), [t - rng.randint(1, 9) for t in rules.targets]
+        pack, scores = (
+            rng.sample(plain.PACK[:40], 21),
+            [t - rng.randint(1, 9) for t in rules.targets],
+        )
         keeps = [pack[4 * seat : 4 * seat + 4] for seat in range(rules.players)]
         state = in_play(keeps, pack[-1], rules, scores=scores)
         table = ManySeats(known_view(state, 0), objective(rules))
@@ -152,7 +164,11 @@ def test_with_more_seats_the_show_goes_in_order_and_then_the_crib():
     assert [table.worth([11, 6, 1], [(0, n), (1, 6), (2, 9)]) for n in (10, 11)] == [1, 0]
     assert table.worth([121, 1, 1], []) < 0.1 < 0.9 < table.worth([121, 1, 61], [])
     # The dealer has the crib to come, so it is the nearer rival though it is a hole behind.
-    assert table.worth([30, 30, 31], []) == table.worth([90, 30, 31], []) < table.worth([31, 30, 90], [])
+    assert (
+        table.worth([30, 30, 31], [])
+        == table.worth([90, 30, 31], [])
+        < table.worth([31, 30, 90], [])
+    )
     assert table.net_points([9, 6, 7]) == 5 - (2 + 4) / 2
     assert table.shows([[*known_view(state, seat).hand] for seat in range(3)]) == [
         (seat, plain.show(hand.split(), "7S")) for seat, hand in enumerate(hands)

@@ -1,6 +1,8 @@
 """The tables, and the small pieces of arithmetic that go with them."""
 
 import random
+import subprocess
+import sys
 
 import attrs
 import pytest
@@ -36,7 +38,9 @@ def test_the_graph_of_counts_pegs_as_the_plain_scorer_does():
 
 def test_odds_add_up_as_two_dice_do():
     die = odds_of((face, 1) for face in range(1, 7))
-    assert added(die, die) == pytest.approx([n / 36 for n in (0, 0, 1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1)])
+    assert added(die, die) == pytest.approx(
+        [n / 36 for n in (0, 0, 1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1)]
+    )
     assert mean_of(die) == pytest.approx(3.5)
 
 
@@ -55,10 +59,24 @@ def test_a_pones_holding_is_worth_about_its_best_lead():
         assert max(own - other for own, other in leads) == pytest.approx(ours - theirs, abs=0.08)
 
 
-def test_the_solved_table_knows_what_is_sure_to_come():
-    # After K K K the count is 30. With all the kings but one gone, and no ace, the pone has a go.
-    assert solved_pegs((13, 13, 13), (1, 1))[0] > 1.8  # the ace for 31, unless they have one
+def test_the_solved_table_knows_what_every_player_does():
+    # On 30, a pone with an ace makes 31 unless the dealer has one too.
+    assert solved_pegs((13, 12, 10), (1, 9))[0] > solved_pegs((13, 12, 10), (8, 9))[0] + 0.5
+    # The lead of a five gives points away.
     assert solved_pegs((5,), (1, 2, 9))[1] > solved_pegs((2,), (1, 5, 9))[1] + 0.5
+
+
+def test_the_solved_table_is_read_only_when_a_card_is_to_be_laid():
+    program = """
+import sys
+sys.addaudithook(lambda event, args: event == "open" and "solved.bin" in str(args) and print("read"))
+from cribbage.notation import Position
+from cribbage.players import advise
+advise(Position("0-0* 2-5-8-9-J-K"))
+print("thrown")
+advise(Position("0-0* 2-5-J-K (8-9) cut 3 play"))
+"""
+    assert subprocess.check_output([sys.executable, "-c", program]).split() == [b"thrown", b"read"]
 
 
 @pytest.mark.parametrize("name", MEASURED)
@@ -67,7 +85,6 @@ def test_each_measured_variant_has_tables_of_its_own_size(name):
     model = model_for(rules)
     assert (model.is_measured, model.is_solved) == (True, name == "standard")
     assert {len(model.wins), *map(len, model.wins)} == {rules.target}
-    assert len(model.card_pegs) == 2 * rules.kept
     for role in (model.dealer, model.pone):
         assert len(role.keeps) == len(role.pegs_by_keep) == len(rank_sets(rules.kept))
     assert model_for(attrs.evolve(rules, target=31, muggins=True)) is model

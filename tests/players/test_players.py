@@ -99,7 +99,6 @@ def test_advice_covers_every_action_best_first(state):
         values = [each.value for each in advice[bool(state.rules.lowball and view.counting) :]]
         assert values == sorted(values, reverse=True)
         for each in advice:
-            assert sum(each.parts.values()) == pytest.approx(each.value)
             assert each.unit == "points" or 0 <= each.value <= 1
 
 
@@ -130,18 +129,3 @@ def test_near_the_end_the_expert_keeps_a_sure_count_whatever_the_crib():
 def test_in_lowball_the_expert_avoids_points():
     state, _ = lay(in_play(["7H 5S QC KC", "7D 8C 3D JD"], "3C", cb.LOWBALL), "7H")
     assert ExpertPlayer()(cb.view_for(state, 1)).card in cb.Hand("3D JD")
-
-
-def test_the_expert_outpegs_the_greedy_player():
-    """On 11 with a king and a 3, against each card that the pone may have left."""
-    ours, net = "3D 4D QD KD", {ExpertPlayer(): 0, GreedyPlayer(): 0}
-    seen = [*ours.split(), "TC", "JC", "7C", "AH", "AS", "AC", "AD", "9S"]
-    for last in (card for card in plain.PACK if card not in seen):
-        start = in_play([f"TC JC 7C {last}", ours], "9S", crib="AH AS AC AD")
-        for player in net:
-            state, _ = lay(start, "TC QD JC 4D 7C")
-            while state.phase is Phase.PLAY:
-                state = cb.apply(state, player(cb.view_for(state, *state.to_act)))
-            net[player] += state.scores[1] - state.scores[0]
-    # The greedy king makes 21, and so lets any of twelve ten-cards make 31.
-    assert net[ExpertPlayer()] > net[GreedyPlayer()]

@@ -57,7 +57,9 @@ def grow(ranks: Sequence[int], kept: int) -> tuple[Tree, int, int]:
         """Return the turn that follows, and any go that the last to lay pegs on the way."""
         seats = [s for s in (1 - last, last) if left[s] and s not in stuck]
         if not seats or count.highest < ranks[0]:
-            return next_turn(count_of(), last, left, frozenset())[0] if any(left) else OVER, count.go
+            return next_turn(count_of(), last, left, frozenset())[0] if any(
+                left
+            ) else OVER, count.go
         seat, fitting = seats[0], sum(rank <= count.highest for rank in ranks)
         fewer = (left[0] - (seat == 0), left[1] - (seat == 1))
         following, pegs = [NO_MOVE] * (go + 1), [(0, 0)] * (go + 1)

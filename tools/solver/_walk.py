@@ -72,7 +72,9 @@ def walk(
         if lays:
             unseen[move] -= 1
         lowest = max(floor, fitting) if seat == me and not lays else floor
-        walk(tree, walker, following, at + tree.starts[turn, move], lowest, depth + 1, onward, after)
+        walk(
+            tree, walker, following, at + tree.starts[turn, move], lowest, depth + 1, onward, after
+        )
         if lays:
             unseen[move] += 1
         we, they = tree.pegs[turn, move, me], tree.pegs[turn, move, 1 - me]
@@ -152,7 +154,11 @@ def _last_cards(
     tree: Tree, turn: int, me: int, unseen: Integers, reach: Floats, sums: Floats
 ) -> None:
     """Fill in the sums when neither seat has more than one card."""
-    we_hold, they_hold, pegs = tree.left[turn, me], tree.left[turn, 1 - me], tree.last_pegs[turn, me]
+    we_hold, they_hold, pegs = (
+        tree.left[turn, me],
+        tree.left[turn, 1 - me],
+        tree.last_pegs[turn, me],
+    )
     for theirs in range(tree.holdings[they_hold]):
         if reach[theirs] == 0:
             continue

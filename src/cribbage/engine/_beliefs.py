@@ -74,7 +74,9 @@ def guesses(view: KnownView, objective: Objective, effort: float) -> list[Guess]
             weights[ranks] *= SURPRISE + next(chance for chance, it, _ in chances if it == rank)
     if hidden_cards(view) > FEW:
         # In this order, the picks have the right share of each total in the show.
-        in_order = {ranks: weights[ranks] for ranks in sorted(weights, key=hand.by_rank.__getitem__)}
+        in_order = {
+            ranks: weights[ranks] for ranks in sorted(weights, key=hand.by_rank.__getitem__)
+        }
         weights = _evenly_picked(in_order, max(1, round(GUESSES * effort)))
     found, whole = [], sum(weights.values())
     for ranks, weight in weights.items():

@@ -1,0 +1,126 @@
+"""The figures in advice: against the solved play, and against positions worked by hand."""
+
+import csv
+from pathlib import Path
+from statistics import mean
+
+import pytest
+
+import cribbage as cb
+from cribbage.analysis import rank_discards
+from cribbage.notation import Position
+from cribbage.players import advise, win_chance
+from tests import plain
+from tests.helpers import PRESETS
+
+SOLVED_PLAYS = Path(__file__).parent.parent / "engine" / "solved_plays.csv"
+DEALS = 120
+# They have laid Q 9 A A, which counts 4. We deal, and lead alone from 5 K K, which counts 12.
+ALONE = "5-K-K-K (2-3) cut 9 play Q K 9 go A A"
+
+
+def by_move(text, **options):
+    return {each.move: each for each in advise(Position(text, **options))}
+
+
+def parts(text, **options):
+    return {move: each.parts for move, each in by_move(text, **options).items()}
+
+
+def test_the_expert_loses_little_in_solved_plays_and_knows_what_each_card_costs():
+    with SOLVED_PLAYS.open(newline="", encoding="utf-8") as file:
+        rows = [row for row in csv.DictReader(file) if int(row["deal"]) < DEALS]
+    lost, errors = 0, []
+    for row in rows:
+        true = {f"Play {cell[0]}": float(cell[2:]) for cell in row["values"].split()}
+        points = {each.move[:6]: each.points for each in advise(Position(row["position"]))}
+        best = max(true, key=true.get)
+        lost += true[best] - true[next(iter(points))]
+        errors += [abs(points[best] - points[m] - true[best] + true[m]) for m in true if m != best]
+    assert lost / (2 * DEALS) < 0.08
+    assert mean(errors) < 0.22
+
+
+def test_two_leads_that_are_level_when_solved():
+    leads = by_move("28-27* A-4-J-K (7-9) cut 6 play")
+    assert leads["Play A"].points == pytest.approx(leads["Play 4"].points, abs=0.15)
+
+
+def test_a_cards_parts_in_points():
+    # 5 K K pegs a fifteen, a pair and the last card. After a king, only one of the first two.
+    assert parts(f"now 30*-30 {ALONE}") == {
+        "Play 5": {"now": 0, "later": 5},
+        "Play K": {"now": 0, "later": 3},
+    }
+    assert parts(f"now 30*-30 {ALONE} K")["Play 5"] == {"now": 2, "later": 1}
+    assert parts(f"now 30*-30 {ALONE} K", rules=cb.LOWBALL)["Play 5"] == {"now": -2, "later": -1}
+
+
+def test_a_cards_parts_in_win_chance():
+    # From 117 their hand is out before ours is counted, so we must peg out.
+    assert parts(f"now 116*-117 {ALONE}") == {
+        "Play 5": {"board": 0, "now": 0, "later": 1},
+        "Play K": {"board": 0, "now": 0, "later": 0},
+    }
+    assert parts(f"now 119*-117 {ALONE} K")["Play K"] == {"board": 0, "now": 1, "later": 0}
+    assert parts(f"now 116*-116 {ALONE}")["Play K"] == {"board": 1, "now": 0, "later": 0}
+
+
+def test_a_discards_parts_in_points():
+    dealt = "2C 5D 8H 9S JC KD".split()
+    found = parts(f"0-0* {'-'.join(dealt)}")["Throw 8H 9S"]
+    starters = [card for card in plain.PACK if card not in dealt]
+    hands = [plain.show(["2C", "5D", "JC", "KD"], starter) for starter in starters]
+    assert found["hand"] == pytest.approx(mean(hands))
+    assert found["crib"] == pytest.approx(-5.5, abs=0.3)  # Michael Schell's table of cribs
+    best_lead = advise(Position("0-0* 2-5-J-K play"))[0]
+    assert found["pegging"] == pytest.approx(best_lead.points, abs=0.1)
+
+
+def test_a_discards_parts_in_win_chance():
+    # The dealer is sure to peg the one hole, whatever is thrown.
+    for found in parts("120*-60 2-5-8-9-J-K").values():
+        assert found == pytest.approx({"hand": 1, "crib": 0, "pegging": 0})
+    # 5 5 5 J is out before the crib is counted, and the dealer very seldom pegs 16.
+    found = parts("110-105* 5-5-5-J-K-K")["Throw K K"]
+    assert found == pytest.approx({"hand": 1, "crib": 0, "pegging": 0}, abs=0.01)
+    assert found["crib"] == pytest.approx(0)
+    # As dealer, a crib with 5 5 is better than the usual one, and low cards peg more than usual.
+    throws = parts("100*-100 A-A-4-5-5-K")
+    assert throws["Throw 5 5"]["crib"] > 0.05 > 0 > throws["Throw A K"]["crib"]
+    assert parts("118*-112 A-2-3-4-K-Q")["Throw Q K"]["pegging"] > 0.05
+
+
+@pytest.mark.parametrize("name", PRESETS)
+def test_advice_and_rank_discards_have_one_crib(name):
+    rules = PRESETS[name]
+    game = cb.Game.start(rules, seed=1, dealer=1)
+    for view in map(game.view, game.state.to_act):
+        is_ours = rules.side_of(view.seat) == rules.side_of(1)
+        sign = 1 if is_ours != rules.lowball else -1
+        options = rank_discards(view.hand, dealer=is_ours, rules=rules)
+        cribs = {each.action.cards: sign * each.parts["crib"] for each in advise(view)}
+        assert cribs == {option.discard: option.crib_mean for option in options}
+
+
+@pytest.mark.parametrize("theirs", [100, 104, 115])
+def test_one_more_hole_never_lowers_the_chance(theirs):
+    rest = f"{theirs}* A-4-T-J (7-8) cut 6 play"
+    chances = [win_chance(Position(f"{ours}-{rest}")) for ours in range(104, 111)]
+    assert chances == sorted(chances)
+
+
+def test_no_figure_jumps_as_they_near_the_end():
+    leads = [
+        by_move(f"70-{theirs}* A-4-T-J (7-8) cut 6 play")["Play 4"] for theirs in range(78, 103)
+    ]
+    for before, after in zip(leads, leads[1:], strict=False):
+        assert after.win_chance < before.win_chance
+        assert after.points == pytest.approx(before.points, abs=0.1)
+
+
+def test_the_board_changes_moves_long_before_the_end():
+    def best(scores, seed):
+        return advise(cb.Game.start(seed=seed, dealer=0, scores=scores).view(1))[0].move
+
+    assert any(best((70, 45), seed) != best((45, 70), seed) for seed in range(40))
