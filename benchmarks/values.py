@@ -5,6 +5,7 @@ import csv
 import random
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
+from itertools import pairwise
 from pathlib import Path
 from statistics import mean
 from typing import TypeVar
@@ -109,7 +110,7 @@ def _falls(number: int) -> list[float]:
     for ours in range(target - 42, target):
         scores = (ours, theirs) if view.seat == 0 else (theirs, ours)
         chances.append(win_chance(attrs.evolve(view, scores=scores)))
-    return [100 * (before - after) for before, after in zip(chances, chances[1:], strict=False)]
+    return [100 * (before - after) for before, after in pairwise(chances)]
 
 
 def holes(positions: int) -> None:

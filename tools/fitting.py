@@ -1,4 +1,4 @@
-"""Turn deals of self-play into a variant's table. ``models/_model.py`` says what each part means."""
+"""Turn deals of self-play into a variant's table. ``models/_model.py`` explains each part."""
 
 from collections import Counter
 from collections.abc import Sequence

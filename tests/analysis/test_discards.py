@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 import cribbage as cb
 from cribbage import batch
 from cribbage.analysis import rank_discards
-from cribbage.models import rank_throws, table
 from cribbage.cards import read_known
+from cribbage.models import rank_throws, table
 from tests import plain
 from tests.helpers import PRESETS, every_shape_of_rules, texts
 
@@ -115,7 +115,7 @@ def test_every_preset(name):
     assert len({option.discard for option in options}) == comb(rules.dealt, rules.kept)
     assert nets == sorted(nets, reverse=name != "LOWBALL")
     assert nets == [option.hand_mean + option.crib_mean for option in options]
-    modelled = name in ("STANDARD", "SHORT_GAME")
+    modelled = rules.players == 2
     assert {option.opponent for option in options} == {"modelled" if modelled else "random"}
 
 

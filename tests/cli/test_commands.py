@@ -117,7 +117,7 @@ def test_discard(cli):
     options = json.loads(cli("discard 5H 5D JS QC 5C 5S --dealer --json")[1])["options"]
     option = next(each for each in options if each["discard"] == ["5C", "5S"])
     assert (len(options), option["hand_mean"], len(option["by_starter"])) == (15, 563 / 46, 46)
-    assert "these rules have no model" in cli("discard 5H 5D JS QC 5C --rules five-card")[1]
+    assert "these rules have no model" in cli("discard 5H 5D JS QC 5C --rules three-player")[1]
 
 
 def test_replay(cli):

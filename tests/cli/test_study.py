@@ -7,7 +7,7 @@ import pytest
 
 import cribbage as cb
 from cribbage.notation import Position, Record, read_records
-from cribbage.players import advise, review
+from cribbage.players import ExpertPlayer, GreedyPlayer, advise, review, simulate
 
 PUZZLE = "114*-107 A-4-4-5 (7-9) cut 8 play 6 A 7 4 6"
 
@@ -49,6 +49,31 @@ def test_review(cli, tmp_path):
     ):
         status, _, error = cli(f"review {line}")
         assert (status, cause in error) == (2, True)
+
+
+def test_skunks_and_game_points_are_shown_where_they_matter(cli):
+    def headings(line):
+        return re.split(" {2,}", cli(f"advise {line}")[1].splitlines()[1])[1:-1]
+
+    assert headings("'0-0* 2 5 T Q Q K'") == ["Wins", "Points"]
+    assert headings("'114-83* 2 5 T Q Q K'") == ["Wins", "Skunks", "Points"]
+    assert headings("'83-114* 2 5 T Q Q K' --scheme 2,3,3")[1:3] == ["Skunked", "Game points"]
+    for scheme, cause in (("two", "three numbers"), ("3,2,2", "scheme")):
+        status, _, error = cli(f"advise '0-0* 2 5 T Q Q K' --scheme {scheme}")
+        assert (status, cause in error) == (2, True)
+
+
+def test_a_review_and_a_simulation_take_a_scheme(cli):
+    skunked = "86*-113 5-K-K-K (2-3) cut 9 play Q K 9 go A A K K 5"  # 5 K K would pass the line
+    out = cli("review - --scheme 2,3,3", skunked)[1]
+    assert re.search(r"Play K +Play 5 +0% +1.00", out)
+    assert "end -3.00 game points" in out
+    line, scheme = "simulate expert greedy --games 6 --scores 100-78 --json", (1, 9, 9)
+    found = simulate([ExpertPlayer(scheme), GreedyPlayer()], 6, scores=(100, 78)).results[0]
+    plain, paid = (
+        json.loads(cli(line + more)[1])["results"][0] for more in ("", " --scheme 1,9,9")
+    )
+    assert plain["as_pone"] != paid["as_pone"] == found.as_dict()["as_pone"]
 
 
 @pytest.mark.parametrize(

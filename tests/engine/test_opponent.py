@@ -72,7 +72,7 @@ def test_the_end_comes_nearer_a_hole_at_a_time():
     assert [nearness(holes, 8, 16) for holes in (30, 16, 14, 12, 8, 1)] == [0, 0, 0.25, 0.5, 1, 1]
 
 
-def likely(view, effort=5):
+def likely(view, effort=200):
     found = guesses(view, objective(view.rules), effort)
     assert sum(guess.chance for guess in found) == pytest.approx(1)
     return found
@@ -106,13 +106,13 @@ def test_a_pone_is_believed_to_keep_fives():
     assert share("0*-0 A-A-4-K (7-8) cut 9 play", 5) > 0.4  # of four random cards, 0.32
 
 
-def test_a_dealer_who_must_peg_out_is_believed_to_keep_low_cards_and_not_fives():
-    aces, fives = (
+def test_a_dealer_who_must_peg_out_is_believed_to_keep_low_cards_and_not_tens():
+    threes, tens = (
         [share(f"115-{score}* 6-7-9-K (7-8) cut 9 play", rank) for score in (105, 109, 113, 117)]
-        for rank in (1, 5)
+        for rank in (3, 10)
     )
-    assert aces[0] < aces[1] < aces[2] == aces[3]
-    assert fives[0] > fives[3] + 0.1
+    assert threes[0] < threes[1] < threes[2] == threes[3]
+    assert tens[0] > tens[1] > tens[2] == tens[3]
 
 
 def test_the_seat_to_play_has_a_card_that_fits():

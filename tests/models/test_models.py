@@ -60,8 +60,10 @@ def test_a_pones_holding_is_worth_about_its_best_lead():
 
 
 def test_the_solved_table_knows_what_every_player_does():
-    # On 30, a pone with an ace makes 31 unless the dealer has one too.
-    assert solved_pegs((13, 12, 10), (1, 9))[0] > solved_pegs((13, 12, 10), (8, 9))[0] + 0.5
+    # The dealer is sure to peg.
+    assert (
+        min(solved_pegs((r,), rest)[1] for keep in rank_sets(4) for r, rest in each_rank(keep)) >= 1
+    )
     # The lead of a five gives points away.
     assert solved_pegs((5,), (1, 2, 9))[1] > solved_pegs((2,), (1, 5, 9))[1] + 0.5
 
@@ -69,7 +71,7 @@ def test_the_solved_table_knows_what_every_player_does():
 def test_the_solved_table_is_read_only_when_a_card_is_to_be_laid():
     program = """
 import sys
-sys.addaudithook(lambda event, args: event == "open" and "solved.bin" in str(args) and print("read"))
+sys.addaudithook(lambda name, args: name == "open" and "solved.bin" in str(args) and print("read"))
 from cribbage.notation import Position
 from cribbage.players import advise
 advise(Position("0-0* 2-5-8-9-J-K"))
@@ -93,5 +95,5 @@ def test_each_measured_variant_has_tables_of_its_own_size(name):
 @pytest.mark.parametrize("rules", [cb.THREE_PLAYER, cb.Rules(dealt=5, dealt_to_crib=2)], ids=repr)
 def test_a_stand_in_says_that_it_is_one_and_borrows_no_keeps_or_throws(rules):
     model = model_for(rules)
-    assert not (model.is_measured or model.is_solved)
+    assert (model.is_measured, model.is_solved) == (False, False)
     assert len(set(model.pone.keeps)) == len(set(model.pone.throws.rates)) == 1

@@ -1,6 +1,7 @@
 """The figures in advice: against the solved play, and against positions worked by hand."""
 
 import csv
+from itertools import pairwise
 from pathlib import Path
 from statistics import mean
 
@@ -72,7 +73,7 @@ def test_a_discards_parts_in_points():
     starters = [card for card in plain.PACK if card not in dealt]
     hands = [plain.show(["2C", "5D", "JC", "KD"], starter) for starter in starters]
     assert found["hand"] == pytest.approx(mean(hands))
-    assert found["crib"] == pytest.approx(-5.5, abs=0.3)  # Michael Schell's table of cribs
+    assert found["crib"] == pytest.approx(-5.83, abs=0.1)  # Michael Schell's table of cribs
     best_lead = advise(Position("0-0* 2-5-J-K play"))[0]
     assert found["pegging"] == pytest.approx(best_lead.points, abs=0.1)
 
@@ -114,7 +115,7 @@ def test_no_figure_jumps_as_they_near_the_end():
     leads = [
         by_move(f"70-{theirs}* A-4-T-J (7-8) cut 6 play")["Play 4"] for theirs in range(78, 103)
     ]
-    for before, after in zip(leads, leads[1:], strict=False):
+    for before, after in pairwise(leads):
         assert after.win_chance < before.win_chance
         assert after.points == pytest.approx(before.points, abs=0.1)
 

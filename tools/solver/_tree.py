@@ -102,7 +102,7 @@ def _index(sets: list[list[tuple[int, ...]]]) -> tuple[Integers, Integers, Integ
     return np.array([len(each) for each in sets]), joined, lowest
 
 
-@njit
+@njit()
 def _last_pegs(
     seat: Integers, left: Integers, following: Integers, pegs: NDArray[np.int8]
 ) -> NDArray[np.int8]:

@@ -8,7 +8,8 @@ then multiplies the weight by the number of its rank that are unseen. Over a who
 the ways to deal both hands from one pack.
 """
 
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar, cast
 
 import numpy as np
 from numba import njit
@@ -20,9 +21,18 @@ WEIGHT, OURS, THEIRS = 0, 1, 2
 
 Floats = NDArray[np.float64]
 Values = NDArray[np.float32]
+F = TypeVar("F", bound=Callable[..., object])
 
 # Counting references to arrays would take most of the time. Without it, nothing can be allocated.
-compiled = njit(_nrt=False, error_model="numpy", fastmath={"reassoc", "contract"})
+_OPTIONS: dict[str, Any] = {
+    "_nrt": False,
+    "error_model": "numpy",
+    "fastmath": {"reassoc", "contract"},
+}
+
+
+def compiled(function: F) -> F:
+    return cast(F, njit(**_OPTIONS)(function))
 
 
 class Walker(NamedTuple):
@@ -40,8 +50,15 @@ class Walker(NamedTuple):
 
 @compiled
 def walk(
-    tree: Tree, walker: Walker, turn: int, at: int, floor: int, depth: int, reach: Floats, sums: Floats
-) -> None:  # fmt: skip
+    tree: Tree,
+    walker: Walker,
+    turn: int,
+    at: int,
+    floor: int,
+    depth: int,
+    reach: Floats,
+    sums: Floats,
+) -> None:
     """Fill in the sums for each of our holdings, from a turn whose entries start ``at``.
 
     Our gos have shown that we hold no rank below ``floor``.

@@ -68,7 +68,7 @@ class Endgame:
         results = [(self._result(card.rank, *each[:2]), each[2]) for each in self._holdings]
         wins = sum([ways for chance, ways in results if chance > 1 - _ROUNDING])
         losses = sum([ways for chance, ways in results if chance == 0])
-        return wins, losses, sum([ways for _, ways in results])
+        return round(wins), round(losses), round(sum([ways for _, ways in results]))
 
     def unbeaten_first(self, choices: list[Choice]) -> list[Choice]:
         """Never rank a card above one that beats it."""

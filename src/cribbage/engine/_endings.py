@@ -13,8 +13,8 @@ from cribbage.models import NO_POINTS, Model, Odds, Ranks
 Worth: TypeAlias = Callable[[int, int, int], float]
 # A guess at their hand, as a plain tuple for speed: its ranks, its weight, and what it may count.
 Hand: TypeAlias = tuple[Ranks, float, Sequence[tuple[int, float]]]
-# A worth, and each way that the play ends in earning it: the holes left, and with which guesses.
-Found: TypeAlias = tuple[float, list[tuple[int, int, Sequence[Hand]]]]
+Ending: TypeAlias = tuple[int, int, Sequence[Hand]]  # the holes left, and with which guesses
+Found: TypeAlias = tuple[float, list[Ending]]  # a worth, and each way that the play ends for it
 
 
 def the_show(view: KnownView, model: Model, their_hand: Odds = NO_POINTS) -> Outlook:

@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from cribbage.engine._beliefs import FEW, guesses, hidden_cards, nearness, their_hand_odds
 from cribbage.engine._choice import Choice, best_first
-from cribbage.engine._endings import Found, net_points, the_show, worth_of_endings
+from cribbage.engine._endings import Ending, Found, net_points, the_show, worth_of_endings
 from cribbage.engine._face_up import FaceUp
 from cribbage.engine._objective import Forecast, Objective
 from cribbage.engine._search import Search
@@ -48,7 +48,7 @@ class _Prospect(NamedTuple):
 class _Spot(NamedTuple):
     """The play just after a card."""
 
-    count: Count
+    on_table: Count
     laid: Ranks
     ours: Ranks
     holes: tuple[int, int]
@@ -130,13 +130,12 @@ class ThePlay:
         return _Prospect(worth, net, [(1.0, outlook)])
 
     def _face_up(self, spot: _Spot) -> Found:
-        found: Found = 0.0, []
-        worth, endings = found
+        worth, endings = 0.0, list[Ending]()
         for guess in self._guesses:
             likeliest, _ = max(guess.shows, key=lambda each: each[1])
             play = FaceUp(self._objective, self._worth, likeliest)
             _, we, they = play.ending(
-                spot.count, spot.ours, guess.ranks, *spot.holes, spot.we_laid_it
+                spot.on_table, spot.ours, guess.ranks, *spot.holes, spot.we_laid_it
             )
             for points, share in guess.shows:
                 worth += guess.chance * share * self._worth(we, they, points)

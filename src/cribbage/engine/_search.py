@@ -21,7 +21,7 @@ from collections.abc import Sequence
 from operator import itemgetter
 from typing import TypeAlias
 
-from cribbage.engine._endings import Found, Hand, Worth
+from cribbage.engine._endings import Ending, Found, Hand, Worth
 from cribbage.engine._objective import Objective
 from cribbage.engine._opponent import Turn
 from cribbage.models import Count, Ranks, count_of, each_rank
@@ -43,7 +43,7 @@ class Search:
         if we <= 0:
             return self._end(hands, we, they)
         replies, stuck = self._replies(count, laid, hands, they, len(ours) if last else 0)
-        worth, endings = 0.0, list[tuple[int, int, Hands]]()
+        worth, endings = 0.0, list[Ending]()
         if stuck and ours and ours[0] <= count.highest:
             worth, endings = self._our_turn(count, laid, ours, stuck, we, they)
         elif stuck:
