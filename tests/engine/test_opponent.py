@@ -89,8 +89,8 @@ def test_beliefs_follow_the_cards_seen_and_the_gos():
 
 
 def test_a_card_that_was_not_laid_is_less_likely():
-    # They lay the same card. Only on the 7 did they pass over an 8.
-    assert share("0-0* 2-7-9-K cut A play 7 Q", 8) < share("0-0* 2-7-9-K cut A play 2 Q", 8) / 2
+    # They lay the same card. Only on the king would a 5 have made fifteen.
+    assert share("0-0* 2-7-9-K cut A play K Q", 5) < share("0-0* 2-7-9-K cut A play 9 Q", 5) / 2
     # The same holds past the table, where a ten would have made 31.
     assert (
         share("0-0* 2-4-9-K cut A play 2 Q 9 7", 10)

@@ -17,7 +17,7 @@ from cribbage.models import ONE, Model, Odds, Ranks, count_of, odds_of, ranks_of
 
 GUESSES = 80  # at the usual effort
 FEW = 2  # with no more hidden cards than this, every holding is gone through
-SURPRISE = 0.03  # the least chance of any card laid, so that odd play never rules a hand out
+SURPRISE = 0.01  # the least chance of any card laid, so that odd play never rules a hand out
 # Between these holes the dealer, or the pone, comes to keep cards for the play and not the show.
 BRINK = {True: (8, 16), False: (2, 5)}
 TASTE = {True: 2.0, False: 1.0}  # there, each net point that a keep pegs adds this to its log odds

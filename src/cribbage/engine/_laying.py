@@ -14,6 +14,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from cribbage.cards import Rank
 from cribbage.engine._beliefs import FEW, guesses, hidden_cards, nearness, their_hand_odds
 from cribbage.engine._choice import Choice, best_first
 from cribbage.engine._endings import Ending, Found, net_points, the_show, worth_of_endings
@@ -37,6 +38,7 @@ from cribbage.models import (
 FINISH = 12, 22  # the opponent's holes, between which the end comes to matter in the play
 FACE_UP = 0.6  # the share at the end, with which the two seats' chances add up to 1
 MOST_FACE_UP = 8  # cards: with more still to lay, it is too slow
+MISSED = 0.5  # of a reply's points: without that card they may have another, or escape our answer
 
 
 class _Prospect(NamedTuple):
@@ -123,11 +125,23 @@ class ThePlay:
         objective, show = self._objective, self._show
         ours, theirs = (self._model.role(dealer=each) for each in (show.we_deal, not show.we_deal))
         own, other = solved_pegs(spot.laid, spot.ours) if spot.laid else ours.pegs_with(spot.ours)
+        other -= self._denied(spot.on_table)
         pegs = tilted(ours.pegs, own), tilted(theirs.pegs, other)
         outlook = show._replace(holes=spot.holes, pegs=pegs)
         net = net_points(objective, show, *spot.holes) + own - other
         worth = objective.of_outlook(outlook) + objective.of_points(net)
         return _Prospect(worth, net, [(1.0, outlook)])
+
+    def _denied(self, count: Count) -> float:
+        """Return the points that they lose because the starter and our throw cannot be replies.
+
+        The table knows neither, so it takes those cards to be as useful to them as any others.
+        """
+        view = self._view
+        seen = ranks_of([*view.discards, view.starter] if view.starter else view.discards)
+        usual = sum(count.points) / len(Rank)
+        more = sum([(count.points[rank] if rank <= count.highest else 0) - usual for rank in seen])
+        return MISSED * more * hidden_cards(view) / len(view.unseen_cards())
 
     def _face_up(self, spot: _Spot) -> Found:
         worth, endings = 0.0, list[Ending]()

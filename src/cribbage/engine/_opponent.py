@@ -20,7 +20,7 @@ from cribbage.models import (
     solved_pegs,
 )
 
-SPREAD = 0.3  # a card that looks this many points better is laid e times as often
+SPREAD = 0.5  # a card that looks this many points better is laid e times as often
 _OUT = 100  # points: going out matters more than anything else
 
 
