@@ -18,9 +18,8 @@ from cribbage.models import ONE, Model, Odds, Ranks, count_of, odds_of, ranks_of
 GUESSES = 80  # at the usual effort
 FEW = 2  # with no more hidden cards than this, every holding is gone through
 SURPRISE = 0.01  # the least chance of any card laid, so that odd play never rules a hand out
-# Between these holes the dealer, or the pone, comes to keep cards for the play and not the show.
-BRINK = {True: (8, 16), False: (2, 5)}
-TASTE = {True: 2.0, False: 1.0}  # there, each net point that a keep pegs adds this to its log odds
+BRINK = 8, 16  # between these holes, a dealer comes to keep cards for the play and not the show
+TASTE = 2  # there, each net point that a keep pegs adds this to its log odds
 
 
 class Guess(NamedTuple):
@@ -102,10 +101,10 @@ def _keep_rates(
     keeps = {ranks: tuple(sorted(laid + ranks)) for ranks in holdings}
     rates = {ranks: role.keeps[places[keep]] / ONE for ranks, keep in keeps.items()}
     # In lowball, nobody wants to peg out.
-    brink = nearness(holes_of(view)[1], *BRINK[is_dealer]) if objective.sign > 0 else 0
+    brink = nearness(holes_of(view)[1], *BRINK) if is_dealer and objective.sign > 0 else 0
     for ranks, keep in keeps.items() if brink else ():
         own, other = role.pegs_with(keep)
-        rates[ranks] = rates[ranks] ** (1 - brink) * exp(brink * TASTE[is_dealer] * (own - other))
+        rates[ranks] = rates[ranks] ** (1 - brink) * exp(brink * TASTE * (own - other))
     return rates, (1 - brink) * role.flush / ONE
 
 

@@ -36,7 +36,7 @@ from cribbage.models import (
 )
 
 FINISH = 12, 22  # the opponent's holes, between which the end comes to matter in the play
-FACE_UP = 0.6  # the share at the end, with which the two seats' chances add up to 1
+FACE_UP = 0.7  # the share at the end, with which the two seats' chances add up to 1
 MOST_FACE_UP = 8  # cards: with more still to lay, it is too slow
 MISSED = 0.5  # of a reply's points: without that card they may have another, or escape our answer
 
