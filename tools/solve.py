@@ -1,7 +1,7 @@
 """Solve the standard game's play for net points, and say how much a best reply could gain.
 
 What is worth keeping depends on the play, and the play on what is kept. So the two are improved in
-turn. It takes about half an hour on one core, and 3 GB. It makes:
+turn. It takes about twenty minutes on one core, and 3 GB. It makes:
 
 solved.bin        the values of the first three cards; see ``models/_solved.py``
 solved.json       what each holding pegs
