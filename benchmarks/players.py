@@ -211,7 +211,7 @@ def main() -> None:
         "game-points": (game_points, 3_000),
         "levels": (levels, 200),
         "chances": (chances, 1_000),
-        "noise": (noise, 100),
+        "noise": (noise, 60),
         "speed": (speed, 16),
         "memory": (memory, 150),
     }

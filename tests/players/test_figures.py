@@ -111,6 +111,24 @@ def test_one_more_hole_never_lowers_the_chance(theirs):
     assert chances == sorted(chances)
 
 
+def test_nor_does_it_where_a_card_comes_to_beat_the_one_that_looks_best():
+    before, after = (
+        advise(Position(f"now {ours}*-101 2S-3D-4C-4S (8C-TS) cut 9S play 6C 4S 5D"))
+        for ours in (100, 101)
+    )
+    assert (before[0].move, after[0].move) == ("Play 2S", "Play 3D")
+    assert before[0].win_chance < after[0].win_chance == after[1].win_chance
+
+
+def test_a_lead_is_safer_when_its_replies_have_been_seen():
+    def worth(seen):
+        return {m: each.points for m, each in by_move(f"0-0* 2-3-9-K {seen} play").items()}
+
+    # With the other 3s gone, nobody can pair one: two points, about one time in five.
+    usual, safe = worth("(7-8) cut 7"), worth("(3-3) cut 3")
+    assert 0.2 < (safe["Play 3"] - safe["Play 2"]) - (usual["Play 3"] - usual["Play 2"]) < 0.6
+
+
 def test_no_figure_jumps_as_they_near_the_end():
     leads = [
         by_move(f"70-{theirs}* A-4-T-J (7-8) cut 6 play")["Play 4"] for theirs in range(78, 103)

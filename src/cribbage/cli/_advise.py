@@ -70,7 +70,7 @@ def print_advice(advice: Sequence[Advice], *, in_game_points: bool) -> None:
         if max(chances) >= _IN_SIGHT:
             columns[name] = list(map(percent, chances))
     if in_game_points and advice[0].game_points is not None:
-        columns["Game points"] = [f"{each.game_points:+.3f}" for each in advice]
+        columns["Game points"] = [f"{each.game_points:+z.3f}" for each in advice]
     columns["Points"] = [f"{each.points:+z.2f}" for each in advice]
     cells = zip(advice, *columns.values(), strict=True)
     rows = [(each.move, *figures, each.reason) for each, *figures in cells]

@@ -1,6 +1,6 @@
 """What holds whatever the others have: a win that is there, and a card that is never worse.
 
-These overrule the estimates. They change the order of the cards, and none of their figures.
+These overrule the estimates.
 """
 
 from functools import cache
@@ -71,11 +71,15 @@ class Endgame:
         return round(wins), round(losses), round(sum([ways for _, ways in results]))
 
     def unbeaten_first(self, choices: list[Choice]) -> list[Choice]:
-        """Never rank a card above one that beats it."""
+        """Never rank a card above one that beats it, or give it better prospects."""
         ranked, waiting = [], choices.copy()
         while waiting:
-            ranked.append(next(c for c in waiting if not any(self._beats(b, c) for b in waiting)))
-            waiting.remove(ranked[-1])
+            best = waiting[0]
+            while better := [each for each in waiting if self._beats(each, best)]:
+                best = better[0]
+            later = max(best.forecast, waiting[0].forecast, key=self._objective.of_forecast)
+            ranked.append(best._replace(forecasts={**best.forecasts, "later": later}))
+            waiting.remove(best)
         return ranked
 
     def _beats(self, one: Choice, other: Choice) -> bool:
