@@ -68,9 +68,8 @@ def test_a_crib_with_a_card_from_the_pack():
 @pytest.mark.slow
 def test_a_seven_card_crib():
     dealt, rules = "JH 5H 5C 9H KD 2S 2C", cb.SEVEN_CARD
-    option = next(
-        o for o in rank_discards(dealt, dealer=True, rules=rules) if o.discard == cb.Hand("JH 5H")
-    )
+    options = rank_discards(dealt, dealer=True, rules=rules, opponent="random")
+    option = next(o for o in options if o.discard == cb.Hand("JH 5H"))
     rows = [[cb.DECK[index] for index in row] for row in completions(dealt, 3).tolist()]
     total = sum(cb.crib_points(["JH", "5H", *row[:3]], row[3], rules=rules) for row in rows)
     assert option.crib_mean == total / len(rows)
