@@ -103,7 +103,7 @@ def _print_review(number: int, found: Review, game: Game | Record) -> None:
     print_columns(rows, "><<>><")
     if found.skipped:
         print(f"{counted(found.skipped, 'choice')} could not be judged: the cards are not given.")
-    end = f"{found.end:+.2f} game points" if found.scheme else percent(found.end)
+    end = f"{found.end:+z.2f} game points" if found.scheme else percent(found.end)
     print(
         f"Start {found.start:{style}}, luck {found.luck:+{style}}, "
         f"mistakes {-found.cost:+{style}}: end {end}."

@@ -75,8 +75,8 @@ class Endgame:
         ranked, waiting = [], choices.copy()
         while waiting:
             best = waiting[0]
-            while better := [each for each in waiting if self._beats(each, best)]:
-                best = better[0]
+            while better := next((each for each in waiting if self._beats(each, best)), None):
+                best = better
             later = max(best.forecast, waiting[0].forecast, key=self._objective.of_forecast)
             ranked.append(best._replace(forecasts={**best.forecasts, "later": later}))
             waiting.remove(best)
@@ -85,11 +85,11 @@ class Endgame:
     def _beats(self, one: Choice, other: Choice) -> bool:
         """Say whether a card does as well against every holding, and better against one."""
         (card,), (other_card,) = cards_of(one.action), cards_of(other.action)
-        is_better = False
-        for ranks, shows, _ in self._holdings if card.rank != other_card.rank else ():
-            gain = self._result(card.rank, ranks, shows) - self._result(
-                other_card.rank, ranks, shows
-            )
+        if card.rank == other_card.rank:
+            return False
+        is_better, result = False, self._result
+        for ranks, shows, _ in self._holdings:
+            gain = result(card.rank, ranks, shows) - result(other_card.rank, ranks, shows)
             if gain < -_ROUNDING:
                 return False
             is_better |= gain > SKUNK  # less than that may rightly be given up for a skunk
