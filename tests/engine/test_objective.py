@@ -8,9 +8,18 @@ import pytest
 
 import cribbage as cb
 from cribbage.analysis import win_probability
-from cribbage.engine import SKUNK_CHANCE, SKUNKED_CHANCE, WIN_CHANCE, Objective, Stakes, counted_in
+from cribbage.engine import (
+    SKUNK_CHANCE,
+    SKUNKED_CHANCE,
+    WIN_CHANCE,
+    Objective,
+    Stakes,
+    counted_in,
+    weigh,
+)
 from cribbage.engine._objective import Outlook
 from cribbage.models import NO_POINTS, model_for, odds_of
+from tests.helpers import known_view
 
 NOTHING = NO_POINTS, NO_POINTS
 
@@ -108,10 +117,20 @@ def test_beyond_the_table_a_lead_still_counts(lowball, sign):
     assert mine.of_outlook(Outlook(True, (3, 400), (exactly(3), NO_POINTS))) == (sign > 0)
 
 
+@pytest.mark.parametrize(
+    ("holes", "as_if"), [((300, 310), (111, 121)), ((300, 100), (121, 61)), ((125, 40), (121, 40))]
+)
+def test_a_long_race_is_judged_by_the_same_lead_nearer_the_end(holes, as_if):
+    mine = objective(rules=cb.Rules(target=500))
+    assert mine.of_outlook(Outlook(False, holes)) == race(*as_if, True)
+
+
 def test_a_captain_with_half_as_far_to_go_is_level():
     captain, pair = (objective(rules=cb.CAPTAINS, side=side) for side in (0, 1))
     assert 0.4 < captain.of_outlook(Outlook(True, (61, 121))) < 0.6
     assert 0.4 < pair.of_outlook(Outlook(True, (121, 61))) < 0.6
+    state = cb.Game.start(cb.CAPTAINS, seed=1).state
+    assert all(0.2 < weigh(known_view(state, seat))[0].worth < 0.8 for seat in state.to_act)
 
 
 def test_the_stinkhole_voids_only_the_last_hole():

@@ -1,4 +1,4 @@
-"""The three ways of playing out a hand work on ranks. These tests hold each equal to the rules."""
+"""The search and the face-up play work on ranks. These tests hold each equal to the rules."""
 
 import random
 from collections import defaultdict
@@ -7,45 +7,19 @@ import attrs
 import pytest
 
 import cribbage as cb
-from cribbage.engine import WIN_CHANCE, Objective
 from cribbage.engine._face_up import FaceUp
-from cribbage.engine._many_seats import ManySeats
-from cribbage.engine._opponent import Turn
 from cribbage.engine._search import RARE, Search
-from cribbage.models import count_of, model_for, ranks_of
+from cribbage.models import count_of, ranks_of
 from tests import plain
-from tests.helpers import VARIANTS, in_play, known_view, random_game
+from tests.engine.reducer import by_the_model, holes, laying, objective, turn_in
+from tests.helpers import in_play, random_game
 
 TWO_SEATS = [cb.STANDARD, cb.FIVE_CARD, cb.Rules(stinkhole=True), cb.LOWBALL]
-
-
-def objective(rules):
-    return Objective(rules, 0, WIN_CHANCE, model_for(rules))
-
-
-def holes(state):
-    return [target - score for target, score in zip(state.rules.targets, state.scores, strict=True)]
 
 
 def worth(we, they, shows):
     """Any rule will do, if it tells all three apart and ties their show to the play."""
     return (max(they, 0) ** 2 - max(we, 0) * (3 + shows)) / 256
-
-
-def turn_in(state):
-    seat, rules = state.to_act[0], state.rules
-    other, laid = (seat + 1) % rules.players, tuple(each.card.rank for each in state.laid)
-    said_go = rules.players == 2 and other in state.said_go and seat == 1
-    count, to_go = count_of(card.rank for card in state.play), holes(state)[rules.side_of(seat)]
-    return Turn(objective(rules), count, laid, to_go, 0 if said_go else len(state.hands[other]))
-
-
-def laying(state, rank):
-    return cb.apply(state, next(a for a in cb.legal_actions(state) if a.card.rank == rank))
-
-
-def by_the_model(state):
-    return laying(state, turn_in(state).likeliest(ranks_of(state.hands[state.to_act[0]]))[0])
 
 
 def played_out(worlds, their_cards, is_exact):
@@ -133,43 +107,3 @@ def test_playing_face_up_finds_what_the_reducer_does(rules):
                 assert found == face_up(after) == worth(*ending, 2)
                 tried += 1
     assert tried > 50
-
-
-MANY = {name: rules for name, rules in VARIANTS.items() if rules.players > 2}
-MANY["one_count"] = cb.Rules(players=3, dealt=5, dealt_to_crib=1, single_count=True)
-
-
-@pytest.mark.parametrize("name", MANY)
-def test_playing_out_many_seats_pegs_what_the_reducer_does(name):
-    rng, rules = random.Random(name), attrs.evolve(MANY[name], muggins=False)
-    for _ in range(40):
-        pack, scores = (
-            rng.sample(plain.PACK[:40], 21),
-            [t - rng.randint(1, 9) for t in rules.targets],
-        )
-        keeps = [pack[4 * seat : 4 * seat + 4] for seat in range(rules.players)]
-        state = in_play(keeps, pack[-1], rules, scores=scores)
-        table = ManySeats(known_view(state, 0), objective(rules))
-        found = table.play_out([*map(ranks_of, state.hands)], plain.order(pack[0]))
-        state = cb.apply(state, cb.PlayCard(0, pack[0]))
-        while state.phase is cb.Phase.PLAY:
-            state = by_the_model(state)
-        assert [max(0, each) for each in found] == holes(state)
-
-
-def test_with_more_seats_the_show_goes_in_order_and_then_the_crib():
-    hands = ["KC 3C 9C 8C", "JD 2D 4D 9D", "4H 9H 8H 7H"]
-    state = in_play(hands, "7S", cb.THREE_PLAYER, scores=(110, 110, 110), crib="5C 5D 5H 6S")
-    table = ManySeats(known_view(state, 1), objective(cb.THREE_PLAYER))
-    assert [table.worth([11, 6, 1], [(0, n), (1, 6), (2, 9)]) for n in (10, 11)] == [1, 0]
-    assert table.worth([121, 1, 1], []) < 0.1 < 0.9 < table.worth([121, 1, 61], [])
-    # The dealer has the crib to come, so it is the nearer rival though it is a hole behind.
-    assert (
-        table.worth([30, 30, 31], [])
-        == table.worth([90, 30, 31], [])
-        < table.worth([31, 30, 90], [])
-    )
-    assert table.net_points([9, 6, 7]) == 5 - (2 + 4) / 2
-    assert table.shows([[*known_view(state, seat).hand] for seat in range(3)]) == [
-        (seat, plain.show(hand.split(), "7S")) for seat, hand in enumerate(hands)
-    ]

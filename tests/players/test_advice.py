@@ -19,7 +19,9 @@ def test_the_hidden_card_is_the_same_in_the_play_and_in_the_show():
     """A puzzle of Dan Barlow's."""
     five, four = advise(Position("114*-107 A-4-4-5 (7-9) cut 8 play 6 A 7 4 6"))
     assert (five.move, four.move, five.unit) == ("Play 5", "Play 4", "win chance")
-    assert "of 42 holdings that they may have, sure to win against 25" in five.reason
+    assert five.reason.endswith(
+        "of 42 holdings that they may have, sure to win against 25 and can lose to 17"
+    )
     assert "sure to win against 21" in four.reason
     assert json.loads(json.dumps(five.as_dict()))["cards"] == ["5"]
 
@@ -83,6 +85,24 @@ def test_a_go_that_nobody_can_take_away_is_a_win():
     best = advise(Position("120-100* 2-5-6-K cut 9 play K Q 5 go"))
     assert [(each.move, each.win_chance) for each in best] == [("Play 6", 1), ("Play 2", 1)]
     assert all(each.reason.endswith("wins at once") for each in best)
+
+
+@pytest.mark.parametrize(
+    ("text", "rules", "at_once"),
+    [
+        ("119-100* 5-7-9-K cut 9 play 7 3", cb.STANDARD, {"5"}),  # fifteen, with no hole to spare
+        ("118-100* 5-7-9-K cut 9 play 7 3", cb.STANDARD, set()),  # and they may play on
+        ("120-100* 6-7-9-K cut 9 play K Q", cb.STANDARD, set()),  # they may have an ace
+        ("120-100* 2-3-5-K cut 9 play K Q 5 go", cb.STANDARD, set()),  # our other card still fits
+        ("120-100* 4-5-6-K cut 9 play K Q 5 go", cb.STANDARD, {"4", "6"}),
+        ("120-100* 4-5-6-K cut 9 play K Q 5 go", cb.Rules(stinkhole=True), {"6"}),
+        ("119*-100 5-K-K-K cut 9 play Q K 9 go A A K", cb.STANDARD, {"5", "K"}),
+        ("120*-100 5-K-K-K cut 9 play 2 K 9 K A K A", cb.STANDARD, {"5"}),  # the last card
+    ],
+)
+def test_which_cards_win_at_once(text, rules, at_once):
+    advice = advise(Position(f"now {text}", rules=rules))
+    assert {each.move[5:] for each in advice if each.reason.endswith("wins at once")} == at_once
 
 
 def result(state, seat):

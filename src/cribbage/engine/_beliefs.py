@@ -3,7 +3,7 @@
 from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, zip_longest
 from math import exp
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from cribbage.engine._opponent import Turn
 from cribbage.engine._showing import PartlySeen
 from cribbage.game import Phase, ruled_out
 from cribbage.known import KnownView
-from cribbage.models import ONE, Model, Odds, Ranks, count_of, odds_of, ranks_of, set_places
+from cribbage.models import ONE, Count, Model, Odds, Ranks, count_of, odds_of, ranks_of, set_places
 
 GUESSES = 80  # at the usual effort
 FEW = 2  # with no more hidden cards than this, every holding is gone through
@@ -110,24 +110,25 @@ def _keep_rates(
 
 def _their_turns(view: KnownView, objective: Objective) -> Iterator[tuple[Turn, int, Ranks]]:
     """Yield each turn that the opponent has had, its card, and that card with its later ones."""
-    theirs = [int(card.rank) for card in view.laid_by(1 - view.seat)]
-    count, laid, our_cards, we_said_go = count_of(), Ranks(), view.rules.kept, False
-    for played in view.laid:
-        if played.total == played.card.pips:
-            count, we_said_go = count_of(), False
-        rank = int(played.card.rank)
-        if played.seat == view.seat:
-            our_cards -= 1
-        else:
-            # It had at least as many holes to go then as now, and did not go out.
-            holes = holes_of(view)[1] + count.points[rank]
-            yield (
-                Turn(objective, count, laid, holes, 0 if we_said_go else our_cards),
-                rank,
-                (*theirs,),
-            )
-            theirs.pop(0)
-        count, laid, we_said_go = count.after(rank), (*laid, rank), played.seat != view.seat
+    ranks, replayed = tuple([int(played.card.rank) for played in view.laid]), [*_replayed(view)]
+    theirs = [at for at, played in enumerate(view.laid) if played.seat != view.seat]
+    for earlier_turns, at in enumerate(theirs):
+        (count, _), since = replayed[at], theirs[earlier_turns:]
+        holes_then = holes_of(view)[1] + sum([replayed[each][1] for each in since])
+        we_said_go = count.total and at - 1 in theirs
+        our_cards = 0 if we_said_go else view.rules.kept - (at - earlier_turns)
+        turn = Turn(objective, count, ranks[:at], holes_then, our_cards)
+        yield turn, ranks[at], tuple([ranks[each] for each in since])
+
+
+def _replayed(view: KnownView) -> Iterator[tuple[Count, int]]:
+    """Yield the count that each card was laid on, and what it pegged, with any go."""
+    count = count_of()
+    for played, following in zip_longest(view.laid, view.laid[1:]):
+        ends_it = following.total == following.card.pips if following else not view.play
+        after = count.after(played.card.rank)
+        yield count, count.points[played.card.rank] + (after.go if ends_it else 0)
+        count = count_of() if ends_it else after
 
 
 def _evenly_picked(weights: dict[Ranks, float], picks: int) -> dict[Ranks, float]:
