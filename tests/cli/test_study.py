@@ -68,6 +68,9 @@ def test_a_review_and_a_simulation_take_a_scheme(cli):
     out = cli("review - --scheme 2,3,3", skunked)[1]
     assert re.search(r"Play K +Play 5 +0% +1.00", out)
     assert "end -3.00 game points" in out
+    faultless = "0-0* 5-5-5-J (9-K)"
+    assert "mistakes +0.0%" in cli("review -", faultless)[1]
+    assert "mistakes +0.00" in cli("review - --scheme 2,3,3", faultless)[1]
     line, scheme = "simulate expert greedy --games 6 --scores 100-78 --json", (1, 9, 9)
     found = simulate([ExpertPlayer(scheme), GreedyPlayer()], 6, scores=(100, 78)).results[0]
     plain, paid = (

@@ -92,7 +92,7 @@ def _print_review(number: int, found: Review, game: Game | Record) -> None:
     print(
         printable(f"Game {number}, seat {found.seat}" + (f": {names[found.seat]}" if names else ""))
     )
-    style = ".2f" if found.scheme else ".1%"
+    style = "z.2f" if found.scheme else "z.1%"  # z: no "-0.0%"
     rows: list[tuple[object, ...]] = [("Deal", "Played", "Best", "Wins", "Cost", "Position")]
     for move in found.moves:
         data = move.as_dict()

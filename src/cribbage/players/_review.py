@@ -120,7 +120,8 @@ class Review:
         >>> review(Game.start(seed=7), 0).picture()[:4]
         '<svg'
         """
-        what, style = ("Game points", ".2f") if self.scheme else ("The chance of winning", ".0%")
+        what = "Game points" if self.scheme else "The chance of winning"
+        style = "z.2f" if self.scheme else "z.0%"
         title = (
             f"{what} went from {self.start:{style}} to {self.end:{style}}: "
             f"luck {self.luck:+{style}}, and mistakes cost {self.cost:{style}}"
