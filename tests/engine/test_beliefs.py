@@ -76,6 +76,11 @@ def test_the_seat_to_play_has_a_card_that_fits():
     assert max(guess.ranks[0] for guess in likely(view)) == 6
 
 
+def test_a_seat_that_said_go_holds_no_card_that_fitted():
+    view = view_of(Position("0-0* 2-3-5-K cut 9 play K Q 5 go"))
+    assert min(ranks[0] for ranks in their_hand(view)[1]) == 7
+
+
 def test_a_flush_is_believed_in_more_than_by_chance():
     view = view_of(Position("0-0* 2C-5C-6D-KD cut 9S play 2C 4H 5C 8H"))
     guess = next(each for each in likely(view) if each.ranks == (10, 12))

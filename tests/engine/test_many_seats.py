@@ -66,10 +66,10 @@ def test_whoever_deals_has_the_crib_to_come():
 
 
 def last_cards(score):
-    """Seat 0 leads from 4 6, and each of the others has one card left."""
-    hands = ["KC 9C 4C 6C", "3D AD AH 8D", "5H AS AC 9H"]
-    state = in_play(hands, "7S", cb.THREE_PLAYER, crib="2C 2D 2H 2S")
-    return attrs.evolve(lay(state, "KC 3D 5H 9C AD AS AH AC")[0], scores=(score,) * 3)
+    """Seat 0 has 4 6 to lay on a 9, and each of the others has one card left."""
+    hands = ["KC 9C 4C 6C", "3D AD AH 8D", "5H AS 9H 8H"]
+    state = in_play(hands, "AC", cb.THREE_PLAYER, crib="2C 2D 2H 2S")
+    return attrs.evolve(lay(state, "KC 3D 5H 9C AD AS AH 9H")[0], scores=(score,) * 3)
 
 
 def every_deal(state):
@@ -96,7 +96,7 @@ def test_with_two_cards_hidden_the_points_are_the_mean_of_every_deal():
 
 
 def test_and_a_cards_worth_is_the_share_of_them_that_it_wins():
-    state = last_cards(119)  # if nobody pegs out, our hand is counted first and is enough
+    state = last_cards(118)  # if nobody pegs out, our hand is counted first and is enough
     for choice in weigh(known_view(state, 0)):
         action = cb.PlayCard(0, str(choice.action.card))
         ends = [after_the_play(deal, action) for deal in every_deal(state)]
@@ -118,3 +118,10 @@ def test_hidden_cards_are_dealt_from_one_pack_to_fit_every_go():
         assert set(cards) - set(texts(view.unseen_cards())) == set(texts(view.hand))
     lowest = [min(card.rank for world in worlds for card in world[seat]) for seat in (0, 1, 3)]
     assert lowest == [1, 6, 7]  # seat 1 could not play on 26, nor seat 3 on 25
+
+
+def test_more_effort_deals_more_ways_and_so_comes_nearer():
+    hands = ["KC 3C 9C 8C", "JD 2D 4D 9D", "4H 9H 8H 7H"]
+    view = cb.view_for(lay(in_play(hands, "7S", cb.THREE_PLAYER), "8C JD 4H")[0], 0)
+    usual, more, most = ({a.move: a.points for a in advise(view, effort=n)} for n in (1, 8, 16))
+    assert sum(abs(more[m] - most[m]) for m in most) < sum(abs(usual[m] - most[m]) for m in most)

@@ -1,6 +1,7 @@
 """The figures in advice: against the solved play, and against positions worked by hand."""
 
 import csv
+import random
 from itertools import pairwise
 from pathlib import Path
 from statistics import mean
@@ -9,6 +10,7 @@ import pytest
 
 import cribbage as cb
 from cribbage.analysis import rank_discards
+from cribbage.models import solved_pegs
 from cribbage.notation import Position
 from cribbage.players import advise, win_chance
 from tests import plain
@@ -45,6 +47,27 @@ def test_the_expert_loses_little_in_solved_plays_and_knows_what_each_card_costs(
 def test_two_leads_that_are_level_when_solved():
     leads = by_move("28-27* A-4-J-K (7-9) cut 6 play")
     assert leads["Play A"].points == pytest.approx(leads["Play 4"].points, abs=0.15)
+
+
+def test_with_no_other_card_seen_the_third_card_is_worth_what_was_solved():
+    found = parts("0-0* 2-3-9-K play 3 4")
+    for move, rank, left in (("Play 2", 2, (9, 13)), ("Play K", 13, (2, 9))):
+        own, other = solved_pegs((3, 4, rank), left)
+        assert found[move]["later"] == pytest.approx(own - other)
+
+
+@pytest.mark.slow
+def test_in_a_close_finish_the_two_seats_chances_add_up_to_one():
+    rng, sums = random.Random(1), []
+    for seed in range(800):
+        game = cb.Game.start(seed=seed, scores=[rng.randint(107, 120) for _ in range(2)])
+        chances = []
+        while len(chances) < 2 and game.state.to_act:
+            best = advise(game.view(game.state.to_act[0]))[0]
+            chances += [best.win_chance] * (game.state.phase is cb.Phase.PLAY)
+            game = game.apply(best.action)
+        sums.append(sum(chances) if chances else 1)  # his heels may end the game
+    assert mean(sums) == pytest.approx(1, abs=2 * 0.015)
 
 
 def test_a_cards_parts_in_points():
