@@ -11,23 +11,28 @@ import pytest
 import cribbage as cb
 from cribbage.analysis import win_probability
 from cribbage.cards import UNKNOWN
-from cribbage.engine import SKUNK_CHANCE, Objective, expected, forecast_now, weigh
+from cribbage.engine import (
+    SKUNK_CHANCE,
+    WIN_CHANCE,
+    Objective,
+    expected,
+    forecast_now,
+    weigh,
+    weigh_discards,
+)
 from cribbage.engine._stakes import played_for
-from cribbage.engine._throwing import _with_crib
 from cribbage.models import (
-    CribOdds,
     added,
     mean_of,
     model_for,
     odds_of,
     random_throws,
-    weigh_throws,
 )
 from cribbage.notation import Position
 from cribbage.notation.internal import view_of
 from cribbage.players import advise, win_chance
 from tests import plain
-from tests.helpers import in_play, known_view, lay, run, texts
+from tests.helpers import in_play, known_view, lay, run
 
 MUGGINS = cb.Rules(muggins=True)
 
@@ -160,19 +165,27 @@ def test_once_the_throw_is_made_the_chance_is_that_throws():
 def test_a_dealers_hand_and_crib_are_counted_with_one_starter():
     dealt = "AC 2D 5C 5D 5H JS".split()
     view = view_of(Position(f"0*-0 {'-'.join(dealt)}"))
-    crib = CribOdds(view.held, random_throws(2))
-    throws = weigh_throws(view.held, True, cb.STANDARD, crib)
-    throw = next(each for each in throws if texts(each.discard) == ["2D", "5C"])
+    model = model_for(cb.STANDARD)
+    model = attrs.evolve(model, pone=attrs.evolve(model.pone, throws=random_throws(2)))
+    choices = weigh_discards(view, Objective(cb.STANDARD, 0, WIN_CHANCE, model))
+    choice = next(each for each in choices if str(each.action) == "Throw 2D 5C")
     # The crib's suits are left for last, so here no two of its cards share one.
     by_rank = cache(lambda cut, a, b: plain.show(["2v", "5w", f"{a}x", f"{b}y"], f"{cut}z"))
     unseen, totals = [card for card in plain.PACK if card not in dealt], Counter()
     for starter in unseen:
-        hand = plain.show(texts(throw.keep), starter)
+        hand = plain.show(["AC", "5D", "5H", "JS"], starter)
         others = combinations([card[0] for card in unseen if card != starter], 2)
         totals.update(hand + by_rank(starter[0], *two) for two in others)
-    found, by_suit = _with_crib(throw, crib, True)
-    assert found[: max(totals) + 1] == pytest.approx(odds_of(totals.items()))
-    assert mean_of(added(found, by_suit)) == pytest.approx(throw.net)
+    [(_, outlook)] = choice.forecast
+    assert outlook.hands[0][: max(totals) + 1] == pytest.approx(odds_of(totals.items()))
+    mean_points = mean_of(added(outlook.hands[0], outlook.crib))
+    assert mean_points == pytest.approx(choice.points["hand"] + choice.points["crib"])
+
+
+def test_the_dealer_is_sure_to_peg_and_the_pone_is_not():
+    for text, dealer in (("30*-30 2-3-9-K play 4", 0), ("30-30* 2-3-9-K play", 1)):
+        [(_, outlook)] = forecast_now(view_of(Position(text)))
+        assert outlook.pegs[dealer][0] == 0 < outlook.pegs[1 - dealer][0]
 
 
 def test_without_the_throw_the_cards_kept_still_say_what_will_be_pegged():

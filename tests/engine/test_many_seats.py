@@ -120,8 +120,13 @@ def test_hidden_cards_are_dealt_from_one_pack_to_fit_every_go():
     assert lowest == [1, 6, 7]  # seat 1 could not play on 26, nor seat 3 on 25
 
 
-def test_more_effort_deals_more_ways_and_so_comes_nearer():
+def test_with_more_effort_the_points_settle():
     hands = ["KC 3C 9C 8C", "JD 2D 4D 9D", "4H 9H 8H 7H"]
     view = cb.view_for(lay(in_play(hands, "7S", cb.THREE_PLAYER), "8C JD 4H")[0], 0)
-    usual, more, most = ({a.move: a.points for a in advise(view, effort=n)} for n in (1, 8, 16))
-    assert sum(abs(more[m] - most[m]) for m in most) < sum(abs(usual[m] - most[m]) for m in most)
+    more, most = ({a.move: a.points for a in advise(view, effort=n)} for n in (8, 16))
+    assert more != most == pytest.approx(more, abs=0.1)
+
+
+def test_when_the_game_is_decided_it_still_plays_for_points():
+    state = attrs.evolve(last_cards(0), scores=(0, 120, 120))
+    assert [each.move for each in advise(cb.view_for(state, 0))] == ["Play 6C", "Play 4C"]

@@ -46,6 +46,11 @@ def test_seats_that_have_said_go_cannot_reply():
     }
 
 
+def test_values_are_chances_within_forty_holes_of_the_end():
+    units = [advise(Position(f"20-{theirs}* 2-5-8-9-J-K"))[0].unit for theirs in (80, 81)]
+    assert units == ["points", "win chance"]
+
+
 def test_a_lost_cause_is_still_told_apart():
     for text in ("30-100* 2-5-8-9-J-K", "100-30* 2-5-8-9-J-K"):
         advice = advise(Position(text))
