@@ -123,6 +123,12 @@ def test_the_cribs_odds_are_those_of_every_pair_of_cards(thrown):
     assert crib_odds(view, model) == pytest.approx(odds_of(cribs))
 
 
+@pytest.mark.parametrize("text", ["0-0* 2-7-9-K cut 5 play", "0-0* 2-7-9-K (5-5) play"])
+def test_without_the_throw_or_the_starter_the_crib_is_the_usual_one(text):
+    model = model_for(cb.STANDARD)
+    assert crib_odds(view_of(Position(text)), model) == model.crib
+
+
 def weight_by_the_reducer(start, seen, seat, theirs):
     """Replay the cards with this hand for them. It weighs nothing if the play would differ."""
     hands = (start.hands[seat], theirs)[:: 1 - 2 * seat]

@@ -106,8 +106,8 @@ def test_and_a_cards_worth_is_the_share_of_them_that_it_wins():
 
 
 def test_hidden_cards_are_dealt_from_one_pack_to_fit_every_go():
-    hands = ["KC AC AD 2C", "QD 9D 8D 7D", "5H 3H 8H 7H", "KS QS JS TS"]
-    state, _ = lay(in_play(hands, "6S", cb.FOUR_PLAYER), "KC QD 5H AC")
+    hands = ["KC AS AD 2C", "QD 9D 8D 7D", "5H 3H 8H 7H", "KS QS JS TS"]
+    state, _ = lay(in_play(hands, "6S", cb.FOUR_PLAYER), "KC QD 5H AS")
     view = known_view(state, 2)
     worlds = list(_worlds(view, 200))
     assert worlds == list(_worlds(view, 200))
@@ -116,6 +116,7 @@ def test_hidden_cards_are_dealt_from_one_pack_to_fit_every_go():
         assert tuple(map(len, world)) == view.hand_sizes
         assert len(set(cards)) == len(cards)
         assert set(cards) - set(texts(view.unseen_cards())) == set(texts(view.hand))
+    assert {card for world in worlds for card in world[0]} == set(view.unseen_cards())
     lowest = [min(card.rank for world in worlds for card in world[seat]) for seat in (0, 1, 3)]
     assert lowest == [1, 6, 7]  # seat 1 could not play on 26, nor seat 3 on 25
 
