@@ -21,13 +21,7 @@ from cribbage.engine import (
     weigh_discards,
 )
 from cribbage.engine._stakes import played_for
-from cribbage.models import (
-    added,
-    mean_of,
-    model_for,
-    odds_of,
-    random_throws,
-)
+from cribbage.models import added, mean_of, model_for, odds_of, random_throws
 from cribbage.notation import Position
 from cribbage.notation.internal import view_of
 from cribbage.players import advise, win_chance
@@ -123,7 +117,7 @@ def test_a_claim_that_goes_out_is_a_win_and_one_that_falls_short_is_not():
     assert win_chance(cb.view_for(state, 1)) == 0
 
 
-def test_the_true_claim_comes_first_even_where_it_costs_most():
+def test_in_lowball_the_true_claim_comes_first_though_another_would_pay():
     state = cb.apply(shows(attrs.evolve(cb.LOWBALL, muggins=True), (60, 60)), cb.Show(0))
     true, *others = advise(cb.view_for(state, 0))
     assert (true.action.points, true.parts) == (4, {"now": -4})
@@ -156,7 +150,7 @@ def test_the_pone_has_three_for_last_before_the_first_deal():
     assert win_chance(first) == win_chance(later)
 
 
-def test_once_the_throw_is_made_the_chance_is_that_throws():
+def test_once_the_throw_is_made_the_chance_is_the_one_given_for_it():
     game = cb.Game.start(seed=3, dealer=0)
     for each in advise(game.view(0))[::7]:
         assert win_chance(game.apply(each.action).view(0)) == each.win_chance
