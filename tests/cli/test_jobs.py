@@ -46,7 +46,7 @@ def start(tmp_path, bot, jobs):
 @pytest.mark.parametrize(
     ("bot", "jobs", "cause"),
     [
-        ("unpicklable", 2, "pickle"),
+        ("unpicklable", 2, "'bots:unpicklable' must pickle"),
         ("dies", 2, "a worker died"),
         ("exits", 2, "SystemExit"),
         ("exits", 1, "SystemExit"),

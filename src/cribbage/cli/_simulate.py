@@ -4,6 +4,7 @@ import argparse
 import json
 import multiprocessing
 import os
+import pickle
 import pkgutil
 import re
 import signal
@@ -68,6 +69,9 @@ def run(args: argparse.Namespace) -> int:
         raise RulesError(f"--jobs must be from 1 to {_MOST_JOBS}, not {args.jobs}")
     players = [_player(name, place, args.scheme) for place, name in enumerate(args.players)]
     rules = rules_of(args)
+    if args.jobs > 1:
+        for name, player in zip(args.players, players, strict=True):
+            _check_that_it_pickles(name, player)
     try:
         with _processes(args.jobs) as executor:
             found = simulate(
@@ -89,6 +93,16 @@ def run(args: argparse.Namespace) -> int:
     else:
         _print_table(names, found)
     return SUCCESS
+
+
+def _check_that_it_pickles(name: str, player: Player) -> None:
+    """A pool can deadlock if its workers are killed just as a task fails to pickle."""
+    try:
+        pickle.dumps(player)
+    except Exception as error:
+        raise RulesError(
+            f"with --jobs, the player {quoted(name)} must pickle: {type(error).__name__}: {error}"
+        ) from error
 
 
 @contextmanager
