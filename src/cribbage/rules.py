@@ -14,6 +14,7 @@ USUAL_SCHEME = (2, 3, 3)
 
 # By the number of cards beside the starter. The tests find each by trying every hand.
 BEST_HAND = {3: 20, 4: 29, 5: 46}
+NO_HAND_MAKES = {3: (16, 17, 18, 19), 4: (19, 25, 26, 27), 5: (35, 41, 42, 43, 44, 45)}
 
 
 def _margins(margins: Iterable[int]) -> tuple[int, ...]:

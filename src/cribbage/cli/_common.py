@@ -108,9 +108,14 @@ def percent(chance: float | None) -> str:
     """Write a chance so that only a certainty reads as 0% or 100%."""
     if chance is None or chance in (0, 1):
         return "-" if chance is None else f"{chance:.0%}"
-    if chance < 0.001:
-        return f"{chance * 100:.2g}%"
+    if chance < 0.0005:
+        return "<0.1%"
     return f"{chance:.1%}" if chance < 0.9995 else ">99.9%"
+
+
+def with_hint(text: str, hint: str | None) -> str:
+    """Put any hint on a line of its own, below what is said of a wrong claim."""
+    return f"{text}\n    Hint: {hint}." if hint else text
 
 
 def print_columns(rows: Sequence[Sequence[object]], align: str) -> None:

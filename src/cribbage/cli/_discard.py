@@ -31,7 +31,7 @@ def run(args: argparse.Namespace) -> int:
         return SUCCESS
     rows: list[tuple[object, ...]] = [("Throw", "Keep", "Hand", "Least", "Most", "Crib", "Net")]
     for o in options:
-        hand, crib, net = (f"{mean:.2f}" for mean in (o.hand_mean, o.crib_mean, o.net))
+        hand, crib, net = (f"{mean:z.2f}" for mean in (o.hand_mean, o.crib_mean, o.net))
         rows.append(
             (names(o.discard), names(o.keep), hand, min(o.points), max(o.points), crib, net)
         )

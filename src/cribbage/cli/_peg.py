@@ -3,7 +3,14 @@
 import argparse
 import json
 
-from cribbage.cli._common import SUCCESS, WRONG_SCORE, add_rules_and_json, print_columns, rules_of
+from cribbage.cli._common import (
+    SUCCESS,
+    WRONG_SCORE,
+    add_rules_and_json,
+    print_columns,
+    rules_of,
+    with_hint,
+)
 from cribbage.notation.internal import PrintedPlay, peg_printed
 from cribbage.scoring import call
 
@@ -43,7 +50,7 @@ def _print_table(play: PrintedPlay, totals: list[int]) -> None:
     else:
         print_columns([row[1:] for row in rows], "<>><")
     for miscount in play.miscounts:
-        print(f"Wrong: {miscount}")
+        print(with_hint(f"Wrong: {miscount}", miscount.hint))
 
 
 def _print_json(play: PrintedPlay, totals: list[int]) -> None:

@@ -12,7 +12,7 @@ from cribbage.cli._common import (
     complain,
     rules_of,
 )
-from cribbage.scoring import KnownHand
+from cribbage.scoring import KnownHand, call
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -21,6 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--crib", action="store_true", help="count it as a crib")
     parser.add_argument("--expect", type=int, metavar="N", help="exit 1 unless it scores N")
+    parser.add_argument("--say", action="store_true", help="give the count as it is said aloud")
     add_rules_and_json(parser)
 
 
@@ -32,17 +33,22 @@ def run(args: argparse.Namespace) -> int:
         hand = KnownHand(tuple(cards), None, args.crib)
     else:
         hand = KnownHand.with_starter_last(cards + labelled, crib=args.crib, rules=rules)
+    verdict = "right" if args.expect is None else hand.verdict(args.expect)
+    hint = hand.hint(args.expect) if verdict == "wrong" else None
+    spoken, total = call(hand.score.items), hand.score.total
     if args.json:
-        print(json.dumps(hand.as_dict() | {"expected": args.expect}))
+        more = ({"hint": hint} if hint else {}) | ({"spoken": spoken} if args.say else {})
+        print(json.dumps(hand.as_dict() | {"expected": args.expect} | more))
     else:
-        print(f"{'Crib' if args.crib else 'Hand'}: {hand}", hand.score, sep="\n")
+        print(f"{'Crib' if args.crib else 'Hand'}: {hand}")
+        print(spoken if args.say else hand.score)
         if hand.starter is None:
             print("Before the cut: no starter was given.")
         if not hand.has_every_suit:
             print(RANKS_ONLY)
-    verdict, total = "right" if args.expect is None else hand.verdict(args.expect), hand.score.total
     if verdict == "unsure":
         complain(f"cribbage score: unsure: it is {total}, but suits could make it {args.expect}")
     elif verdict == "wrong":
-        complain(f"cribbage score: expected {args.expect}, but it is {total}")
+        why = f". Hint: {hint}." if hint else ""
+        complain(f"cribbage score: expected {args.expect}, but it is {total}{why}")
     return WRONG_SCORE if verdict == "wrong" else SUCCESS

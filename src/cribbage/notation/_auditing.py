@@ -9,7 +9,7 @@ from cribbage.known import Board, KnownAction, KnownDeal, KnownView, Run, Step, 
 from cribbage.notation._lines import Call, DealLine, Laid
 from cribbage.notation._miscount import Claimant, Finding
 from cribbage.rules import opponent_of
-from cribbage.scoring import KnownHand, Verdict, heels_known, verdicts_on_counts
+from cribbage.scoring import KnownHand, LaidCard, Verdict, heels_known, verdicts_on_counts
 
 
 class Moment(NamedTuple):
@@ -103,20 +103,21 @@ def _card(step: Step, laid: Laid, count: Verdict, board: Board, line: DealLine) 
     seat, score, go = step.seat, step.score, step.go
     who, call = Claimant(line.number, seat, line.names), laid.call._replace(column=laid.column)
     with_go = board.totals_for_card(seat, score, go)
+    played = LaidCard([*(each.card for each in step.before.laid), laid.card], step.total, score)
     if step.claiming:  # in muggins the go is not claimed
         true, claims = Totals([score.total]), [] if call.claim is None else [call.claim]
         if laid.points in with_go.right:
             claims = claims or [score.total]
         elif laid.points is not None:
             claims.append(max(0, laid.points - go.total))
-        findings = who.card(laid._replace(points=None), step.total, count, score, true)
-        findings += [who.points(n, laid.card, score, true) for n in dict.fromkeys(claims)]
+        findings = who.card(laid._replace(points=None), played, count, true)
+        findings += [who.points(n, played, true) for n in dict.fromkeys(claims)]
         call = call._replace(claim=claims[0] if claims else None)
         settled = _muggins(step, step.claiming, call, true, board, line)._replace(findings=findings)
     else:
         _refuse_calls(call, call.claim, line)
         made = score if with_go.right[:1] == [score.total] else score.and_then(go)
-        findings = who.card(laid, step.total, count, made, with_go)
+        findings = who.card(laid, played._replace(score=made), count, with_go)
         if laid.points is not None and laid.points not in (*with_go.right, *with_go.possible):
             return _Settled(board.peg_wrong_claim(seat, "pegged", laid.points, with_go), findings)
         settled = _Settled(board.peg(seat, "pegged", score), findings)

@@ -6,10 +6,18 @@ from typing import Any, Literal, NamedTuple, final
 
 import attrs
 
-from cribbage.cards import KnownCard
 from cribbage.known import Totals, Way
 from cribbage.notation._lines import Laid, name_of
-from cribbage.scoring import KnownHand, KnownScore, Score, Verdict, call, score_of, verdict_on
+from cribbage.scoring import (
+    KnownHand,
+    KnownScore,
+    LaidCard,
+    Score,
+    Verdict,
+    call,
+    score_of,
+    verdict_on,
+)
 
 What = Literal["count", "play", "hand", "crib", "deal"]
 
@@ -35,6 +43,8 @@ class Miscount:
     score: Score = attrs.field(repr=False)
     """What the cards score. A :class:`~cribbage.Card` must have a suit, so where none was written,
     the one in these items means nothing."""
+    hint: str | None = attrs.field(default=None, repr=False)
+    """The well-known mistake that gives just the number claimed, in words, if there is one."""
     _sentence: str = attrs.field(eq=False, repr=False)
 
     def as_dict(self) -> dict[str, Any]:
@@ -44,7 +54,7 @@ class Miscount:
         >>> Record("0-0* play 7 8 (15-3)").miscounts[0].as_dict()["spoken"]
         'fifteen for two'
         """
-        names = ("line", "seat", "what", "cards", "claimed", "right")
+        names = ("line", "seat", "what", "cards", "claimed", "right", "hint")
         spoken = call(self.score.items, in_play=self.what not in ("hand", "crib"))
         return {name: getattr(self, name) for name in names} | {"spoken": spoken}
 
@@ -64,24 +74,24 @@ class Claimant(NamedTuple):
     seat: int | None
     names: Sequence[str] = ()
 
-    def card(
-        self, laid: Laid, total: int, count: Verdict, score: KnownScore, true: Totals
-    ) -> list[Finding]:
+    def card(self, laid: Laid, played: LaidCard, count: Verdict, true: Totals) -> list[Finding]:
         """Judge a card's bracket, given the verdict on its count. A right one is one claim."""
         if laid.total is None:
             return []
+        _, total, score = played
         why = f"called the count {laid.total}, but {laid.card} makes it {total}"
         if laid.total < total - 10:
             why += f" (write points as ({total}-{laid.total}))"
         findings = [self._found(count, "count", str(laid.card), laid.total, total, [score], why)]
         if laid.points is not None:
-            findings.append(self.points(laid.points, laid.card, score, true))
+            findings.append(self.points(laid.points, played, true))
         return [each for each in findings if each.miscount] or findings[:1]
 
-    def points(self, claimed: int, card: KnownCard, score: KnownScore, true: Totals) -> Finding:
+    def points(self, claimed: int, played: LaidCard, true: Totals) -> Finding:
+        card, score, verdict = str(played.card), played.score, verdict_on(claimed, *true)
         why = f"claimed {claimed}, but {card} pegs {score.total}: {call(score.items, in_play=True)}"
-        verdict = verdict_on(claimed, *true)
-        return self._found(verdict, "play", str(card), claimed, score.total, [score], why)
+        hint = played.hint(claimed) if verdict == "wrong" else None
+        return self._found(verdict, "play", card, claimed, score.total, [score], why, hint)
 
     def hand(self, claimed: int, hand: KnownHand) -> Finding:
         what: What = "crib" if hand.is_crib else "hand"
@@ -90,7 +100,8 @@ class Claimant(NamedTuple):
             right = hand.possible[0]
             it_is = f"is at least {right}" if claimed < right else "cannot make that"
         why, verdict = f"claimed {claimed}, but the {what} {hand} {it_is}", hand.verdict(claimed)
-        return self._found(verdict, what, str(hand), claimed, right, [hand.score], why)
+        hint = hand.hint(claimed)
+        return self._found(verdict, what, str(hand), claimed, right, [hand.score], why, hint)
 
     def deal(self, verdict: Verdict, claimed: int, way: Way, *, is_out: bool) -> Finding:
         """Explain a running score as a sum."""
@@ -117,6 +128,7 @@ class Claimant(NamedTuple):
         right: int,
         scores: Sequence[KnownScore],
         why: str,
+        hint: str | None = None,
     ) -> Finding:
         if verdict == "right":
             return Finding(verdict)
@@ -128,6 +140,7 @@ class Claimant(NamedTuple):
             claimed=claimed,
             right=right,
             score=score_of(item for score in scores for item in score.with_stand_ins().items),
+            hint=hint,
             sentence=why if self.seat is None else f"{name_of(self.seat, self.names)} {why}",
         )
         return Finding(verdict, miscount)

@@ -11,7 +11,7 @@ from cribbage.notation._miscount import Claimant, Miscount
 from cribbage.notation._parser import MAX_LENGTH, plain, read_play
 from cribbage.notation._turns import claims_a_go, readings
 from cribbage.rules import STANDARD, Rules
-from cribbage.scoring import KnownPeg, pegs_from_hands, pegs_in_order, verdicts_on_counts
+from cribbage.scoring import KnownPeg, LaidCard, pegs_from_hands, pegs_in_order, verdicts_on_counts
 
 
 class PrintedPlay(NamedTuple):
@@ -34,10 +34,12 @@ def peg_printed(text: str, hand_texts: Sequence[str], rules: Rules | None) -> Pr
     pegs = _with_hands(play, hands, rules) if hands else _without_hands(play, rules)
     totals = [peg.total for peg in pegs]
     counts = verdicts_on_counts([x.card for x in play], totals, [x.total for x in play])
-    findings = []
+    findings, so_far = [], tuple[KnownCard, ...]()
     for laid, (seat, _, total, score), count in zip(play, pegs, counts, strict=True):
-        findings += Claimant(1, seat).card(laid, total, count, score, Totals([score.total]))
-    cards = [*(laid.card for laid in play), *(card for hand in hands for card in hand)]
+        so_far += (laid.card,)
+        played = LaidCard(so_far, total, score)
+        findings += Claimant(1, seat).card(laid, played, count, Totals([score.total]))
+    cards = [*so_far, *(card for hand in hands for card in hand)]
     miscounts = [each.miscount for each in findings if each.miscount]
     return PrintedPlay(pegs, not all(card.card for card in cards), miscounts)
 

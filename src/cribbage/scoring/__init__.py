@@ -3,6 +3,7 @@
 from cribbage.scoring._audit import KnownHand, Verdict, verdict_on, verdicts_on_counts
 from cribbage.scoring._categories import fifteens, flush, heels, nobs, pairs, runs
 from cribbage.scoring._combinations import find_flush, find_nobs
+from cribbage.scoring._hints import LaidCard
 from cribbage.scoring._kinds import ScoreKind
 from cribbage.scoring._known import (
     KnownScore,
@@ -45,6 +46,7 @@ __all__ = [
     "KnownHand",
     "KnownPeg",
     "KnownScore",
+    "LaidCard",
     "PeggedCard",
     "Score",
     "ScoreItem",

@@ -9,8 +9,9 @@ import attrs
 from cribbage.cards import UNKNOWN, KnownCard, check_one_pack, names
 from cribbage.errors import HandError
 from cribbage.rules import Rules
+from cribbage.scoring._hints import hint_from, slips_in_the_show
 from cribbage.scoring._known import KnownScore, score_known
-from cribbage.scoring._possible import possible_totals
+from cribbage.scoring._possible import every_total, possible_totals
 
 Verdict = Literal["right", "unsure", "wrong"]
 
@@ -65,6 +66,16 @@ class KnownHand:
             return verdict_on(claim, self.possible)
         sure = self.score.total
         return verdict_on(claim, [sure], () if claim == sure else self.possible)
+
+    def hint(self, claim: int) -> str | None:
+        """Name the well-known mistake that would give a wrong claim, if there is one."""
+        if claim not in every_total(len(self.cards)):
+            slang = ", which is why players call a hand of nothing nineteen" if claim == 19 else ""
+            return f"no hand makes {claim}{slang}"
+        if not self.has_every_rank or self.verdict(claim) != "wrong":
+            return None
+        slips = slips_in_the_show(self.cards, self.starter, self.score)
+        return hint_from(slips, claim - self.score.total)
 
     def as_dict(self) -> dict[str, Any]:
         return {

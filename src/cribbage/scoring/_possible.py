@@ -5,12 +5,17 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from cribbage.cards import DECK, UNKNOWN, Card, KnownCard, Rank, Suit, rank_alone, with_known_suits
-from cribbage.rules import BEST_HAND
+from cribbage.rules import BEST_HAND, NO_HAND_MAKES
 from cribbage.scoring._combinations import find_flush, find_nobs
 from cribbage.scoring._known import score_known
 from cribbage.scoring._show import rank_points, rank_sets
 
 _MOST_TRIED = 3  # unknown cards. More of them could make nearly any total.
+
+
+def every_total(size: int) -> set[int]:
+    """Return the totals that some hand of so many cards makes with a starter."""
+    return set(range(BEST_HAND[size] + 1)).difference(NO_HAND_MAKES[size])
 
 
 def possible_totals(
@@ -27,7 +32,8 @@ def possible_totals(
     cards = [*hand, starter] if starter else [*hand]
     unknown, ranks = cards.count(UNKNOWN), [card.rank for card in cards if card.rank]
     if unknown > _MOST_TRIED:
-        return set(range(score_known(hand, starter, crib=crib).total, BEST_HAND[len(hand)] + 1))
+        sure = score_known(hand, starter, crib=crib).total
+        return {total for total in every_total(len(hand)) if total >= sure}
     seen = Counter([card.rank for card in (*cards, *elsewhere)])
     by_rank = {
         rank_points([*ranks, *drawn])
@@ -43,7 +49,7 @@ def possible_totals(
         filled = [card for card in hand if card.rank] + fill[: hand.count(UNKNOWN)]
         for cut in _could_be(starter, taken) if starter else [None]:
             by_suit |= _flushes_and_nobs(filled, cut, taken, crib)
-    return {points + more for points in by_rank for more in by_suit}
+    return {points + more for points in by_rank for more in by_suit} & every_total(len(hand))
 
 
 def _flushes_and_nobs(

@@ -1,0 +1,122 @@
+"""The well-known mistakes in counting, and how far each would put a count out.
+
+A hint names every mistake that gives just the number claimed.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from cribbage.cards import Card, KnownCard, Rank, by_index, cards_for
+from cribbage.scoring._combinations import find_runs
+from cribbage.scoring._kinds import ScoreKind
+from cribbage.scoring._known import KnownScore
+from cribbage.scoring._pegging import peg_pairs, peg_run
+from cribbage.scoring._score import ScoreItem
+
+_ACE_IS_LOW = "the ace is low, so no run goes through K-A, as Q-K-A would"
+_TENS_DO_NOT_PAIR = "a ten, a jack, a queen and a king each count 10, but pair only by rank"
+
+
+class Slip(NamedTuple):
+    """A mistake that could be made with some cards."""
+
+    points: int  # how many too many it gives, so it is negative if points are missed
+    why: str
+
+
+def hint_from(slips: Iterable[Slip], too_many: int) -> str | None:
+    """Name each mistake that gives so many points too many, or return None if none does."""
+    return "; or ".join(dict.fromkeys(s.why for s in slips if s.points == too_many != 0)) or None
+
+
+def slips_in_the_show(
+    hand: Sequence[KnownCard], starter: KnownCard | None, score: KnownScore
+) -> Iterator[Slip]:
+    """Yield the mistakes that a hand or crib invites, given its true score."""
+    ranks = [card.rank for card in (*hand, starter) if card]
+    kinds = Counter([item.kind for item in score.items])
+    if starter and starter.rank == Rank.JACK:
+        yield Slip(1, "the starter is never nobs, which is a jack in the hand or the crib")
+    if not kinds[ScoreKind.FLUSH]:
+        yield from _false_flushes(hand, starter)
+    yield from _with_a_high_ace(ranks, lambda cards: find_runs(sorted(cards, key=by_index)))
+    unlike = [{a, b} for a, b in combinations(ranks, 2) if a != b and min(a, b) >= Rank.TEN]
+    yield Slip(2 * unlike.count({Rank.TEN, Rank.JACK}), _TENS_DO_NOT_PAIR)
+    yield Slip(2 * len(unlike), _TENS_DO_NOT_PAIR)
+    if fifteens := kinds[ScoreKind.FIFTEEN]:
+        there_are = f"there are {fifteens}" if fifteens > 1 else "there is one"
+        yield Slip(-2, f"a fifteen may have been missed: {there_are}")
+    runs = [item.points for item in score.items if item.kind is ScoreKind.RUN]
+    for missed in range(1, len(runs)):
+        yield Slip(-sum(runs[:missed]), f"a second run may have been missed: there are {len(runs)}")
+
+
+def _false_flushes(hand: Sequence[KnownCard], starter: KnownCard | None) -> Iterator[Slip]:
+    suits = Counter([card.suit for card in hand if card.suit is not None])
+    if len(hand) in suits.values():  # in a hand, that would have scored
+        yield Slip(len(hand), "a flush in the crib needs the starter to be of its suit too")
+    if starter and starter.suit is not None and suits[starter.suit] == len(hand) - 1:
+        yield Slip(len(hand), "the starter cannot make up a flush: it only adds to a whole one")
+
+
+def _with_a_high_ace(
+    ranks: Sequence[int], runs_in: Callable[[tuple[Card, ...]], list[ScoreItem]]
+) -> Iterator[Slip]:
+    """Count the runs again with the ranks in a ring, so that the ace follows the king."""
+    true, *others = (
+        _points(runs_in(cards_for([(rank - lowest) % len(Rank) + 1 for rank in ranks])))
+        for lowest in Rank
+    )
+    return (Slip(points - true, _ACE_IS_LOW) for points in others if points > true)
+
+
+class LaidCard(NamedTuple):
+    """A card in the play, with all that was laid before it."""
+
+    play: Sequence[KnownCard]  # every card of the deal so far, with this one last
+    total: int  # the count that it makes
+    score: KnownScore
+
+    @property
+    def card(self) -> KnownCard:
+        return self.play[-1]
+
+    def hint(self, claim: int) -> str | None:
+        """Name the well-known mistake that would give a wrong claim, if there is one."""
+        return hint_from(self._slips(), claim - self.score.total)
+
+    def _slips(self) -> Iterator[Slip]:
+        every = [card.rank for card in self.play]
+        start = next(n for n in range(len(every)) if _pips(self.play[n:]) == self.total)
+        count, kinds = every[start:], [item.kind for item in self.score.items]
+        yield from _runs_with_repeats(count)
+        for name, pegs in (("run", peg_run), ("pair", peg_pairs)):
+            more = _points(pegs(cards_for(every))) - _points(pegs(cards_for(count)))
+            yield Slip(more, f"a go or 31 ends the count, and no {name} carries on into the next")
+        yield from _with_a_high_ace(count, peg_run)
+        if len(set(count[-2:])) == 2 and min(count[-2:]) >= Rank.TEN:
+            yield Slip(2, _TENS_DO_NOT_PAIR)
+        if ScoreKind.FIFTEEN in kinds:
+            yield Slip(-2, "the fifteen may have been missed")
+        if ScoreKind.THIRTY_ONE in kinds:
+            yield Slip(1, "31 pegs two in all, with no more for the go or last card")
+
+
+def _runs_with_repeats(count: Sequence[int]) -> Iterator[Slip]:
+    """Count the last cards as a run although a rank comes twice: by its ranks, or by its cards."""
+    true = _points(peg_run(cards_for(count)))
+    for tail in [count[start:] for start in range(len(count))]:
+        ranks = list(dict.fromkeys(tail))
+        if len(ranks) < len(tail) and _points(peg_run(cards_for(ranks))) == len(ranks):
+            for points in (len(ranks), len(tail)):
+                yield Slip(points - true, "in the play, a pair or any repeated rank breaks a run")
+
+
+def _pips(cards: Iterable[KnownCard]) -> int:
+    return sum([card.pips for card in cards])
+
+
+def _points(items: Iterable[ScoreItem]) -> int:
+    return sum([item.points for item in items])
