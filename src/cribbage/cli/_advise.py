@@ -17,6 +17,7 @@ from cribbage.game import Phase
 from cribbage.notation import Position
 from cribbage.notation.internal import view_of
 from cribbage.players import Advice, advise, win_chance
+from cribbage.players._par import against_par
 
 _IN_SIGHT = 0.2  # a level game ends in each side's skunk about half as often
 
@@ -38,13 +39,18 @@ def run(args: argparse.Namespace) -> int:
         data = {"position": str(position), "scores": position.scores, "win_chance": chance}
         print(json.dumps(data | {"advice": [each.as_dict() for each in advice]}))
         return SUCCESS
-    print(f"You have {position.scores[0]}, and they have {position.scores[1]}.")
+    print(standing_in(position))
     if advice:
         print_advice(advice, in_game_points=bool(args.scheme))
     else:
         waiting = f"It is not your turn, and your chance is {percent(chance)}."
         print(f"{waiting} {_what_to_add(position)}".rstrip())
     return SUCCESS
+
+
+def standing_in(position: Position) -> str:
+    ours, theirs = position.scores
+    return f"You have {ours}, and they have {theirs}. {against_par(position) or ''}".rstrip()
 
 
 def _what_to_add(position: Position) -> str:

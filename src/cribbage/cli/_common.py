@@ -3,7 +3,7 @@
 import argparse
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
 from typing import IO, TypeVar
 
@@ -118,8 +118,13 @@ def with_hint(text: str, hint: str | None) -> str:
     return f"{text}\n    Hint: {hint}." if hint else text
 
 
-def print_columns(rows: Sequence[Sequence[object]], align: str) -> None:
+def in_columns(rows: Sequence[Sequence[object]], align: str) -> Iterator[str]:
     widths = [max(len(str(cell)) for cell in column) for column in zip(*rows, strict=True)]
     for row in rows:
         cells = zip(row, align, widths, strict=True)
-        print("  ".join(f"{cell!s:{side}{width}}" for cell, side, width in cells).rstrip())
+        yield "  ".join(f"{cell!s:{side}{width}}" for cell, side, width in cells).rstrip()
+
+
+def print_columns(rows: Sequence[Sequence[object]], align: str) -> None:
+    for line in in_columns(rows, align):
+        print(line)

@@ -1,38 +1,34 @@
-"""Go over a recorded game: what each move cost, and how much was luck."""
+"""Go over recorded games: which moves cost something and why, and how much was luck."""
 
 import argparse
 import json
-from collections.abc import Iterator, Sequence
 from itertools import islice
+from pathlib import Path
 
-from cribbage._checks import counted
-from cribbage._text import numbered_lines, printable
+from cribbage.cli._chosen_games import add_whose_moves, chosen_games, report_on
 from cribbage.cli._common import (
     BAD_INPUT,
     SUCCESS,
     add_effort,
     add_encoding,
     add_scheme,
-    complain,
-    load_file,
-    open_input,
+    in_columns,
     percent,
     print_columns,
 )
-from cribbage.errors import CribbageError, RecordError
-from cribbage.notation import Record
-from cribbage.notation.internal import names_in, read_games
-from cribbage.players import Review, review
+from cribbage.cli._page import page
+from cribbage.cli._report import Report, amount, reasons, summary_of
+from cribbage.errors import RecordError
 from cribbage.players.internal import as_effort
-from cribbage.records import Game
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "file", metavar="FILE", help="a record, or a saved game as .json; - for standard input"
     )
-    parser.add_argument("--seat", type=int, default=0, metavar="N", help="whose moves (default: 0)")
-    parser.add_argument("--game", type=int, metavar="N", help="only this game of the file, from 1")
+    add_whose_moves(parser)
+    parser.add_argument("--all", action="store_true", help="show the good moves too")
+    parser.add_argument("--html", metavar="FILE", help="write the review as one web page too")
     parser.add_argument("--svg", metavar="FILE", help="draw the chance of winning into this file")
     add_effort(parser)
     add_scheme(parser, "costs are reckoned in those")
@@ -42,72 +38,59 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     as_effort(args.effort)  # once, and not for each game
-    games = [*islice(_chosen(args), 2)] if args.svg else _chosen(args)
+    for output in filter(None, (args.html, args.svg)):
+        if Path(output).resolve() == Path(args.file).resolve():
+            raise RecordError(f"{output} is the file to review; choose another to write")
+    games = [*islice(chosen_games(args), 2)] if args.svg else chosen_games(args)
     if isinstance(games, list) and len(games) > 1:
         raise RecordError("a picture is of one game, and the file has more; choose with --game")
-    number, status = 0, SUCCESS
-    for number, game, errors in games:
-        for error in errors:
-            complain(f"cribbage review: {error}")
+    done, status = list[Report](), SUCCESS
+    for chosen in games:
+        found = report_on(chosen, args)
+        if chosen.errors or found is None:
             status = BAD_INPUT
-        if game is None:
-            continue
-        try:
-            found = review(game, args.seat, effort=args.effort, scheme=args.scheme)
-        except CribbageError as error:  # one game that cannot be reviewed need not hide the rest
-            if not errors:
-                complain(f"cribbage review: game {number}: {error}")
-            status = BAD_INPUT
+        if found is None:
             continue
         if args.svg:
-            found.picture().save(args.svg)
+            found.review.picture().save(args.svg)
         if args.json:
-            print(json.dumps({"game": number, **found.as_dict()}))
+            print(json.dumps({"game": found.number, **found.review.as_dict()}))
         else:
-            _print_review(number, found, game)
-    if not number:
-        raise RecordError(
-            "the file has no games" if args.game is None else f"there is no game {args.game}"
-        )
+            print(f"\n{found.heading}" if done else found.heading)
+            _print_moves(found, every=args.all)
+            print(*found.totals(), sep="\n")
+        if args.html or not args.json:
+            done.append(found)
+    if len(done) > 1 and not args.json:
+        summary = summary_of(done)
+        print(f"\n{summary.heading}")
+        print_columns(summary.rows, "<>>>>")
+        print(*summary.notes, sep="\n")
+    if done and args.html:
+        Path(args.html).write_text(page(done, every=args.all), encoding="utf-8")
     return status
 
 
-def _chosen(
-    args: argparse.Namespace,
-) -> Iterator[tuple[int, Game | Record | None, Sequence[RecordError]]]:
-    """Yield each game that is asked for: its number, what can be read of it, and its errors."""
-    if args.file.lower().endswith(".json"):
-        game = load_file(args.file, Game)
-        if args.game in (None, 1):
-            yield 1, game, ()
+def _print_moves(found: Report, *, every: bool) -> None:
+    moves = found.moves(every=every)
+    if not moves:
         return
-    with open_input(args.file) as file, numbered_lines(file, args.encoding) as lines:
-        for number, reading in enumerate(read_games(lines), 1):
-            if args.game in (None, number):
-                yield number, reading.record, reading.errors
-
-
-def _print_review(number: int, found: Review, game: Game | Record) -> None:
-    names = game.names if isinstance(game, Record) else names_in(game.metadata, game.rules.players)
-    print(
-        printable(f"Game {number}, seat {found.seat}" + (f": {names[found.seat]}" if names else ""))
-    )
-    style = "z.2f" if found.scheme else "z.1%"  # z: no "-0.0%"
-    rows: list[tuple[object, ...]] = [("Deal", "Played", "Best", "Wins", "Cost", "Position")]
-    for move in found.moves:
-        data = move.as_dict()
-        best, cost = (
-            ("", "") if move.best == move.played else (data["best"] or "", f"{move.cost:{style}}")
+    rows: list[tuple[object, ...]] = [
+        ("Deal", "Played", "Best", "Wins", "Cost", "Points", "Grade", "Position")
+    ]
+    for move in moves:
+        words, lost = (
+            move.as_dict(),
+            (amount(move.cost, found.review.scheme), f"{move.points_lost:.1f}"),
         )
-        rows.append((move.deal, data["played"], best, percent(move.chance), cost, move.position))
-    print_columns(rows, "><<>><")
-    if found.skipped:
-        print(f"{counted(found.skipped, 'choice')} could not be judged: the cards are not given.")
-    end = f"{found.end:+z.2f} game points" if found.scheme else percent(found.end)
-    print(
-        f"Start {found.start:{style}}, luck {found.luck:+{style}}, "
-        f"mistakes {-found.cost:+{style}}: end {end}."
-    )
-    if isinstance(game, Record) and game.miscounts:
-        wrong = counted(len(game.miscounts), "miscount")
-        print(f"The scores are taken as pegged, with {wrong} that cribbage check will list.")
+        best, cost, points = ("", "", "") if move.grade == "best" else (words["best"] or "", *lost)
+        wins = percent(move.chance)
+        rows.append(
+            (move.deal, words["played"], best, wins, cost, points, move.grade, move.position)
+        )
+    headings, *lines = in_columns(rows, "><<>>><<")
+    print(headings)
+    for line, move in zip(lines, moves, strict=True):
+        print(line)
+        for name, why in reasons(move):
+            print(f"        {name}: {why}")

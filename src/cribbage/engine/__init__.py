@@ -5,9 +5,24 @@ from cribbage.engine._calls import true_call
 from cribbage.engine._certainties import Endgame, goes_out, is_exact_endgame, is_near_end
 from cribbage.engine._choice import Choice
 from cribbage.engine._laying import ThePlay
-from cribbage.engine._objective import Forecast, Objective
-from cribbage.engine._stakes import SKUNK_CHANCE, SKUNKED_CHANCE, WIN_CHANCE, Stakes, counted_in
-from cribbage.engine._thinking import THOROUGH, Scheme, expected, forecast_now, has_chances, weigh
+from cribbage.engine._objective import Forecast, Objective, holes_of, pegging_odds
+from cribbage.engine._stakes import (
+    SKUNK_CHANCE,
+    SKUNKED_CHANCE,
+    WIN_CHANCE,
+    Stakes,
+    counted_in,
+    played_for,
+)
+from cribbage.engine._thinking import (
+    THOROUGH,
+    Scheme,
+    expected,
+    forecast_now,
+    has_chances,
+    in_parts,
+    weigh,
+)
 from cribbage.engine._throwing import owns_crib, weigh_discards
 
 __all__ = [
@@ -28,9 +43,13 @@ __all__ = [
     "forecast_now",
     "goes_out",
     "has_chances",
+    "holes_of",
+    "in_parts",
     "is_exact_endgame",
     "is_near_end",
     "owns_crib",
+    "pegging_odds",
+    "played_for",
     "true_call",
     "weigh",
     "weigh_discards",

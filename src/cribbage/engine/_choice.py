@@ -13,6 +13,7 @@ class Choice(NamedTuple):
     worth: float  # under the stakes that are played for
     # What may follow, as each of its parts is allowed for in turn. Many seats' cards have none.
     forecasts: Mapping[str, Forecast]
+    play: Forecast = ()  # for a card in a game for two: how the search expects the play to end
 
     @property
     def net(self) -> float:

@@ -88,7 +88,8 @@ class ThePlay:
             now, at_once = self._objective.sign * pegged, show._replace(holes=(we - pegged, they))
             forecasts = {"board": [(1.0, show)], "now": [(1.0, at_once)], "later": forecast}
             points = {"now": now, "later": net - now}
-            choices.append(Choice(KnownPlayCard(view.seat, card), points, worth, forecasts))
+            action = KnownPlayCard(view.seat, card)
+            choices.append(Choice(action, points, worth, forecasts, forecast))
         return best_first(choices)
 
     def waiting(self) -> Forecast:

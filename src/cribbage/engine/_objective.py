@@ -5,13 +5,14 @@ Every move, at every score, is judged by this. Holes are always the holes still 
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from math import prod
 from operator import mul
 from typing import NamedTuple, TypeAlias
 
 from cribbage.engine._stakes import Stakes
 from cribbage.game import is_void
 from cribbage.known import KnownView
-from cribbage.models import NO_POINTS, ONE, Model, Odds, added, chance_of
+from cribbage.models import NO_POINTS, ONE, Model, Odds, added, chance_of, odds_of
 from cribbage.rules import Rules, opponent_of, skunk_lines_of
 from cribbage.scoring import ScoreKind
 
@@ -24,6 +25,15 @@ class Outlook(NamedTuple):
     pegs: tuple[Odds, Odds] = (NO_POINTS, NO_POINTS)
     hands: tuple[Odds, Odds] = (NO_POINTS, NO_POINTS)
     crib: Odds = NO_POINTS
+
+    def chances_of_counting(self) -> tuple[float, float]:
+        """Return the chances that the game lasts until our hand is counted, and until the crib."""
+        short_after_play, short_after_hand = [], []
+        for holes, pegs, hand in zip(self.holes, self.pegs, self.hands, strict=True):
+            short_after_play.append(sum(pegs[: max(0, holes)]))
+            short_after_hand.append(sum(added(pegs, hand)[: max(0, holes)]))
+        they_are_short = (short_after_hand if self.we_deal else short_after_play)[1]
+        return short_after_play[0] * they_are_short, prod(short_after_hand)
 
 
 Forecast: TypeAlias = Sequence[tuple[float, Outlook]]  # each outlook, with its chance
@@ -144,6 +154,18 @@ def objective_for(view: KnownView, stakes: Stakes, model: Model) -> Objective:
     # Where there is no captain every side has the same rules, so all share what is worked out.
     side = view.rules.side_of(view.seat) if view.rules.captain else 0
     return _objective(view.rules, side, stakes, model)
+
+
+def pegging_odds(view: KnownView, forecast: Forecast) -> list[Odds]:
+    """Return the odds of what we peg from here to the end of the play, and of what they do."""
+    return [
+        odds_of(
+            (holes - outlook.holes[side] + more, chance * share)
+            for chance, outlook in forecast
+            for more, share in enumerate(outlook.pegs[side])
+        )
+        for side, holes in enumerate(holes_of(view))
+    ]
 
 
 def holes_of(view: KnownView) -> tuple[int, int]:

@@ -53,6 +53,15 @@ def expected(view: KnownView, forecast: Forecast, stakes: Stakes) -> float:
     return float(sure[0]) if sure else mean
 
 
+def in_parts(view: KnownView, choice: Choice, stakes: Stakes) -> dict[str, float]:
+    """Return what allowing for each part of a move adds to the average of the stakes."""
+    parts, before = {}, 0.0
+    for name, forecast in choice.forecasts.items():
+        mean = expected(view, forecast, stakes)
+        parts[name], before = mean - before, mean
+    return parts
+
+
 def forecast_now(view: KnownView, effort: float = 1, scheme: Scheme = None) -> Forecast:
     """Say what may follow for a seat, on turn or not, if both play well from here on."""
     if view.outcome:

@@ -23,7 +23,7 @@ from cribbage.game._events import (
     StarterCut,
 )
 from cribbage.rules import MAX_PLAYERS, Rules, seating_of, seats_of
-from cribbage.scoring import Score, ScoreKind, call, in_words
+from cribbage.scoring import Score, ScoreKind, call, in_words, itemise
 
 _SEATS = tuple(f"Seat {seat}" for seat in range(MAX_PLAYERS))
 
@@ -55,7 +55,7 @@ def table_talk(
         you: The seat to address as "you". Left out, it is any seat that is named "You".
         symbols: Whether to write ``10♥`` for ``TH``.
         rules: The variant, which says who are partners. Left out, that is worked out from the
-            number of names.
+            number of names. With it, a hand of nothing is announced too, except in muggins.
 
     Raises:
         RulesError: A seat has no name.
@@ -137,7 +137,11 @@ class _Talk:
                 return []
             case Shown(seat, hand, starter, is_crib):
                 what = f"{write(hand)} with {write([starter])}"
-                return [f"{does(seat, 'show')} {'the crib, ' * is_crib}{what}"]
+                # In muggins, only its owner may say what a hand counts.
+                is_counted = self._rules is not None and not self._rules.muggins
+                if is_counted and not itemise(hand, starter, is_crib).total:
+                    what += ": no score"
+                return [f"{does(seat, 'show')} {'the crib, ' if is_crib else ''}{what}"]
             case Claimed(seat, points):
                 return [f"{does(seat, 'claim')} {in_words(points) if points else 'nothing'}"]
             case Challenged(seat, 0):

@@ -113,7 +113,7 @@ class Position:
 
     def __str__(self) -> str:
         # The forums give the scores before the deal, so do the same wherever they lead to these.
-        before = check_deal(self._line).start.scores
+        before = scores_before(self)
         if min(before) >= 0 and (any(before) or not self.rules.pone_bonus):
             return str(attrs.evolve(self._line, now=False, scores=before))
         return str(self._line)
@@ -129,6 +129,11 @@ def position_of(view: KnownView) -> Position:
 
 def view_of(position: Position) -> KnownView:
     return position._view
+
+
+def scores_before(position: Position) -> tuple[int, ...]:
+    """Return the scores as the deal began. After "now", a miscount can make one negative."""
+    return check_deal(position._line).start.scores
 
 
 def _position(line: DealLine, view: KnownView) -> Position:

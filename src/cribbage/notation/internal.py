@@ -3,7 +3,7 @@
 from cribbage.notation._auditing import AuditedDeal
 from cribbage.notation._files import is_a_record, read_games
 from cribbage.notation._header import names_in
-from cribbage.notation._position import position_of, view_of
+from cribbage.notation._position import position_of, scores_before, view_of
 from cribbage.notation._printed_play import PrintedPlay, peg_printed
 from cribbage.notation._record import Reading, checked_deals, moments
 
@@ -18,5 +18,6 @@ __all__ = [
     "peg_printed",
     "position_of",
     "read_games",
+    "scores_before",
     "view_of",
 ]

@@ -2,7 +2,8 @@
 
 from cribbage.players._advice import Advice, advise, win_chance
 from cribbage.players._expert import ExpertPlayer, LevelPlayer
-from cribbage.players._review import Review, ReviewedMove, review
+from cribbage.players._judging import ReviewedMove
+from cribbage.players._review import Review, review
 from cribbage.players._simple import GreedyPlayer, Player, RandomPlayer
 from cribbage.players._simulate import SimulationError, simulate
 from cribbage.players._tally import Averages, PlayerResult, Simulation, summarize

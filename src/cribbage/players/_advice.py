@@ -18,6 +18,7 @@ from cribbage.engine import (
     expected,
     forecast_now,
     has_chances,
+    in_parts,
     is_near_end,
     weigh,
 )
@@ -26,7 +27,7 @@ from cribbage.game import PlayerAction, View
 from cribbage.known import KnownMove, KnownView, cards_of, real_action
 from cribbage.notation import Position
 from cribbage.notation.internal import view_of
-from cribbage.players._reasons import reason_for
+from cribbage.players._reasons import Reasons
 from cribbage.rules import USUAL_SCHEME, as_scheme
 
 MOST_EFFORT = 1_000
@@ -55,7 +56,7 @@ class Advice:
     move: str
     """The action in words, such as ``"Throw 9 Q"``, with no suit that the position did not give."""
     reason: str = attrs.field(repr=False)
-    """What it does, in a player's words."""
+    """What sets it apart from the best move, or the best from the next, in a player's words."""
     _known: KnownMove = attrs.field(repr=False)
     skunk_chance: float | None = None
     """The chance that we skunk them after it, a double skunk included. It is ``None`` where
@@ -114,7 +115,7 @@ def advise(
     seen, effort, scheme = _seen(view), as_effort(effort), scheme_or_none(scheme)
     if seen is None or seen.seat not in seen.to_act:
         return ()
-    return tuple(_advice(seen, weigh(seen, effort, scheme), scheme or USUAL_SCHEME))
+    return tuple(_advice(seen, weigh(seen, effort, scheme), scheme))
 
 
 def win_chance(view: View | Position, *, effort: int = 1) -> float:
@@ -162,12 +163,13 @@ def _advice(view: KnownView, choices: Sequence[Choice], scheme: Scheme) -> Itera
     def mean(choice: Choice, stakes: Stakes) -> float | None:
         return expected(view, choice.forecast, stakes) if has_chances(view) else None
 
+    reasons = Reasons.of(view, choices, scheme)
     is_call = not cards_of(choices[0].action)
     by_chance, value = has_chances(view) and is_near_end(view) and not is_call, inf
     for choice in choices:
         chance = mean(choice, WIN_CHANCE)
         own = chance if chance is not None and by_chance else choice.net
-        parts = _in_chances(view, choice) if by_chance else dict(choice.points)
+        parts = in_parts(view, choice, WIN_CHANCE) if by_chance else dict(choice.points)
         # The board, a skunk or a certainty may put a move below one with less of this unit.
         value = own if is_call else min(value, own)
         if value < own:
@@ -180,18 +182,9 @@ def _advice(view: KnownView, choices: Sequence[Choice], scheme: Scheme) -> Itera
             win_chance=chance,
             points=choice.net,
             move=str(choice.action),
-            reason=reason_for(choice, view),
+            reason=reasons.for_move(choice.action),
             known=choice.action,
             skunk_chance=mean(choice, SKUNK_CHANCE),
             skunked_chance=mean(choice, SKUNKED_CHANCE),
-            game_points=mean(choice, counted_in(scheme)),
+            game_points=mean(choice, counted_in(scheme or USUAL_SCHEME)),
         )
-
-
-def _in_chances(view: KnownView, choice: Choice) -> dict[str, float]:
-    """Return what allowing for each part of a move adds to the chance of winning."""
-    parts, before = {}, 0.0
-    for name, forecast in choice.forecasts.items():
-        chance = expected(view, forecast, WIN_CHANCE)
-        parts[name], before = chance - before, chance
-    return parts

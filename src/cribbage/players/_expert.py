@@ -10,11 +10,11 @@ from cribbage.errors import RulesError
 from cribbage.game import PlayerAction, View, as_seed
 from cribbage.known import KnownView, real_action
 from cribbage.players._advice import scheme_or_none
+from cribbage.players._facts import POINTS_A_WIN
 from cribbage.players._simple import plain_move, random_for
 
 # By level: the spread of the errors, in points, with which it judges each move.
 _NOISE = {1: 5.0, 2: 2.2, 3: 1.1, 4: 0.5, 5: 0.0}
-_POINTS_A_WIN = 25  # in a level game, a point is worth about a twenty-fifth of the game
 
 
 @final
@@ -88,4 +88,4 @@ class LevelPlayer:
 
 def _in_points(choice: Choice) -> float:
     # Half the weight stays on the points, or it would play at random once a game was decided.
-    return (choice.worth * _POINTS_A_WIN + choice.net) / 2
+    return (choice.worth * POINTS_A_WIN + choice.net) / 2

@@ -1,69 +1,60 @@
-"""What a move does, in a player's words."""
+"""Why one move is better than another, in a player's words.
 
-from collections import defaultdict
+Every move has the same list of facts. A reason gives those that are always said, and the one that
+does most to part the two moves. A fact that favours the worse move is never taken for that one.
+"""
 
-from cribbage.cards import MAX_COUNT, KnownCard, cards_that_fit, rank_alone, without_each
-from cribbage.engine import (
-    Choice,
-    Endgame,
-    could_hold,
-    goes_out,
-    is_exact_endgame,
-    owns_crib,
-    true_call,
-)
-from cribbage.game import Show
-from cribbage.known import KnownDiscard, KnownPlayCard, KnownView
-from cribbage.rules import opponent_of
-from cribbage.scoring import call, peg_known, score_known
+from collections.abc import Sequence
+from typing import NamedTuple, Self
+
+from cribbage.engine import Choice, Scheme, true_call
+from cribbage.game import Phase, Show
+from cribbage.known import KnownMove, KnownView
+from cribbage.players._card_facts import facts_of_cards
+from cribbage.players._facts import Fact
+from cribbage.players._throw_facts import facts_of_throws
 
 
-def reason_for(choice: Choice, view: KnownView) -> str:
-    action = choice.action
-    if isinstance(action, KnownDiscard):
-        return _for_a_discard(choice, action, view)
-    if isinstance(action, KnownPlayCard):
-        return _for_a_card(action.card, view)
-    if isinstance(action, Show):
+class Reasons(NamedTuple):
+    facts: dict[KnownMove, list[Fact]]  # of each move, best first
+
+    @classmethod
+    def of(cls, view: KnownView, choices: Sequence[Choice], scheme: Scheme) -> Self:
+        if view.phase is Phase.DISCARD:
+            facts = facts_of_throws(view, choices, scheme)
+        elif view.phase is Phase.PLAY:
+            facts = facts_of_cards(view, choices, scheme)
+        else:
+            facts = [[Fact(_for_a_call(view, each.action), 0, 0, True)] for each in choices]
+        return cls(dict(zip([each.action for each in choices], facts, strict=True)))
+
+    def for_move(self, move: KnownMove) -> str:
+        """Set a move against the best; or the best against the next that differs from it."""
+        best = next(iter(self.facts))
+        if self.facts[move] != self.facts[best]:
+            return self.between(best, move)[1]
+        rival = next((other for other, its in self.facts.items() if its != self.facts[best]), move)
+        return self.between(move, rival)[0]
+
+    def between(self, better: KnownMove, worse: KnownMove) -> tuple[str, str]:
+        """Return what to say of each of two moves, so that the two can be read side by side."""
+        pairs = list(zip(self.facts[better], self.facts[worse], strict=True))
+        telling = [(a, b) for a, b in pairs if a.merit > b.merit and a.words != b.words]
+        decisive = max(telling, key=lambda pair: _margin(*pair), default=None)
+        said = [pair for pair in pairs if pair[0].always or pair == decisive]
+        return _sentence([a for a, _ in said]), _sentence([b for _, b in said])
+
+
+def _margin(better: Fact, worse: Fact) -> tuple[float, bool, float]:
+    """Of facts that weigh the same, one that is said in any case will do."""
+    return better.weight - worse.weight, better.always, better.merit - worse.merit
+
+
+def _sentence(facts: Sequence[Fact]) -> str:
+    return "; ".join(dict.fromkeys(fact.words for fact in facts if fact.words))
+
+
+def _for_a_call(view: KnownView, move: KnownMove) -> str:
+    if isinstance(move, Show):
         return "there is no choice"
-    return "the true count" if action == true_call(view) else "not the true count"
-
-
-def _for_a_discard(choice: Choice, action: KnownDiscard, view: KnownView) -> str:
-    sure = score_known(without_each(view.held, action.cards), None, crib=False).total
-    hand, crib = abs(choice.points["hand"]), abs(choice.points["crib"])
-    whose = "your" if owns_crib(view) else "their"
-    return f"keeps {sure}, or {hand:.1f} on average with the cut; {whose} crib averages {crib:.1f}"
-
-
-def _for_a_card(card: KnownCard, view: KnownView) -> str:
-    score, total = peg_known([*view.play, card]), view.total + card.pips
-    words = [call(score.items, in_play=True) if score.items else f"makes the count {total}"]
-    if goes_out(view, card):
-        return f"{words[0]}, and {'loses' if view.rules.lowball else 'wins'} at once"
-    words += _replies(view, card)
-    wins, losses, ways = Endgame(view).tally(card) if is_exact_endgame(view) else (0, 0, 0)
-    if ways > 1 and (wins or losses):
-        results = [f"sure to win against {wins}"] * bool(wins) + [f"can lose to {losses}"] * bool(
-            losses
-        )
-        words.append(f"of {ways} holdings that they may have, {' and '.join(results)}")
-    return "; ".join(words)
-
-
-def _replies(view: KnownView, card: KnownCard) -> list[str]:
-    """Name the ranks with which the next opponent could score."""
-    opponent, total = opponent_of(view.rules, view.seat), view.total + card.pips
-    if not view.hand_sizes[opponent] or total == MAX_COUNT:
-        return []
-    fitting = {
-        each.rank for each in could_hold(view, opponent) if each.mask & cards_that_fit(total)
-    }
-    if not fitting:
-        return ["they cannot reply"]
-    ranks = defaultdict(list)
-    for reply in map(rank_alone, sorted(fitting)):
-        if points := peg_known([*view.play, card, reply]).total:
-            ranks[points].append(str(reply))
-    threats = [f"{points} with {'/'.join(ranks[points])}" for points in sorted(ranks, reverse=True)]
-    return [f"they could peg {', '.join(threats)}" if threats else "no reply can score"]
+    return "the true count" if move == true_call(view) else "not the true count"

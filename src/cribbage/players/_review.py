@@ -1,83 +1,27 @@
 """Go over one seat's game: what each choice cost, and how much was luck."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cache
 from typing import Any, NamedTuple, final
 
 import attrs
 
+from cribbage._checks import quoted
 from cribbage.cards import UNKNOWN
-from cribbage.engine import (
-    THOROUGH,
-    WIN_CHANCE,
-    Forecast,
-    Scheme,
-    counted_in,
-    expected,
-    forecast_now,
-    true_call,
-    weigh,
-)
+from cribbage.engine import THOROUGH, Scheme, forecast_now, true_call
 from cribbage.errors import RecordError
-from cribbage.game import Action, Challenge, Claim, Phase, Resign, check_seat, view_for
-from cribbage.known import (
-    KnownAction,
-    KnownDiscard,
-    KnownPlayCard,
-    KnownView,
-    cards_of,
-    known_action,
-    real_action,
-)
-from cribbage.notation import Position, Record
-from cribbage.notation.internal import moments, position_of
+from cribbage.game import Challenge, Claim, Phase, Resign, check_seat, view_for
+from cribbage.known import KnownAction, KnownDiscard, KnownPlayCard, KnownView, known_action
+from cribbage.notation import Record
+from cribbage.notation.internal import moments, names_in
 from cribbage.players._advice import as_effort, scheme_or_none
-from cribbage.players._reasons import reason_for
+from cribbage.players._judging import Judged, Prospects, ReviewedMove, is_an_error, judge
+from cribbage.players._luck import Moment, split_luck
 from cribbage.records import Game
 from cribbage.svg import Picture
 from cribbage.svg.internal import Point, chart
 
-COSTLY = 0.01  # a move that costs this much of the gap between a win and a loss is marked
 _MOST_MARKED = 8
-
-
-@final
-@attrs.frozen(kw_only=True)
-class ReviewedMove:
-    """One choice in a :class:`Review`."""
-
-    deal: int
-    """The number of its deal, from 1."""
-    position: Position
-    """What the seat knew. In a position, that seat is always seat 0."""
-    played: Action = attrs.field(repr=False)
-    """What it did. If a record gave a card no suit, its suit here means nothing."""
-    best: Action | None = attrs.field(repr=False)
-    """What the expert would do. It is ``None`` only for a resignation out of turn."""
-    chance: float
-    """The chance of winning with the best move."""
-    cost: float
-    """How much of that chance the move gave up; or with a scheme, how many game points."""
-    _words: tuple[str, str, str]  # the two moves, and the reason
-
-    def as_dict(self) -> dict[str, Any]:
-        """Return plain JSON values, as ``cribbage review --json`` prints them.
-
-        >>> from cribbage.notation import Record
-        >>> from cribbage.players import review
-        >>> move = review(Record("0-0* 2-8-9-K (5-5)"), 0).moves[0].as_dict()
-        >>> move["position"], move["played"], move["cost"] > 0.1
-        ('0-0* 2-5-5-8-9-K', 'Throw 5 5', True)
-        """
-        played, best, reason = self._words
-        return {
-            "deal": self.deal,
-            "position": str(self.position),
-            "played": played,
-            "best": best or None,
-            "chance": self.chance,
-            "cost": self.cost,
-            "reason": reason,
-        }
 
 
 @final
@@ -102,6 +46,7 @@ class Review:
     scheme: tuple[int, ...] | None = None
     """The game points for a win, a skunk and a double skunk, if it is reckoned in those."""
     _points: tuple[Point, ...] = attrs.field(repr=False)
+    _luck_parts: tuple[tuple[str, float], ...] = attrs.field(repr=False)
 
     @property
     def cost(self) -> float:
@@ -112,6 +57,15 @@ class Review:
     def luck(self) -> float:
         """What all else brought: the cards, and the opponent's mistakes."""
         return self.end - self.start + self.cost
+
+    @property
+    def luck_parts(self) -> dict[str, float]:
+        """The parts that add up to the luck, by name.
+
+        They are the ``deal``, the ``cut``, the ``play``, and the ``show`` of the opponent's hand
+        and the crib. ``other`` is for what a record leaves out, and the opponent's resigning.
+        """
+        return dict(self._luck_parts)
 
     def picture(self) -> Picture:
         """Draw the chance of winning through the game, with the costliest moves marked.
@@ -137,6 +91,7 @@ class Review:
         """
         names = ("seat", "start", "luck", "cost", "end", "skipped")
         return {name: getattr(self, name) for name in names} | {
+            "luck_parts": self.luck_parts,
             "scheme": list(self.scheme) if self.scheme else None,
             "moves": [m.as_dict() for m in self.moves],
         }
@@ -146,7 +101,11 @@ class Review:
 
 
 def review(
-    game: Game | Record, seat: int, *, effort: int = THOROUGH, scheme: Iterable[int] | None = None
+    game: Game | Record,
+    seat: int | str,
+    *,
+    effort: int = THOROUGH,
+    scheme: Iterable[int] | None = None,
 ) -> Review:
     """Judge every choice of one seat, by only what that seat could see at the time.
 
@@ -159,76 +118,111 @@ def review(
 
     Args:
         game: A game or a record, finished or not.
-        seat: Whose moves to judge.
+        seat: Whose moves to judge: a seat, or a name in any case and spacing. Names come from a
+            record's ``players``, or from a list of ``names`` in a game's metadata.
         effort: As for :func:`advise`.
         scheme: As for :func:`advise`. With one, the review is reckoned in game points.
 
     Raises:
         RulesError: There is no table of chances for these rules; see :func:`win_chance`. Or the
             scheme is impossible.
-        RecordError: The record has none of that seat's cards.
+        RecordError: The record has none of that seat's cards, or no one seat has that name.
         IllegalActionError: There is no such seat.
     """
     if not isinstance(game, Game | Record):
         raise TypeError(f"expected a Game or a Record, not {type(game).__name__}")
-    seat, effort = check_seat(game.rules.players, seat), as_effort(effort)
-    scheme = scheme_or_none(scheme)
-    moves: list[ReviewedMove] = []
-    stages: list[_Stage] = []
-    after, skipped = [], 0  # for each move, the place of the stage that it led to
-    history = list(moments(game, seat) if isinstance(game, Record) else _moments(game, seat))
-    for place, (deal, view, action) in enumerate(history, 1):
-        is_last, is_known = place == len(history), UNKNOWN not in view.held
-        between_deals = view.phase is Phase.DEAL or view.outcome
-        if between_deals or (is_last and is_known):
-            shown_in = stages[-1].deal if stages and is_last and between_deals else deal
-            stages.append(_stage(shown_in, view, forecast_now(view, effort, scheme), scheme))
+    seat = seat_of(game, seat) if isinstance(seat, str) else check_seat(game.rules.players, seat)
+    effort, scheme = as_effort(effort), scheme_or_none(scheme)
+    found = moments(game, seat) if isinstance(game, Record) else _moments(game, seat)
+    history = [Moment(*each) for each in found]
+    judged, skipped = {}, 0
+    for place, (deal, view, action) in enumerate(history):
         if action is None or not _is_a_choice(view, action):
             continue
-        if not is_known:
+        if UNKNOWN in view.held:
             skipped += 1
-        elif judged := _judged(deal, view, action, effort, scheme):
-            moves.append(judged[0])
-            stages += judged[1:]
-            after.append(len(stages) - 1)
-    if skipped and not moves:
-        raise RecordError(f"the record does not give seat {seat}'s cards")
-    notes = _notes(dict(zip(after, moves, strict=True)), scheme)
+        elif verdict := judge(deal, view, action, effort, scheme):
+            judged[place] = verdict
+    if skipped and not judged:
+        names = names_of(game)
+        whose = names[seat] if names else f"seat {seat}"
+        raise RecordError(f"the record does not give {whose}'s cards")
+
+    @cache
+    def prospects(view: KnownView) -> Prospects:
+        return Prospects.of(view, forecast_now(view, effort, scheme), scheme)
+
+    course = [*_course(history, judged, prospects)]
+    start, end = course[0].prospects.worth, course[-1].prospects.worth
+    luck = split_luck(history, judged, lambda view: prospects(view).worth, start=start, end=end)
     return Review(
         seat=seat,
-        moves=tuple(moves),
-        start=stages[0].worth,
-        end=stages[-1].worth,
+        moves=tuple([each.move for each in judged.values()]),
+        start=start,
+        end=end,
         skipped=skipped,
         scheme=scheme,
-        points=tuple([Point(s.deal, s.chance, notes.get(n, "")) for n, s in enumerate(stages)]),
+        points=_points(course, scheme),
+        luck_parts=tuple(luck.items()),
     )
 
 
-class _Stage(NamedTuple):
-    """How the game stands at one moment."""
+def names_of(game: Game | Record) -> Sequence[str]:
+    return game.names if isinstance(game, Record) else names_in(game.metadata, game.rules.players)
+
+
+def seats_named(game: Game | Record, name: str) -> list[int]:
+    return [seat for seat, each in enumerate(names_of(game)) if name_key(each) == name_key(name)]
+
+
+def name_key(name: str) -> str:
+    return "".join(name.casefold().split())
+
+
+def seat_of(game: Game | Record, name: str) -> int:
+    seats, names = seats_named(game, name), " and ".join(map(quoted, names_of(game)))
+    if not names:
+        raise RecordError(f"the game does not name its players, so none is {quoted(name)}")
+    if len(seats) != 1:
+        raise RecordError(f"no one player is {quoted(name)}: the game is between {names}")
+    return seats[0]
+
+
+class _Step(NamedTuple):
+    """One point in the course of a game."""
 
     deal: int
-    chance: float
-    worth: float  # the chance again, or game points
+    prospects: Prospects
+    move: ReviewedMove | None = None  # the move that led here
 
 
-def _stage(deal: int, view: KnownView, forecast: Forecast, scheme: Scheme) -> _Stage:
-    chance = expected(view, forecast, WIN_CHANCE)
-    return _Stage(deal, chance, expected(view, forecast, counted_in(scheme)) if scheme else chance)
+def _course(
+    history: Sequence[Moment],
+    judged: Mapping[int, Judged],
+    prospects: Callable[[KnownView], Prospects],
+) -> Iterator[_Step]:
+    """Yield how the game stood between deals, on each side of each move, and at the end."""
+    for place, (deal, view, _) in enumerate(history):
+        is_last = place == len(history) - 1
+        if view.phase is Phase.DEAL or view.outcome or (is_last and UNKNOWN not in view.held):
+            yield _Step(history[place - 1].deal if is_last else deal, prospects(view))
+        if place in judged:
+            move, before, after = judged[place]
+            yield from (_Step(deal, before), _Step(deal, after, move))
 
 
-def _notes(moves: dict[int, ReviewedMove], scheme: Scheme) -> dict[int, str]:
-    """Describe the costliest moves, under the same keys."""
-    won, lost, _ = counted_in(scheme)
+def _points(course: Sequence[_Step], scheme: Scheme) -> tuple[Point, ...]:
+    """Return the points of the picture, with a note on each of the costliest errors."""
+    errors = {n: step.move for n, step in enumerate(course) if step.move and is_an_error(step.move)}
     notes = {}
-    for place, move in sorted(moves.items(), key=lambda each: -each[1].cost)[:_MOST_MARKED]:
-        if move.cost >= COSTLY * (won[0] - lost[0]):
-            played, best, _ = move._words
-            cost = f"{move.cost:.2f} game points" if scheme else f"{move.cost:.1%}"
-            better = f" (best: {best})" if best else ""
-            notes[place] = f"Deal {move.deal}: {played} cost {cost}{better}"
-    return notes
+    for place, move in sorted(errors.items(), key=lambda each: -each[1].cost)[:_MOST_MARKED]:
+        words = move.as_dict()
+        cost = f"{move.cost:.2f} game points" if scheme else f"{move.cost:.1%}"
+        better = f" (best: {words['best']})" if move.best else ""
+        notes[place] = f"Deal {move.deal}: {words['played']} cost {cost}{better}"
+    return tuple(
+        [Point(s.deal, s.prospects.chance, notes.get(n, "")) for n, s in enumerate(course)]
+    )
 
 
 def _moments(game: Game, seat: int) -> Iterator[tuple[int, KnownView, KnownAction | None]]:
@@ -246,44 +240,3 @@ def _is_a_choice(view: KnownView, action: KnownAction) -> bool:
     if isinstance(action, KnownPlayCard):
         return len(view.playable) > 1
     return isinstance(action, KnownDiscard | Resign)
-
-
-def _judged(
-    deal: int, view: KnownView, action: KnownAction, effort: int, scheme: Scheme
-) -> tuple[ReviewedMove, _Stage, _Stage] | None:
-    """Return the move, and how the game stood before and after it.
-
-    Return None if the moves differ only in suits that the record does not give.
-    """
-    choices = weigh(view, effort, scheme) if view.seat in view.to_act else []
-    best = choices[0] if choices else None
-    before = _stage(
-        deal, view, best.forecast if best else forecast_now(view, effort, scheme), scheme
-    )
-    played: Action
-    if isinstance(action, Resign):
-        played, forecast = action, forecast_now(view.at_scores(view.scores, view.seat))
-    elif best is None or len(choices) == 1:
-        return None
-    else:
-        exact = [each for each in choices if each.action == action]
-        own, *_ = exact or [each for each in choices if _same_ranks(each.action, action)]
-        played, forecast = real_action(own.action, view), own.forecast
-        if (round(own.worth, 12), own.net) == (round(best.worth, 12), best.net):
-            best, forecast = own, best.forecast
-    after = _stage(deal, view, forecast, scheme)
-    move = ReviewedMove(
-        deal=deal,
-        position=position_of(view),
-        played=played,
-        best=real_action(best.action, view) if best else None,
-        chance=before.chance,
-        cost=max(0.0, before.worth - after.worth),
-        words=(str(action), *((str(best.action), reason_for(best, view)) if best else ("", ""))),
-    )
-    return move, before, after
-
-
-def _same_ranks(one: KnownAction, other: KnownAction) -> bool:
-    """A record may say only that a 5 was laid from a hand that has two."""
-    return [card.rank for card in cards_of(one)] == [card.rank for card in cards_of(other)]

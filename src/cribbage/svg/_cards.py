@@ -1,9 +1,19 @@
 """Draw a hand, and a score."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from cribbage._checks import counted, expect
-from cribbage.cards import Card, CardLike, CardsLike, Suit, as_card, as_cards, refuse_repeats
+from cribbage.cards import (
+    Card,
+    CardLike,
+    CardsLike,
+    KnownCard,
+    Suit,
+    as_card,
+    as_cards,
+    names,
+    refuse_repeats,
+)
 from cribbage.scoring import Score, label
 from cribbage.svg._drawing import Picture, picture, shape, text
 
@@ -48,6 +58,12 @@ def hand(cards: CardsLike, starter: CardLike | None = None, *, title: str | None
     return picture(width + 8, 128 if cut else 116, words if title is None else title, _BAIZE, parts)
 
 
+def known_cards(cards: Sequence[KnownCard]) -> Picture:
+    """Draw cards of which some may have only a rank."""
+    parts = [_card(card, _MARGIN + 68 * place) for place, card in enumerate(cards)]
+    return picture(_MARGIN + 68 * len(cards) + 8, 116, names(cards), _BAIZE, parts)
+
+
 def score(score: Score, *, title: str | None = None) -> Picture:
     """Draw a score, with the cards of each combination.
 
@@ -79,7 +95,7 @@ def score(score: Score, *, title: str | None = None) -> Picture:
     return picture(right + _MARGIN, y + 22 + _MARGIN, words, _BAIZE, parts)
 
 
-def _card(card: Card, x: int) -> str:
+def _card(card: Card | KnownCard, x: int) -> str:
     return (
         shape("rect", x=x, y=_MARGIN, width=60, height=84, rx=6, fill=_CHALK)
         + text(_rank(card), x + 6, _MARGIN + 23, 21, _ink(card), font_weight="bold")
@@ -97,16 +113,18 @@ def _chip(card: Card, x: int, y: int) -> str:
     )
 
 
-def _suit(card: Card, x: float, y: float, scale: float) -> str:
+def _suit(card: Card | KnownCard, x: float, y: float, scale: float) -> str:
+    if card.suit is None:
+        return ""
     place = f"translate({x} {y}) scale({scale})"
     return shape("path", d=_SUITS[card.suit], fill=_ink(card), transform=place)
 
 
-def _rank(card: Card) -> str:
+def _rank(card: Card | KnownCard) -> str:
     return str(card)[0].replace("T", "10")
 
 
-def _ink(card: Card) -> str:
+def _ink(card: Card | KnownCard) -> str:
     return _RED if card.suit in (Suit.DIAMONDS, Suit.HEARTS) else _BLACK
 
 

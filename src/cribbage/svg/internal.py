@@ -1,5 +1,6 @@
 """What other packages may use beyond the public names. It is no promise to users."""
 
+from cribbage.svg._cards import known_cards
 from cribbage.svg._chart import Point, chart
 
-__all__ = ["Point", "chart"]
+__all__ = ["Point", "chart", "known_cards"]

@@ -1,0 +1,101 @@
+"""Write reviews as one web page, which runs no script and fetches nothing."""
+
+from collections.abc import Iterator, Sequence
+from html import escape
+
+from cribbage._text import printable
+from cribbage.cli._common import percent
+from cribbage.cli._report import Report, Summary, cost_of, reasons, summary_of
+from cribbage.engine import Scheme
+from cribbage.notation import Record
+from cribbage.notation.internal import checked_deals, view_of
+from cribbage.players import ReviewedMove
+from cribbage.players._judging import is_the_dealers
+from cribbage.svg.internal import known_cards
+
+_HEAD = """<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<style>
+:root { color-scheme: light dark; --rule: #8886; --bad: #b3261e; --good: #1b6b3a }
+@media (prefers-color-scheme: dark) {
+  :root { --bad: #ff9d94; --good: #86d9a4 }
+  section > svg { filter: invert(0.9) hue-rotate(180deg) }
+}
+body { font: 1rem/1.45 system-ui, sans-serif; max-width: 44rem; margin: auto; padding: 1rem;
+  overflow-wrap: anywhere }
+h1 { font-size: 1.6rem } h2 { font-size: 1.25rem; margin-top: 2rem } h3 { font-size: 1rem }
+svg { display: block; max-width: 100%; height: auto }
+table { border-collapse: collapse; overflow-wrap: normal; font-variant-numeric: tabular-nums }
+th, td { padding: 0.25rem 0.3rem; border-bottom: 1px solid var(--rule); text-align: right }
+tr > :first-child { text-align: left; padding-left: 0 }
+article { border-top: 1px solid var(--rule); break-inside: avoid }
+.cards { display: flex; flex-wrap: wrap; gap: 0.5rem 1rem }
+figure { margin: 0 } figure svg { zoom: 0.7 } figcaption, .note { font-size: 0.85rem; opacity: 0.8 }
+.best { color: var(--good) } .played { color: var(--bad) }
+@media (max-width: 30rem) { table { font-size: 0.85rem } }
+</style>"""
+
+
+def page(games: Sequence[Report], *, every: bool) -> str:
+    """With ``every``, it has the good moves too."""
+    parts = [_HEAD, _element("title", "Cribbage review"), _element("h1", "Cribbage review")]
+    parts += _summary(summary_of(games))
+    for game in games:
+        parts += ["<section>", *_game(game, every), "</section>"]
+    return "\n".join([*parts, "</html>\n"])
+
+
+def _element(name: str, text: object, kind: str = "") -> str:
+    """All text passes through here, and is escaped."""
+    attributes = f' class="{kind}"' if kind else ""
+    return f"<{name}{attributes}>{escape(printable(str(text)))}</{name}>"
+
+
+def _summary(summary: Summary) -> Iterator[str]:
+    yield from (_element("h2", summary.heading), "<table>")
+    for number, row in enumerate(summary.rows):
+        yield f"<tr>{''.join(_element('td' if number else 'th', cell) for cell in row)}</tr>"
+    yield "</table>"
+    yield from (_element("p", note) for note in summary.notes)
+
+
+def _game(found: Report, every: bool) -> Iterator[str]:
+    yield _element("h2", found.heading)
+    comments = {}
+    if isinstance(found.game, Record):
+        comments = {n: deal.line.comment for n, deal in checked_deals(found.game).deals.items()}
+        tags = [f"{k}: {text}" for k, text in found.game.tags.items() if k.lower() != "players"]
+        yield _element("p", "; ".join(tags), "note")
+    yield found.review.picture()
+    yield from (_element("p", line) for line in found.totals())
+    for move in found.moves(every=every):
+        yield from ("<article>", *_move(move, found.review.scheme))
+        yield _element("p", f"{move.position} {comments.get(move.deal, '')}".strip(), "note")
+        yield "</article>"
+
+
+def _move(move: ReviewedMove, scheme: Scheme) -> Iterator[str]:
+    view, role = view_of(move.position), "dealer" if is_the_dealers(move) else "pone"
+    yield _element("h3", f"Deal {move.deal}: {move.as_dict()['played']} ({move.grade})")
+    words = f"You were {role}, with {view.scores[0]} to their {view.scores[1]}. "
+    words += f"The best move wins {percent(move.chance)}."
+    if move.grade != "best":
+        words += f" This cost {cost_of(move, scheme)}."
+    yield _element("p", words)
+    yield '<div class="cards">'
+    groups = {
+        "Your cards": view.hand or view.held,
+        f"The count, at {view.total}": view.play,
+        "Starter": [view.starter] if view.starter else [],
+    }
+    for caption, cards in groups.items():
+        if cards:
+            yield f"<figure>{known_cards(cards)}{_element('figcaption', caption)}</figure>"
+    yield "</div>"
+    for name, why in reasons(move):
+        kind = "best" if name == move.as_dict()["best"] else "played"
+        label = _element("b", f"{kind.capitalize()}: {name}.", kind)
+        yield f"<p>{label} {_element('span', why[:1].upper() + why[1:] + '.')}</p>"
