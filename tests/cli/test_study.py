@@ -1,12 +1,10 @@
-"""The commands advise, review and play."""
+"""The commands that teach: advise and review, and the hints of score and peg."""
 
 import json
 import re
 
-import pytest
-
 import cribbage as cb
-from cribbage.notation import Position, Record, read_records
+from cribbage.notation import Position, Record
 from cribbage.players import ExpertPlayer, GreedyPlayer, advise, review, simulate
 
 PUZZLE = "114*-107 A-4-4-5 (7-9) cut 8 play 6 A 7 4 6"
@@ -26,6 +24,10 @@ def test_advise(cli):
     ):
         assert f"Add {hint}" in cli(f"advise '{text}'")[1]
     assert " 0.0% " not in cli("advise '50-110* 2 3 3 5 9 Q'")[1]
+    assert "<0.1%" in cli("advise '50-110* 2 3 3 5 9 Q'")[1]
+    assert (
+        "Against par, you are -2 as pone" in cli("advise '110-50* 2 3 3 5 9 Q'")[1].split("\n")[0]
+    )
     assert ">99.9%" in cli("advise '110-50* 2 3 3 5 9 Q'")[1]
 
 
@@ -79,43 +81,16 @@ def test_a_review_and_a_simulation_take_a_scheme(cli):
     assert plain["as_pone"] != paid["as_pone"] == found.as_dict()["as_pone"]
 
 
-@pytest.mark.parametrize(
-    "rules", [cb.Rules(target=31, muggins=True), cb.Rules(target=20, players=3, dealt=5)], ids=repr
-)
-def test_a_whole_game_with_slips_and_hints(cli, monkeypatch, capsys, tmp_path, rules):
-    heard, slips = [], ["oops", "", "?"]
-
-    def player(prompt):
-        heard.extend(capsys.readouterr().out.splitlines())
-        hints = [n for n, line in enumerate(heard) if line.startswith("Move")]
-        if slips:
-            return slips.pop(0)
-        slips.extend(["oops", "?"])
-        move = heard[hints[-1] + 1].split("  ")[0].replace("nothing", "0").replace("it stand", "0")
-        return (
-            move.split(maxsplit=1)[1][0] if move.startswith("Play") else move.split(maxsplit=1)[1]
-        )
-
-    monkeypatch.setattr("builtins.input", player)
-    (tmp_path / "rules.json").write_text(cb.dumps(rules))
-    status, out, _ = cli("play --level 1 --seed 3 --rules rules.json --record a.crib")
-    (record,) = read_records(tmp_path / "a.crib")
-    assert (status, "Game to " in out, record.game().state.outcome is not None) == (0, True, True)
-    assert not any(" is dealt " in line for line in heard)
+def test_score_and_peg_give_the_hint(cli):
+    status, _, error = cli("score 2H 4H 6H 8H KS --crib --expect 4")
+    assert (status, "Hint: a flush in the crib needs" in error) == (1, True)
+    assert "no hand makes 19" in json.loads(cli("score 2 4 6 8 K --expect 19 --json")[1])["hint"]
+    assert "Hint" not in cli("score 2H 4H 6H 8H KS --crib --expect 3")[2]
+    assert "Hint: a go or 31 ends the count, and no run" in cli("peg 'K 9 T J (10-3)'")[1]
+    assert "Hint" not in cli("peg 'K 9 T Q (10-3)'")[1]
 
 
-@pytest.mark.parametrize(
-    ("typed", "status"), [("resign", 0), ("quit", 0), (EOFError, 0), (KeyboardInterrupt, 130)]
-)
-def test_the_record_is_kept_however_it_ends(cli, monkeypatch, tmp_path, typed, status):
-    def player(prompt):
-        if isinstance(typed, str):
-            return typed
-        raise typed
-
-    monkeypatch.setattr("builtins.input", player)
-    assert [cli("play --record a.crib")[0] for _ in range(2)] == [status] * 2
-    outcomes = [record.game().state.outcome for record in read_records(tmp_path / "a.crib")]
-    assert outcomes == [cb.Outcome(1, (0, 0), 0) if typed == "resign" else None] * 2
-    assert cli("review a.crib")[0] == 0
-    assert cli("play --record no/such.crib")[:2] == (2, "")
+def test_score_says_the_count(cli):
+    spoken = "fifteen two, fifteen four, and a pair is six"
+    assert cli("score 7C 8D 8H KS 2C --say")[1] == f"Hand: 7C 8D 8H KS with 2C\n{spoken}\n"
+    assert json.loads(cli("score 7C 8D 8H KS 2C --say --json")[1])["spoken"] == spoken

@@ -1,5 +1,6 @@
 import json
 import re
+from collections import Counter
 from xml.etree import ElementTree
 
 import pytest
@@ -7,7 +8,7 @@ import pytest
 import cribbage as cb
 from cribbage.analysis import win_probability
 from cribbage.notation import Position, Record
-from cribbage.players import ExpertPlayer, advise, review
+from cribbage.players import ExpertPlayer, advise, review, win_chance
 from tests.helpers import random_game
 
 GAME = random_game(seed=4, scores=(70, 75), dealer=0)
@@ -102,3 +103,80 @@ def test_a_record_with_points_missed(text):
     for move in review(Record(text), 0, effort=1).moves:
         assert move.position.scores == (0, 0)
         assert Position(str(move.position)) == move.position
+
+
+def test_a_name_picks_the_seat():
+    named = GAME.with_metadata({"names": ["South", "Far  North"]})
+    assert review(Record.of(named), " far north", effort=1) == review(named, "Far North", effort=1)
+    assert review(named, "FAR NORTH", effort=1) == review(GAME, 1, effort=1)
+    twins = GAME.with_metadata({"names": ["North", "north"]})
+    for game, cause in ((named, "between 'South' and"), (twins, "no one"), (GAME, "does not name")):
+        with pytest.raises(cb.RecordError, match=cause):
+            review(game, "North")
+
+
+@pytest.mark.parametrize("scheme", [None, (2, 3, 3)])
+def test_each_move_has_its_kind_its_grade_and_its_cost_in_points(scheme):
+    moves, grades = review(GAME, 0, effort=1, scheme=scheme).moves, set()
+    for move in moves:
+        view, data = move.position.view(), move.as_dict()
+        advice = {each.action: each for each in advise(view, scheme=scheme)}
+        kind = "discard" if view.starter is None else "peg" if view.laid else "lead"
+        lost = max(0, advice[move.best].points - advice[move.played].points)
+        assert (move.kind, move.points_lost) == (kind, pytest.approx(lost))
+        share = move.cost / (4 if scheme else 1)
+        errors = (share >= 0.01) + (share >= 0.03) + (share >= 0.08)
+        grade = ["good", "slip", "mistake", "blunder"][errors]
+        assert move.grade == ("best" if move.played == move.best else grade)
+        assert (data["dealer"], data["grade"]) == (view.dealer == 0, move.grade)
+        assert move.reason
+        if move.grade != "best":
+            assert data["played_reason"] == advice[move.played].reason
+        grades.add(move.grade)
+    assert {move.kind for move in moves} == {"discard", "lead", "peg"}
+    assert len(grades) >= 4
+
+
+def test_the_luck_of_each_stage_is_the_change_in_the_chance():
+    found = review(GAME, 0, effort=1)
+    changes, before, stage = Counter(), found.start, "deal"
+    for state, _ in GAME.replay():
+        now = {"discard": "cut"}.get(state.phase.value, state.phase.value)
+        now = "play" if now == "show" else now  # these two are parted below
+        if now != stage:
+            chance = win_chance(cb.view_for(state, 0))
+            changes[stage] += chance - before
+            before, stage = chance, now
+    for move in found.moves:
+        changes["cut" if move.kind == "discard" else "play"] += move.cost
+    parts = found.luck_parts
+    assert [parts["deal"], parts["cut"], parts["play"] + parts["show"], parts["other"]] == (
+        pytest.approx([changes["deal"], changes["cut"], changes["play"], 0])
+    )
+    assert sum(parts.values()) == pytest.approx(found.luck)
+
+
+def test_what_their_hand_counts_is_the_luck_of_the_show_and_not_of_the_play():
+    """Each side pegs 1 in both plays, but their hand counts 0 in one and 24 in the other."""
+    deal = "50-50* 2-9-Q-K (3-7) v {} (A-T) cut 6 play {} show ? ? ?"
+    poor, rich = (
+        review(Record(deal.format(*each)), 0, effort=1)
+        for each in (("2-4-8-J", "K 2 Q 4 2 8 9 J"), ("4-4-5-6", "K 4 Q 4 2 5 9 6"))
+    )
+    assert poor.luck_parts["show"] > 0.1 > -0.2 > rich.luck_parts["show"]
+    assert poor.luck_parts["play"] - poor.cost == pytest.approx(rich.luck_parts["play"] - rich.cost)
+
+
+@pytest.mark.parametrize(
+    ("text", "unknown"),
+    [
+        ("0-0* 2-8-9-K (5-5)\n10*-20", "cut play show"),
+        ("0-0* 2-8-9-K (5-5) cut 4 play 8 7 ...\n10*-20", "play show"),
+        ("110-110* 2-8-9-K (5-5) cut 4\n121-112", "play show"),
+        ("0-0* 2-8-9-K (5-5) cut 4 resign 1", "play show"),
+    ],
+)
+def test_luck_that_a_record_does_not_show_is_given_to_no_stage(text, unknown):
+    found = review(Record(text), 0, effort=1)
+    assert [name for name, luck in found.luck_parts.items() if not luck] == unknown.split()
+    assert sum(found.luck_parts.values()) == pytest.approx(found.luck)

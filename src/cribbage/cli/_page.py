@@ -34,7 +34,7 @@ tr > :first-child { text-align: left; padding-left: 0 }
 article { border-top: 1px solid var(--rule); break-inside: avoid }
 .cards { display: flex; flex-wrap: wrap; gap: 0.5rem 1rem }
 figure { margin: 0 } figure svg { zoom: 0.7 } figcaption, .note { font-size: 0.85rem; opacity: 0.8 }
-.best { color: var(--good) } .played { color: var(--bad) }
+.best { color: var(--good) } .yours { color: var(--bad) }
 @media (max-width: 30rem) { table { font-size: 0.85rem } }
 </style>"""
 
@@ -96,6 +96,6 @@ def _move(move: ReviewedMove, scheme: Scheme) -> Iterator[str]:
             yield f"<figure>{known_cards(cards)}{_element('figcaption', caption)}</figure>"
     yield "</div>"
     for name, why in reasons(move):
-        kind = "best" if name == move.as_dict()["best"] else "played"
+        kind = "best" if name == move.as_dict()["best"] else "yours"
         label = _element("b", f"{kind.capitalize()}: {name}.", kind)
         yield f"<p>{label} {_element('span', why[:1].upper() + why[1:] + '.')}</p>"

@@ -6,8 +6,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import count, islice
 
-from cribbage._checks import counted
-from cribbage.cards import all_known, as_known, read_known
+from cribbage.cards import UNKNOWN, all_known, as_known, holding_each, read_known
 from cribbage.cli._chosen_games import add_whose_moves, chosen_games, report_on
 from cribbage.cli._common import (
     BAD_INPUT,
@@ -20,7 +19,7 @@ from cribbage.cli._common import (
     rules_of,
 )
 from cribbage.cli._report import cost_of, reasons
-from cribbage.cli._terminal import ask, ask_for_the_count, move_wanted
+from cribbage.cli._terminal import ask, ask_for_the_count, move_wanted, with_symbols
 from cribbage.engine import Scheme
 from cribbage.errors import HandError, RecordError, RulesError
 from cribbage.game import Phase, Shown
@@ -76,7 +75,7 @@ def run(args: argparse.Namespace) -> int:
         print()
     except KeyboardInterrupt:
         status = INTERRUPTED
-    print(f"\n{sum(answers)} of {counted(len(answers), 'answer')} right.")
+    print(f"\nYou had {sum(answers)} of {len(answers)} right.")
     return status
 
 
@@ -127,8 +126,9 @@ def _worst_positions(args: argparse.Namespace) -> tuple[list[KnownView], int]:
 def _ask_for_a_move(view: KnownView, effort: int, scheme: Scheme, opening: str) -> bool:
     def read(text: str) -> ReviewedMove:
         cards, is_a_throw = tuple(sorted(read_known(text))), view.phase is Phase.DISCARD
-        if len(cards) != (wanted := view.rules.discarded if is_a_throw else 1):
-            raise HandError(f"give {counted(wanted, 'card')}")
+        wanted = view.rules.discarded if is_a_throw else 1
+        if len(cards) != wanted or UNKNOWN in cards or not holding_each(view.playable, cards):
+            raise HandError(f"choose {wanted} from {with_symbols(view.playable)}")
         action = KnownDiscard(0, cards) if is_a_throw else KnownPlayCard(0, *cards)
         judged = judge(1, view, action, effort, scheme)
         assert judged is not None  # each question has a choice

@@ -13,7 +13,7 @@ from cribbage.engine import owns_crib
 from cribbage.errors import CribbageError, NotationError
 from cribbage.game import Phase
 from cribbage.known import KnownView
-from cribbage.scoring import KnownHand, call
+from cribbage.scoring import KnownHand
 
 _RED_CARD = re.compile(r"\b(?:10|[2-9AJQK])[♦♥]")
 
@@ -68,7 +68,7 @@ def ask_for_the_count(hand: KnownHand, opening: str = "") -> bool:
     if claim == hand.score.total:
         print("Right.")
         return True
-    print(f"No, it is {hand.score.total}: {call(hand.score.items)}.")
+    print(f"No, it is {hand.score.total}.")
     for item in hand.score.items:
         say(f"    {item.kind.capitalize():<8} {item.points}  {with_symbols(item.cards)}")
     if hint := hand.hint(claim):
@@ -83,15 +83,11 @@ def _coloured(text: str) -> str:
     )
 
 
-def what_is_in_sight(view: KnownView) -> str:
-    """Write the scores, the starter, the cards of this count, and the seat's hand."""
+def move_wanted(view: KnownView) -> str:
+    """Write a prompt, with the scores, the starter, the cards of this count and the hand."""
     parts = [f"Starter {with_symbols([view.starter])}."] if view.starter else []
     parts += [f"Count {with_symbols(view.play)}."] if view.play else []
     parts += [f"Hand {with_symbols(view.hand)}."] if view.hand else []
-    return " ".join([f"[{'-'.join(map(str, view.scores))}]", *parts])
-
-
-def move_wanted(view: KnownView) -> str:
     whose = "your" if owns_crib(view) else "their"
     asked = {
         Phase.DISCARD: f"Throw {view.rules.discarded} to {whose} crib",
@@ -99,4 +95,4 @@ def move_wanted(view: KnownView) -> str:
         Phase.CLAIM: "Claim how many",
         Phase.CHALLENGE: "Muggins for how many (0 lets it stand)",
     }
-    return f"{what_is_in_sight(view)} {asked[view.phase]}: "
+    return " ".join([f"[{'-'.join(map(str, view.scores))}]", *parts, f"{asked[view.phase]}: "])

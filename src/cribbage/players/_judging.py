@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple, Self, final
 
 import attrs
 
-from cribbage.cards import holding_each, names
+from cribbage.cards import holding_each
 from cribbage.engine import (
     WIN_CHANCE,
     Choice,
@@ -16,7 +16,6 @@ from cribbage.engine import (
     forecast_now,
     weigh,
 )
-from cribbage.errors import HandError
 from cribbage.game import Action, Resign
 from cribbage.known import (
     KnownAction,
@@ -124,11 +123,7 @@ class Judged(NamedTuple):
 def judge(
     deal: int, view: KnownView, action: KnownAction, effort: int, scheme: Scheme
 ) -> Judged | None:
-    """Judge an action, or return None if the choices differ only in suits that are not known.
-
-    Raises:
-        HandError: It is not a move that the seat could make.
-    """
+    """Judge a legal action. Return None if the choices differ only in suits that are not known."""
     choices = weigh(view, effort, scheme) if view.seat in view.to_act else []
     best = choices[0] if choices else None
     before = Prospects.of(
@@ -168,11 +163,8 @@ def judge(
 
 def _choice_for(action: KnownAction, choices: Sequence[Choice]) -> Choice:
     """A record may say only that a 5 was laid from a hand that has two. Then take the better."""
-    cards = cards_of(action)
     exact = [each for each in choices if each.action == action]
-    alike = [each for each in choices if cards and holding_each(cards_of(each.action), cards)]
-    if not (exact or alike):
-        raise HandError(f"{names(cards)} is not a move here")
+    alike = [each for each in choices if holding_each(cards_of(each.action), cards_of(action))]
     return (exact or alike)[0]
 
 

@@ -1,0 +1,316 @@
+"""Each figure in a reason is worked out again by the plain scorer, card by card."""
+
+import random
+import re
+from collections import Counter
+from itertools import pairwise, product
+from statistics import mean
+
+import pytest
+
+import cribbage as cb
+from cribbage.analysis import rank_discards
+from cribbage.engine import weigh
+from cribbage.engine._beliefs import guesses
+from cribbage.engine._objective import Outlook
+from cribbage.known import KnownView, cards_of
+from cribbage.notation import Position
+from cribbage.players import advise
+from cribbage.players._par import against_par
+from cribbage.players._reasons import Reasons
+from cribbage.scoring import in_words
+from tests import plain
+from tests.engine.reducer import by_the_model, objective
+from tests.helpers import random_action, texts
+
+SCORES = [(20, 25), (111, 110), (119, 118), (118, 119), (84, 114), (115, 83), (55, 116), (116, 116)]
+AIMS = {"go out": 121, "pass the skunk line": 91, "pass the double skunk line": 61}
+
+
+def views(phase, deals, *positions):
+    """Yield the view for each choice in some deals of random play, and then for these positions."""
+    for seed in range(deals):
+        rng, game = random.Random(seed), cb.Game.start(seed=seed, scores=SCORES[seed % len(SCORES)])
+        while game.state.phase in (cb.Phase.DISCARD, cb.Phase.PLAY):
+            view = game.view(game.state.to_act[0])
+            if view.phase is phase and len(view.legal_actions) > 1:
+                yield view
+            game = game.apply(random_action(game.state, rng))
+    yield from (Position(text).view() for text in positions)
+
+
+def facts_in(view):
+    """Yield each move's cards, with all that could be said of it."""
+    known = KnownView.of(view)
+    for move, facts in Reasons.of(known, weigh(known), None).facts.items():
+        yield texts(cards_of(move)), {each for fact in facts for each in fact.words.split("; ")}
+
+
+def figures(pattern, words):
+    found = re.fullmatch(pattern, words)
+    return found and [float(n) if re.fullmatch(r"[\d.]+", n) else n for n in found.groups()]
+
+
+def about(figure, places=1):
+    return pytest.approx(figure, abs=0.501 / 10**places)
+
+
+def test_the_facts_of_a_throw():
+    seen = Counter()
+    more = "83-114* 2C-5D-TH-QC-QS-KD", "110*-95 3C-5D-6H-7S-9C-KD"
+    for view in views(cb.Phase.DISCARD, 8, *more):
+        dealt, score, deals = texts(view.hand), view.scores[view.seat], view.seat == view.dealer
+        cuts = [card for card in plain.PACK if card not in dealt]
+        cribs = {str(o.discard): o.crib_mean for o in rank_discards(dealt, dealer=deals)}
+        for thrown, facts in list(facts_in(view))[::4]:
+            keep = [card for card in dealt if card not in thrown]
+            counts = [plain.show(keep, cut) for cut in cuts]
+            sure = sum(i[2] for i in plain.rank_items(keep)) + 4 * (len({c[1] for c in keep}) == 1)
+            for words in facts:
+                if found := figures(r"keeps (\d+), or (\S+) on average with the cut", words):
+                    assert found == [sure, about(mean(counts))]
+                elif found := figures(r"keeps the (\d+) that you need to (.*)", words):
+                    assert sure >= found[0] == AIMS[found[1]] - score
+                elif found := figures(
+                    r"you need (\d+) to (.*), and (\d+) of 46 cuts get .*", words
+                ):
+                    need = AIMS[found[1]] - score
+                    heels = [2 * (deals and cut[0] == "J") for cut in cuts]
+                    there = sum(n + more >= need for n, more in zip(counts, heels, strict=True))
+                    assert found[::2] == [need, there]
+                    assert sure < need
+                elif found := figures(r"(\d+) of 46 cuts give it (\d+) or more", words):
+                    assert found[0] == sum(n >= found[1] for n in counts)
+                elif found := figures(r"(\w+) crib averages (\S+)", words):
+                    assert found == ["your" if deals else "their", about(cribs[" ".join(thrown)])]
+                elif found := figures(r"you can peg out on (\d+) of the 46 cards .* lead", words):
+                    most = [max(plain.peg([lead, card]) for card in keep) for lead in cuts]
+                    assert deals
+                    assert found == [sum(score + n >= 121 for n in most)]
+                else:  # these two have tests of their own
+                    assert words.startswith(("these cards peg", "the game should end"))
+                seen[re.sub(r"[\d.]+|double ", "", words)] += 1
+    assert len(seen) == 11, seen
+
+
+def test_what_the_cards_kept_will_peg():
+    """Play them against many hands, each seat laying the card that the solved play likes best."""
+    best = advise(Position("119-118* AC-4D-6H-9S-TC-KD"))[0]
+    said = re.search(r"these cards peg (\S+) on average, and give up (\S+)", best.reason).groups()
+    ours, rng, pegged = "AC 4D 6H 9S TC KD".split(), random.Random(1), []
+    for _ in range(400):
+        *theirs, cut = rng.sample([card for card in plain.PACK if card not in ours], 7)
+        state = cb.apply(cb.new_game(cb.STANDARD, 1), cb.Deal([ours, theirs]))
+        state = cb.apply(state, cb.Discard(1, rank_discards(theirs, dealer=True)[0].discard))
+        state = start = cb.apply(cb.apply(state, best.action), cb.Cut(cut))
+        while state.phase is cb.Phase.PLAY:
+            state = by_the_model(state)
+        pegged.append([state.scores[seat] - start.scores[seat] for seat in (0, 1)])
+    means = [mean(column) for column in zip(*pegged, strict=True)]
+    assert list(map(float, said)) == pytest.approx(means, abs=0.35)
+
+
+@pytest.mark.parametrize("we_deal", [True, False])
+def test_the_chances_that_the_hand_and_the_crib_are_counted(we_deal):
+    odds = (0.5, 0.25, 0.25), (0.1, 0.2, 0.3, 0.4), (0.3, 0, 0.7), (0.6, 0.1, 0, 0.3)
+    hand = crib = 0
+    for (a, p), (b, q), (c, r), (d, s) in product(*map(enumerate, odds)):
+        if a < 2 and b < 3 and not (we_deal and b + d >= 3):
+            hand += p * q * r * s
+        if a + c < 2 and b + d < 3:
+            crib += p * q * r * s
+    outlook = Outlook(we_deal, (2, 3), odds[:2], odds[2:])
+    assert outlook.chances_of_counting() == pytest.approx((hand, crib))
+
+
+def could_hold(view):
+    seen = texts([*view.hand, *view.discards, view.starter, *(each.card for each in view.laid)])
+    totals = [each.total for each in view.laid] + [31 if view.play else 0]
+    stuck_on = [total for total, following in pairwise(totals) if following <= total]
+    room = 31 - min(stuck_on + [go.total for go in view.gos if go.seat != view.seat], default=31)
+    return [card for card in plain.PACK if card not in seen and plain.pips(card) > room]
+
+
+def ranks_and_cards(cards):
+    ranks = "/".join(dict.fromkeys(card[0] for card in cards))
+    return f"{ranks} ({len(cards)} card{'s' * (len(cards) != 1)})"
+
+
+def all_about_the_replies(view, card):
+    table, rest = [*texts(view.play), card], set(texts(view.hand)) - {card}
+    holes = 121 - view.scores[1 - view.seat]
+    pegs = {r: plain.peg([*table, r]) for r in could_hold(view) if plain.count([*table, r]) <= 31}
+    if not view.hand_sizes[1 - view.seat] or plain.count(table) == 31:
+        return
+    if not pegs:
+        yield "they cannot reply"
+        return
+    yield f"{len(pegs)} of the {len(could_hold(view))} cards that they could hold fit"
+    answers = dict.fromkeys(pegs, 0)
+    for reply, own in product(pegs, rest):
+        if pegs[reply] < holes and plain.count([*table, reply, own]) <= 31:
+            answers[reply] = max(answers[reply], plain.peg([*table, reply, own]))
+    traps = [reply for reply in pegs if answers[reply] and not pegs[reply]]
+    yield f"you score if they lay {ranks_and_cards(traps)}" if traps else "it sets no trap"
+    threats = []
+    for points in sorted({min(n, holes) for n in pegs.values() if n}, reverse=True):
+        replies = [reply for reply in pegs if min(pegs[reply], holes) == points]
+        threats.append(f"{'out' if points == holes else points} with {ranks_and_cards(replies)}")
+    yield f"they could peg {', '.join(threats)}" if threats else "no reply can score"
+    for points in {answers[reply] for reply in pegs if pegs[reply]} - {0}:
+        ranks = "/".join(dict.fromkeys(r[0] for r in pegs if pegs[r] and answers[r] == points))
+        yield f"if they {'pair it' if ranks == card[0] else f'lay {ranks}'}, you peg {points}"
+
+
+def test_the_replies_to_a_card():
+    seen = set()
+    safe = "0-0* AC-AD-AH-KS (AS-9C) cut 7D play"
+    alone = "0-0* AC-2D-TH-KS (AS-9C) cut 7D play KS 8H TH go"
+    for view in views(cb.Phase.PLAY, 12, safe, alone):
+        for (card,), facts in facts_in(view):
+            table = [*texts(view.play), card]
+            if any(words.endswith("wins at once") for words in facts):
+                assert view.scores[view.seat] + plain.peg(table) >= 120
+                continue
+            now = f"makes the count {plain.count(table)}"
+            if plain.peg(table):
+                now = next(w for w in facts if w.endswith(f" {in_words(plain.peg(table))}"))
+            said = {w for w in facts if w and not re.search("time|average|holdings", w)}
+            assert said == {now, *all_about_the_replies(view, card)}
+            seen |= said
+    kinds = (
+        "cannot reply|hold fit|you score|no trap|peg out with|peg 2 with|no reply|pair it|they lay"
+    )
+    assert [kind for kind in kinds.split("|") if kind not in str(seen)] == []
+
+
+def test_the_end_of_the_play_where_no_choice_is_left():
+    seen = Counter()
+    for view in views(cb.Phase.PLAY, 40):
+        seat = view.seat
+        if (len(view.hand), view.hand_sizes[1 - seat]) != (2, 1):
+            continue
+        chances = {g.ranks[0]: g.chance for g in guesses(KnownView.of(view), objective(), 1)}
+        holes = [121 - view.scores[each] for each in (seat, 1 - seat)]
+        hands = [[str(p.card) for p in view.laid if p.seat == each] for each in (seat, 1 - seat)]
+        ours = plain.show(hands[0] + texts(view.hand), str(view.starter))
+        for (card,), facts in facts_in(view):
+            ends = {h: to_the_end(view, card, h, holes) for h in could_hold(view)}
+            by_rank = {plain.order(hidden): pegs for hidden, pegs in ends.items()}
+
+            def chance(side, least, by_rank=by_rank, chances=chances):
+                return sum(p for rank, p in chances.items() if by_rank[rank][side] >= least)
+
+            for words in facts:
+                if found := figures(
+                    r"from here you peg (\S+) on average, and they peg (\S+)", words
+                ):
+                    assert found == [about(sum(chance(s, n) for n in range(1, 30))) for s in (0, 1)]
+                elif found := figures(r"they peg out (\d+)% of the time", words):
+                    assert found == [about(100 * chance(1, holes[1]), 0)]
+                elif found := figures(
+                    r"(.*)you need (\d+).* to (.*), and peg that (\d+)%.*", words
+                ):
+                    need = AIMS[found[2]] - view.scores[seat] - (ours if found[0] else 0)
+                    assert found[1::2] == [need, about(100 * chance(0, need), 0)]
+                elif words.startswith("of "):
+                    wins = []
+                    for hidden, (we, they) in ends.items():
+                        theirs = plain.show([*hands[1], hidden], str(view.starter))
+                        order = [
+                            (True, we),
+                            (False, they),
+                            (True, we + ours),
+                            (False, they + theirs),
+                        ]
+                        order[2:] = order[2:][:: -1 if seat == view.dealer else 1]
+                        wins += [us for us, n in order if n >= holes[not us]][:1]
+                    if len(wins) < len(ends):  # the crib or the next deal would decide
+                        continue
+                    tally = [n for n in (len(wins), wins.count(True), wins.count(False)) if n]
+                    assert list(map(int, re.findall(r"\d+", words))) == tally
+                else:
+                    continue
+                seen[words[:3]] += 1
+    assert set(seen) == {"fro", "the", "you", "wit", "of "}
+
+
+def to_the_end(view, card, hidden, holes):
+    """Return what we and they peg, from this card until the play or the game is over."""
+    hands = [[card, *(each for each in texts(view.hand) if each != card)], [hidden]]
+    table, pegged, side = texts(view.play), [0, 0], 0
+    while pegged[0] < holes[0] and pegged[1] < holes[1]:
+        can = [bool(hand) and plain.count([*table, hand[0]]) <= 31 for hand in hands]
+        if any(can):
+            side = side if can[side] else 1 - side
+            table.append(hands[side].pop(0))
+            pegged[side] += plain.peg(table)
+            side = 1 - side
+        elif table:
+            pegged[1 - side] += plain.count(table) != 31
+            table = []
+        else:
+            break
+    return pegged
+
+
+def reasons(text, **options):
+    return {each.move: each.reason for each in advise(Position(text), **options)}
+
+
+def test_our_answer_to_their_points_is_given():
+    assert reasons("0-0* 3-3-7-K (A-9) cut 5 play")["Play 3"].endswith("if they pair it, you peg 6")
+
+
+@pytest.mark.parametrize("scores", ["119-118*", "119*-118", "118*-119", "118-119*"])
+def test_a_crib_that_will_not_be_counted_is_not_spoken_of(scores):
+    assert "crib" not in str(reasons(f"{scores} A-4-6-9-T-K"))
+    assert "crib" in str(reasons(f"{scores.replace('11', '5')} A-4-6-9-T-K"))
+
+
+def test_the_goal_is_the_skunk_line_only_where_that_is_played_for():
+    assert reasons("83-114* 2-5-T-Q-Q-K")["Throw 2 T"] == (
+        "keeps the 8 that you need to pass the skunk line"
+    )
+    assert "skunk" not in str(reasons("83-95* 2-5-T-Q-Q-K"))
+    assert "need" not in str(reasons("83-64* 2-5-T-Q-Q-K"))
+
+
+def test_a_tally_of_holdings_never_favours_the_worse_card():
+    told = 0
+    for view in views(cb.Phase.PLAY, 16):
+        advice = [each.reason for each in advise(view)]
+        tallied = [reason for reason in advice if "holdings" in reason]
+        for pattern, sign in ((r"win against (\d+)", -1), (r"lose to (\d+)", 1)):
+            counts = [sign * int([*re.findall(pattern, each), 0][0]) for each in tallied]
+            assert counts == sorted(counts)
+        told += len(tallied) > 1
+    assert told > 5
+
+
+def test_a_move_that_costs_something_never_has_the_reason_of_the_best():
+    for phase in (cb.Phase.DISCARD, cb.Phase.PLAY):
+        for view in map(KnownView.of, views(phase, 8)):
+            best, *others = choices = weigh(view)
+            why = Reasons.of(view, choices, None)
+            for other in others:
+                if best.worth - other.worth > 0.01:
+                    assert len(set(why.between(best.action, other.action))) == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("0*-0", "you are +8 as dealer and they are -8 as pone (hole 8)"),
+        ("83-64*", "you are -3 as pone (hole 86) and they are -6 as dealer (hole 70)"),
+        ("96*-34", "you are +0 as dealer (hole 96) and they are +0 as pone (hole 34)"),
+        ("44*-60 7-8-9-K cut J play 8 7", "you are +0 as dealer (hole 44) and they are +0 as"),
+    ],
+)
+def test_par(text, line):
+    assert against_par(Position(text)).startswith(f"Against par, {line}")
+
+
+@pytest.mark.parametrize("rules", [cb.FIVE_CARD, cb.LOWBALL, cb.SHORT_GAME])
+def test_other_games_have_no_par(rules):
+    assert against_par(Position("10*-10", rules=rules)) is None
