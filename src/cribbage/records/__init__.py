@@ -11,7 +11,7 @@ from cribbage.records._json import (
     shape_of,
     to_data,
 )
-from cribbage.records._match import GameOnPaper, Match
+from cribbage.records._match import GameOnPaper, Match, ending_of, tally_of
 from cribbage.records._schema import json_schema
 from cribbage.records._shapes import Schema, Shape
 
@@ -28,10 +28,12 @@ __all__ = [
     "Shape",
     "as_record_error",
     "dumps",
+    "ending_of",
     "from_data",
     "json_schema",
     "loads",
     "origin_of",
     "shape_of",
+    "tally_of",
     "to_data",
 ]

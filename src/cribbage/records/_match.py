@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from functools import partial
 from itertools import zip_longest
+from operator import add
 from typing import TYPE_CHECKING, NamedTuple, SupportsIndex, final
 
 import attrs
@@ -38,6 +39,55 @@ class GameOnPaper:
     def _ending(self) -> tuple[Rules, tuple[int, ...], int | None]:
         """Return the rules, the last scores, and any seat that resigned."""
         raise NotImplementedError
+
+
+class Tally(NamedTuple):
+    """What one finished game is worth to each side."""
+
+    scores: tuple[int, ...]
+    winner: int
+    points: tuple[int, ...]
+    spreads: tuple[int, ...]
+
+
+def tally_of(
+    rules: Rules, scheme: tuple[int, ...], scores: Iterable[int], resigned: int | None = None
+) -> Tally:
+    """Return the game points and spreads for final scores, or for a seat's resigning at them."""
+    scores = check_scores(rules, scores, final=resigned is None)
+    outcome = outcome_of(rules, scores, resigned)
+    if outcome is None or len(sides_out(rules, scores)) > 1:
+        raise RulesError(f"a finished game has one side on its target, unlike {scores}")
+    winner, to_go = outcome.winner, _to_go(rules, scores)
+    points, spreads = [0] * rules.sides, [0] * rules.sides
+    points[winner] = scheme[max(outcome.skunks)]
+    for side in range(rules.sides):
+        if side != winner:
+            margin = abs(to_go[side] - to_go[winner]) if resigned is None else FORFEIT_SPREAD
+            spreads[winner] += margin
+            spreads[side] -= margin
+    return Tally(scores, winner, tuple(points), tuple(spreads))
+
+
+def ending_of(
+    result: Game | State | GameOnPaper | Iterable[int], rules: Rules
+) -> tuple[Iterable[int], int | None]:
+    """Return a game's last scores, and any seat that resigned. It must be played by ``rules``."""
+    played_by, resigned = rules, None
+    if isinstance(result, Game):
+        result = result.state
+    if isinstance(result, State):
+        resigned = result.outcome.resigned if result.outcome else None
+        played_by, result = result.rules, result.scores
+    elif isinstance(result, GameOnPaper):
+        played_by, result, resigned = result._ending()
+    if played_by != rules:
+        raise RulesError(f"this match is played by {rules}, not {played_by}")
+    return result, resigned
+
+
+def _to_go(rules: Rules, scores: tuple[int, ...]) -> list[int]:
+    return [target - score for target, score in zip(rules.targets, scores, strict=True)]
 
 
 class _Standing(NamedTuple):
@@ -113,18 +163,9 @@ class Match(_HasStanding):
             RulesError: The game is unfinished, or was played by other rules.
             IllegalActionError: The match is over.
         """
-        rules, resigned = self.rules, None
-        if isinstance(result, Game):
-            result = result.state
-        if isinstance(result, State):
-            resigned = result.outcome.resigned if result.outcome else None
-            rules, result = result.rules, result.scores
-        elif isinstance(result, GameOnPaper):
-            rules, result, resigned = result._ending()
-        if rules != self.rules:
-            raise RulesError(f"this match is played by {self.rules}, not {rules}")
+        scores, resigned = ending_of(result, self.rules)
         match = Match(self.target, scheme=self.scheme, rules=self.rules)
-        object.__setattr__(match, "_standing", self._after(self._standing, result, resigned))
+        object.__setattr__(match, "_standing", self._after(self._standing, scores, resigned))
         # Copying these for every game would take quadratic time, so __getattr__ fills them in.
         object.__delattr__(match, "results")
         object.__delattr__(match, "resigned")
@@ -161,27 +202,17 @@ class Match(_HasStanding):
         if max(before.points) >= self.target:
             raise IllegalActionError("the match is over", Reason.GAME_OVER)
         rules = self.rules
-        scores = check_scores(rules, result, final=resigned is None)
         quitter = None if resigned is None else rules.side_of(resigned)
-        outcome = outcome_of(rules, scores, resigned)
-        if outcome is None or len(sides_out(rules, scores)) > 1:
-            raise RulesError(f"a finished game has one side on its target, unlike {scores}")
-        winner = outcome.winner
-        points, spreads, deals = [*before.points], [*before.spreads], [*before.first_deals]
-        points[winner] += self.scheme[max(outcome.skunks)]
-        to_go = [target - score for target, score in zip(rules.targets, scores, strict=True)]
-        losers = [side for side in range(rules.sides) if side != winner]
-        for side in losers:
-            margin = abs(to_go[side] - to_go[winner]) if resigned is None else FORFEIT_SPREAD
-            spreads[winner] += margin
-            spreads[side] -= margin
+        game = tally_of(rules, self.scheme, result, resigned)
+        to_go, deals = _to_go(rules, game.scores), [*before.first_deals]
+        losers = [side for side in range(rules.sides) if side != game.winner]
         dealing = max(losers, key=lambda side: (side == quitter, to_go[side]))
         seats = seats_of(rules, dealing)
         dealer = seats[deals[dealing] % len(seats)]
         deals[dealing] += 1
-        return _Standing(
-            before, scores, resigned, tuple(points), tuple(spreads), tuple(deals), dealer
-        )
+        points = tuple(map(add, before.points, game.points))
+        spreads = tuple(map(add, before.spreads, game.spreads))
+        return _Standing(before, game.scores, resigned, points, spreads, tuple(deals), dealer)
 
     def _list_the_games(self) -> None:
         games, standing = [], self._standing
