@@ -14,6 +14,7 @@ North,5H 5D 5S JC,5C,no,29
 South,2H 4H 6H 8H,KS,yes,4
 North,2H 4H 6H 8H,KS,no,4
 """
+NOTE = '"kept 2, 3, 4, 5, 6, 7,\nthrew 8, 9, 10, 2, 4, 6, and won"'
 VERDICTS = [("right", 29, 29), ("wrong", 4, 0), ("right", 4, 4)]
 
 
@@ -82,6 +83,11 @@ FORMS = {
     "a kitty of money": each_row(lambda c: ",".join([*c, "Kitty" if "hand" in c else "$5"])),
     "numbers in the title": "Tables,2,3,4,5,6\n" + SHEET,
     "a named total": SHEET + "Total for North,,,,33\n",
+    "a player called Box": SHEET.replace("North", "Box"),
+    "a club's name": each_row(lambda c: ",".join([*c, "Club" if "hand" in c else "A Crib Club"])),
+    "a note of two lines": each_row(lambda c: ",".join([*c, "Notes" if "hand" in c else NOTE])),
+    "such a note first": SHEET.replace("North", NOTE),
+    "unused rows of a template": SHEET + "4,,,,\n,,,FALSE,\n",
     "trailing commas": SHEET.replace("4\n", "4,,\n"),
 }
 
@@ -209,7 +215,6 @@ def test_the_sheet_says_how_it_was_read():
 @pytest.mark.parametrize(
     "sheet",
     [
-        "hand,cut,points,notes\n2H 4H 6H 8H,KS,4,in my crib",
         "hand,cut,points,crib,notes\n2H 4H 6H 8H,KS,4,no,crib",
         "2H 4H 6H 8H,KS,4\nhand,cut,points",
         "hand,cut,points\n,,7",
@@ -272,3 +277,42 @@ def test_a_column_of_cribs():
 )
 def test_other_columns_do_not_confuse_a_plain_sheet(sheet):
     assert [row.verdict for row in check(sheet)] == ["right"]
+
+
+@pytest.mark.parametrize("header", ["player", "Spieler", "club"])
+@pytest.mark.parametrize("cell", ["Box", "Anytown Crib Club"])
+@pytest.mark.parametrize("others", ["", "North,2H 4H 6H 8H,KS,4\n"])
+def test_a_name_does_not_make_a_crib(header, cell, others):
+    sheet = check_sheet(io.StringIO(f"{header},hand,cut,points\n{cell},2H 4H 6H 8H,KS,4\n{others}"))
+    assert {(row.verdict, row.crib) for row in sheet} == {("right", False)}
+    assert sheet.notes == []
+
+
+@pytest.mark.parametrize(
+    ("header", "cell"), [("notes", "in my crib"), ("Art", "crib"), ("My crib?", "yes")]
+)
+def test_a_crib_that_the_layout_does_not_give_is_pointed_out(header, cell):
+    row = "2H 4H 6H 8H,KS,4,"
+    sheet = check_sheet(io.StringIO(f"hand,cut,points,{header}\n" + f"{row}\n" * 30 + row + cell))
+    assert {row.verdict for row in sheet} == {"right"}
+    assert sheet.notes == [
+        f"line 32: counted as a hand, though the column {header!r} mentions a crib"
+    ]
+
+
+def test_unused_rows_are_named():
+    sheet = check_sheet(io.StringIO("no,hand,cut,points\n1,5 5 5 J,5,28\n" + "2,,,\n" * 12))
+    assert [row.verdict for row in sheet] == ["right"]
+    assert sheet.notes == [
+        "lines 3, 4, 5, 6, 7, 8, 9, 10, 11, 12 and 2 more: not filled in, so skipped"
+    ]
+
+
+def test_ditto_marks_do_not_swallow_a_faulty_row():
+    text = 'who,hand,cut,points\nN,5 5 5 J,5,28\n",5 5 5 Z,5,28\n",5 5 5 J,5,28\n'
+    assert [row.verdict for row in check(text)] == ["right", "unreadable", "right"]
+
+
+def test_a_stray_quote_in_the_header_does_not_swallow_a_row():
+    (row,) = check('hand,cut,points,"notes\n5 5 5 J,5,28,good"\n')
+    assert (row.line, row.error) == (2, "this row is in a quoted cell of the header")

@@ -1,22 +1,21 @@
-"""Find a sheet's header, and work out which column holds what."""
+"""Work out, once, which column of a sheet of hands holds what."""
 
 import re
-import unicodedata
 from collections.abc import Mapping, Sequence
-from functools import cached_property
-from itertools import chain, islice, takewhile
+from contextlib import suppress
+from itertools import takewhile
 from typing import NamedTuple
 
 from cribbage._checks import quoted
-from cribbage._text import ENCODING_HINT, Line
-from cribbage.analysis._csv import cards_in, rows, whole_number
-from cribbage.errors import RecordError
+from cribbage._text import Line
+from cribbage.cards import read_with_starter
+from cribbage.errors import CribbageError
+from cribbage.sheets import Layout, Places, no_header, possible_headers, whole_number, words
 
-MAX_TITLE_LINES = 100
 ROLES = ("hand", "starter", "points", "crib")
 
-IS_CRIB = dict.fromkeys("yes y true t 1 crib c box kitty x ✓ ✔".split(), True)
-IS_CRIB |= dict.fromkeys([*"no n false f 0 hand h -".split(), ""], False)
+_IS_CRIB = dict.fromkeys("yes y true t 1 crib c box kitty x ✓ ✔".split(), True)
+_IS_CRIB |= dict.fromkeys([*"no n false f 0 hand h -".split(), ""], False)
 
 # Patterns for a header's words, run together. Where two columns fit, the earlier pattern wins,
 # so that "points" beats a running "total".
@@ -42,150 +41,128 @@ _PLAINLY_CRIB = "(is|in)?crib"
 _MAYBE_CRIB = (
     "(?!.*(point|pts|score|total)).*(crib|box|kitty).*|h(or)?c|c(or)?h|(hand)?type(ofhand)?"
 )
+_NOTES = "(note|comment|remark)s?"
+_PEOPLE = ".*(player|name|who|dealer|opponent|member|team).*"
+
+_Sample = Sequence[Sequence[str]]
 
 
-class Header(NamedTuple):
-    line: int
-    last_line: int
-    delimiter: str
-    names: list[str]
-    places: dict[str, list[int]]  # by role; only the hand may have several columns
+class Columns(NamedTuple):
+    """All that is decided about a sheet of hands before its rows are read."""
+
+    layout: Layout
+    marking: Places  # other columns, in which the word "crib" or "box" marks a crib
+    all_cribs: bool | None  # by the hand's own header; None if that says "hand or crib"
 
 
-def find_header(head: Sequence[Line], named: Mapping[str, str], size: int) -> Header:
+def find_columns(head: Sequence[Line], named: Mapping[str, str], size: int) -> Columns:
     """Search a sheet's first lines. ``size`` is the number of cards in a hand with its starter."""
-    nearest: _Candidate | None = None
-    for first, (_, text) in enumerate(head[: MAX_TITLE_LINES + 1]):
-        if text is None or "\0" in text:
-            break
-        for delimiter in ",;\t":
-            found = _Candidate(head[first:], delimiter, named)
-            if not _missing(found.header, named):
-                return found.checked()
-            if any(found.header.names) and (nearest is None or found.nearness > nearest.nearness):
-                nearest = found
+    tried = []
+    for header in possible_headers(head):
+        layout = _with_roles(header, head, named)
+        if not _missing(layout, named):
+            return _columns(layout, layout.sample(head))
+        tried.append(layout)
+    nearest = max(tried, key=lambda each: (len(each.places), len(each.names)), default=None)
+    missing = _missing(nearest, named) if nearest else ["hand"]
     # No column for the starter will do, if the hands have it.
-    lacks_starter = (
-        nearest and _missing(nearest.header, named) == ["starter"] and "starter" not in named
+    if nearest and missing == ["starter"] and "starter" not in named:
+        sample = nearest.sample(head)
+        if size in _card_counts(sample, nearest.places["hand"]):
+            return _columns(nearest, sample)
+    lacks = " or ".join(f"{r} ({quoted(named[r])})" if r in named else r for r in missing)
+    raise no_header(
+        "hand, starter (or cut) and points (or score)",
+        nearest,
+        f"{lacks}; name them, as in --column {missing[0]}=NAME",
     )
-    if nearest and lacks_starter and size in nearest.cards_in(nearest.header.places["hand"]):
-        return nearest.checked()
-    raise RecordError(_no_header(nearest.header if nearest else None, named))
 
 
-class _Candidate:
-    """A line that may be the header. The rows below it settle what its words leave open."""
-
-    def __init__(self, lines: Sequence[Line], delimiter: str, named: Mapping[str, str]) -> None:
-        number, last, cells = next(rows(lines, delimiter))
-        names = cells or []
-        self._below = rows(lines[1 + last - number :], delimiter, len(names))
-        self._words, self._named = [_words(name) for name in names], named
-        self._one_each: list[int] = []
-        self.header = Header(number, last, delimiter, names, {})
-        for role, name in named.items():
-            exact = [at for at, each in enumerate(names) if each == name.strip()]
-            self._give(role, exact or self._fitting(re.escape(_words(name)[0]) or "(?!)")[0])
-        for role in ("starter", "points"):
-            if role not in named:
-                self._give(role, next(filter(None, self._fitting(*_PATTERNS[role])), []))
-        if "hand" not in named:
-            self._find_the_hand()
-        if "crib" not in named and "points" in self.header.places:
-            self._find_the_crib()
-        self.nearness = len(self.header.places), len(names)
-
-    def checked(self) -> Header:
-        for role, found in self.header.places.items():
-            if len(found) > 1 and found is not self._one_each:
-                names = " and ".join(quoted(self.header.names[at]) for at in found)
-                raise RecordError(
-                    f"line {self.header.line}: more than one column gives the {role}, {names}; "
-                    f"rename one, or choose with --column {role}=NAME"
-                )
-        return self.header
-
-    def cards_in(self, places: Sequence[int]) -> list[int]:
-        """Count the cards that each of the first rows has in these columns."""
-        return [sum(cards_in(cells[at]) for at in places) for cells in self._sample]
-
-    @cached_property
-    def _sample(self) -> list[list[str]]:
-        padding = [""] * len(self.header.names)
-        return [
-            row.cells + padding for row in islice(self._below, 25) if row.cells and any(row.cells)
-        ]
-
-    def _fitting(self, *patterns: str) -> list[list[int]]:
-        """List the free columns that fit each pattern: by all their words, then without remarks."""
-        taken = set(chain(*self.header.places.values()))
-        return [
-            [
-                at
-                for at, words in enumerate(self._words)
-                if at not in taken and re.fullmatch(pattern, words[spelling])
-            ]
-            for spelling in (0, 1)
-            for pattern in patterns
-        ]
-
-    def _give(self, role: str, places: list[int]) -> None:
-        if places:
-            self.header.places[role] = places
-
-    def _find_the_hand(self) -> None:
-        """Take the first that holds cards: a column headed "Hand" may only number the rows."""
-        choices = list(filter(None, self._fitting(*_PATTERNS["hand"])))
-        self._one_each = self._fitting(_ONE_CARD)[0]
-        if choices and not self._one_each:  # a merged header leaves its other columns blank
-            first, names = choices[0][0], self.header.names
-            blank = takewhile(lambda at: not names[at], range(first + 1, len(names)))
-            self._one_each = [first, *blank]
-        if len(self._one_each) > 2:
-            choices.append(self._one_each)
-        for places in choices:
-            parts = [places] if places is self._one_each else [[at] for at in places]
-            if full := [part for part in parts if max(self.cards_in(part), default=0) > 2]:
-                return self._give("hand", full[0] if len(full) == 1 else places)
-        return self._give("hand", next(iter(choices), []))
-
-    def _find_the_crib(self) -> None:
-        plainly = [
-            at for at in self._fitting(_PLAINLY_CRIB)[0] if max(self.cards_in([at]), default=0) < 3
-        ]
-        maybe = [at for at in self._fitting(_MAYBE_CRIB)[0] if self._is_yes_or_no(at)]
-        self._give("crib", plainly or maybe)
-
-    def _is_yes_or_no(self, place: int) -> bool:
-        """Say whether most of a column's cells do say whether a hand is a crib."""
-        cells = [whole_number(row[place]).casefold() for row in self._sample if row[place]]
-        return 2 * sum(cell in IS_CRIB for cell in cells) > len(cells)
+def cards_in(cell: str) -> int:
+    """Count the cards in a cell that holds nothing else."""
+    with suppress(CribbageError):
+        return sum(map(len, read_with_starter(cell)))
+    return 0
 
 
-def _words(name: str) -> tuple[str, str]:
-    """Run a header's words together: all of them, and without any remark in brackets."""
-    name = unicodedata.normalize("NFKC", name[:200]).casefold().replace("#", "number")
-    whole, plain = (
-        re.sub(r"[\W_]", "", text) for text in (name, re.sub(r"[(\[].*", "", name, flags=re.S))
+def yes_or_no(cell: str) -> bool | None:
+    """Read a cell of the crib column. Return None if it says neither."""
+    return _IS_CRIB.get(whole_number(cell).casefold())
+
+
+def _with_roles(layout: Layout, head: Sequence[Line], named: Mapping[str, str]) -> Layout:
+    for role, name in named.items():
+        exact = [at for at, each in enumerate(layout.names) if each == name.strip()]
+        alike = [at for at in layout.unused if words(name) == layout.spellings[at][0] != ""]
+        layout = layout.giving(role, exact or alike)
+    for role in ("starter", "points"):
+        if role not in named:
+            layout = layout.giving(role, layout.best_fit(*_PATTERNS[role]))
+    if "hand" not in named:
+        layout = layout.giving("hand", _hand(layout, head))
+    if "crib" not in named and "points" in layout.places:
+        layout = layout.giving("crib", _crib(layout, layout.sample(head)))
+    return layout
+
+
+def _hand(layout: Layout, head: Sequence[Line]) -> Places:
+    """Return the first choice that holds cards: a column headed "Hand" may only number the rows."""
+    choices, spread = layout.fitting(*_PATTERNS["hand"]), layout.best_fit(_ONE_CARD)
+    if choices and not spread:  # a merged header leaves its other columns blank
+        first, names = choices[0][0], layout.names
+        spread = (first, *takewhile(lambda at: not names[at], range(first + 1, len(names))))
+    sample = layout.sample(head) if spread else []
+    for places in choices:
+        if full := tuple(at for at in places if _holds_hands(sample, [at])):
+            return full
+    if len(spread) > 2 and (not choices or _holds_hands(sample, spread)):
+        return spread
+    return choices[0] if choices else ()
+
+
+def _crib(layout: Layout, sample: _Sample) -> list[int]:
+    """Return the column headed "crib", or else one with a likely header and mostly yes or no."""
+
+    def is_yes_or_no(at: int) -> bool:
+        answers = [yes_or_no(row[at]) for row in sample if row[at]]
+        return 2 * answers.count(None) < len(answers)
+
+    plainly = [at for at in layout.best_fit(_PLAINLY_CRIB) if not _holds_hands(sample, [at])]
+    return plainly or list(filter(is_yes_or_no, layout.best_fit(_MAYBE_CRIB)))
+
+
+def _columns(layout: Layout, sample: _Sample) -> Columns:
+    hand = layout.places["hand"]
+    # Several columns are one hand if each has a card, or if they lie under one merged header.
+    is_spread = not any(layout.names[at] for at in hand[1:]) or all(
+        any(re.fullmatch(_ONE_CARD, spelling) for spelling in layout.spellings[at]) for at in hand
     )
-    return whole, plain
-
-
-def _missing(header: Header, named: Mapping[str, str]) -> list[str]:
-    return [r for r in ROLES if r not in header.places and (r != "crib" or r in named)]
-
-
-def _no_header(nearest: Header | None, named: Mapping[str, str]) -> str:
-    seen = ""
-    if nearest:
-        missing = _missing(nearest, named)
-        names = ", ".join(map(quoted, nearest.names[:20])) + ", ..." * (len(nearest.names) > 20)
-        lacks = " or ".join(f"{r} ({quoted(named[r])})" if r in named else r for r in missing)
-        seen = (
-            f". Line {nearest.line} has the columns {names}, but none for the {lacks}; "
-            f"name them, as in --column {missing[0]}=NAME"
-        )
-    return (
-        "no usable header: a sheet needs the columns hand, starter (or cut) and points (or score)"
-        f"{seen}. If it is not UTF-8 text, save it as UTF-8 CSV or {ENCODING_HINT}"
+    for role in layout.places:
+        if role != "hand" or not is_spread:
+            layout.refuse_rivals(role, f"rename one, or choose with --column {role}=NAME")
+    notes, people = layout.best_fit(_NOTES), layout.best_fit(_PEOPLE)
+    marking = tuple(
+        at for at in layout.unused if at in notes or (at not in people and _marks_cribs(sample, at))
     )
+    name = layout.names[hand[0]].lower()
+    if "crib" in layout.places or "crib" not in name:
+        return Columns(layout, marking, all_cribs=False)
+    return Columns(layout, marking, all_cribs=None if re.search(r"/|\?|\bor\b", name) else True)
+
+
+def _marks_cribs(sample: _Sample, at: int) -> bool:
+    """Say whether a column, whatever its header, sets cribs apart from hands."""
+    said = {words(row[at]) for row in sample}
+    return bool(said & {"crib", "cribs"}) or ("box" in said and {"box"} < said <= set(_IS_CRIB))
+
+
+def _holds_hands(sample: _Sample, places: Sequence[int]) -> bool:
+    return any(count > 2 for count in _card_counts(sample, places))
+
+
+def _card_counts(sample: _Sample, places: Sequence[int]) -> list[int]:
+    return [sum(cards_in(row[at]) for at in places) for row in sample]
+
+
+def _missing(layout: Layout, named: Mapping[str, str]) -> list[str]:
+    return [r for r in ROLES if r not in layout.places and (r != "crib" or r in named)]

@@ -1,0 +1,103 @@
+"""Read one row of a sheet of hands, and count it."""
+
+import re
+from collections.abc import Mapping
+
+from cribbage._checks import quoted
+from cribbage.analysis._checked_row import CheckedRow, checked_row
+from cribbage.analysis._columns import Columns, cards_in, yes_or_no
+from cribbage.cards import KnownCard, read_known, read_with_starter
+from cribbage.errors import NotationError, RecordError
+from cribbage.rules import Rules
+from cribbage.scoring import KnownHand
+from cribbage.sheets import DITTO, Kind, Notes, Remark, Row, as_number, whole_number, words
+
+_CRIB_WORDS = ("crib", "cribs", "box")
+_MENTIONS_A_CRIB = re.compile(r"(?i)\b(cribs?|box)\b")
+
+
+class _Remark(Remark):
+    AS_A_CRIB = "counted as a crib, because the column {} says so"
+    AS_A_HAND = "counted as a hand, though the column {} mentions a crib"
+    OTHER_CARDS = "the cards under {} were not checked; name them with --column"
+
+
+def _looks_like_a_row(text: Mapping[str, str]) -> bool:
+    if DITTO in text["hand"]:
+        return as_number(text["points"]) is not None
+    return bool(text["points"]) and cards_in(text["hand"]) > 2
+
+
+HANDS = Kind(("hand", "starter", "points"), ("hand", "starter"), _looks_like_a_row)
+
+
+def check_row(row: Row, columns: Columns, rules: Rules, notes: Notes) -> CheckedRow:
+    cards = _cards(row, rules)
+    claimed = as_number(row.needed("points"))
+    if claimed is None:
+        raise RecordError(f"points must be a whole number, not {quoted(row.text['points'])}")
+    crib = _is_crib(row, columns, cards, notes)
+    hand = KnownHand.with_starter_last(cards, crib=crib, rules=rules)
+    _note_other_columns(row, columns, notes, crib=crib)
+    return checked_row(row.line, hand, claimed)
+
+
+def _cards(row: Row, rules: Rules) -> list[KnownCard]:
+    """Return the hand and then the starter, which may be written in the hand's cell."""
+    hand, starter = read_with_starter(row.needed("hand"))
+    if cut := whole_number(row.text.get("starter", "")):
+        if len(more := read_known(cut)) != 1:
+            raise NotationError(f"the starter must be one card, not {quoted(cut)}")
+        if starter:
+            raise NotationError("the starter is given twice")
+        return hand + more
+    if not starter and len(hand) <= min(rules.kept, rules.crib_size) and "starter" in row.text:
+        raise RecordError("the starter cell is empty")
+    return hand + starter
+
+
+def _is_crib(row: Row, columns: Columns, cards: list[KnownCard], notes: Notes) -> bool:
+    """Read the crib column. Where that says nothing, go by a mark or by the hand's header."""
+    cell, layout = row.text.get("crib", ""), columns.layout
+    crib = yes_or_no(cell)
+    if crib is None:
+        raise RecordError(f"crib must be yes or no, not {quoted(cell)}")
+    if crib:
+        return True
+    for at in columns.marking:
+        if words(row.cells[at]) in _CRIB_WORDS:
+            if cell:
+                raise _in_doubt(layout.label(at), row.cells[at])
+            notes.add(row.line, _Remark.AS_A_CRIB, layout.label(at))
+            return True
+    at = layout.places["hand"][0]
+    if columns.all_cribs:
+        notes.add(row.line, _Remark.AS_A_CRIB, layout.label(at))
+    elif columns.all_cribs is None:
+        suits = {card.suit for card in cards[:-1]}
+        if len(suits) == 1 and None not in suits:  # only a flush counts otherwise in a crib
+            raise _in_doubt(layout.label(at), layout.names[at])
+        notes.add(row.line, _Remark.AS_A_HAND, layout.label(at))
+    return bool(columns.all_cribs)
+
+
+def _in_doubt(column: str, said: str) -> RecordError:
+    return RecordError(
+        f"the column {column} says {quoted(said)}: is this a crib? Say so in a "
+        "crib column, or name that column with --column crib=NAME"
+    )
+
+
+def _note_other_columns(row: Row, columns: Columns, notes: Notes, *, crib: bool) -> None:
+    """Point out what an unused column says of a crib. It never changes the count."""
+    layout = columns.layout
+    for at in layout.unused:
+        cell, is_about_cribs = row.cells[at], "crib" in layout.spellings[at][0]
+        if is_about_cribs and cards_in(cell) > 2:
+            notes.add(row.line, _Remark.OTHER_CARDS, layout.label(at))
+        elif not (crib or "crib" in row.text) and (
+            cell.lower() == "crib"
+            or (at in columns.marking and _MENTIONS_A_CRIB.search(cell))
+            or (is_about_cribs and cell.isalpha() and yes_or_no(cell))
+        ):
+            notes.add(row.line, _Remark.AS_A_HAND, layout.label(at))

@@ -1,0 +1,28 @@
+"""What every kind of CSV sheet shares: its header, its rows, and the lines that are neither.
+
+A kind of sheet picks its ``Layout`` from ``possible_headers``, and hands it to ``read_rows``.
+Nothing here is public.
+"""
+
+from cribbage.sheets._cells import DITTO, as_number, whole_number
+from cribbage.sheets._layout import HEAD_LINES, Layout, Places, no_header, possible_headers, words
+from cribbage.sheets._notes import Notes, Remark
+from cribbage.sheets._rows import Kind, Row, Unreadable, read_rows
+
+__all__ = [
+    "DITTO",
+    "HEAD_LINES",
+    "Kind",
+    "Layout",
+    "Notes",
+    "Places",
+    "Remark",
+    "Row",
+    "Unreadable",
+    "as_number",
+    "no_header",
+    "possible_headers",
+    "read_rows",
+    "whole_number",
+    "words",
+]
