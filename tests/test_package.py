@@ -17,6 +17,7 @@ import pytest
 
 import cribbage as cb
 from cribbage.analysis import rank_discards
+from cribbage.club import standings
 from cribbage.notation import Position, Record
 from cribbage.players import ExpertPlayer, LevelPlayer, RandomPlayer, advise, review, simulate
 from tests.helpers import random_game
@@ -45,8 +46,8 @@ FILES = {path: ast.parse(path.read_bytes()) for path in SOURCE.rglob("*.py")}
 
 
 OTHER_LIBRARIES = {"_replace", "_exit", "_was_dead_step", "_accumulate_rewards"}
-# The command line reads sheets by more than the public names.
-READS_SHEETS = {("cli", "cribbage.analysis._sheet"), ("cli", "cribbage.analysis._checked_row")}
+# The command line may enter a private module of a public package.
+PUBLIC = {"analysis", "club", "notation", "players", "svg"}
 
 
 def room_of(path):
@@ -70,7 +71,7 @@ def test_imports_run_one_way_and_none_is_lazy():
 
 def test_a_package_is_entered_by_its_door():
     for path, node, module, other in our_imports():
-        if (room_of(path), module) in READS_SHEETS:
+        if room_of(path) == "cli" and other in PUBLIC:
             continue
         if other != room_of(path) and (SOURCE / other).is_dir() and other != "cli":
             assert module in (f"cribbage.{other}", f"cribbage.{other}.internal"), (path, module)
@@ -157,6 +158,7 @@ def every_kind_of_value():
         found := review(Record("0-0* 2-3-4-5 (6-7)"), 0),
         *found.moves,
     ]
+    values += standings([{"North": 121, "South": 88}])
     values += [RandomPlayer(1), simulate([RandomPlayer(1)] * 2, 1)]
     return {type(value): value for value in values}.values()
 

@@ -9,7 +9,18 @@ from typing import IO, Any, NoReturn
 
 from cribbage import __version__
 from cribbage._text import printable
-from cribbage.cli import _advise, _check, _discard, _peg, _play, _replay, _review, _score, _simulate
+from cribbage.cli import (
+    _advise,
+    _check,
+    _discard,
+    _peg,
+    _play,
+    _replay,
+    _review,
+    _score,
+    _simulate,
+    _standings,
+)
 from cribbage.cli._common import BAD_INPUT, INTERRUPTED, complain
 from cribbage.errors import CribbageError
 
@@ -17,6 +28,7 @@ _COMMANDS = {
     "score": _score,
     "peg": _peg,
     "check": _check,
+    "standings": _standings,
     "discard": _discard,
     "advise": _advise,
     "play": _play,

@@ -51,12 +51,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     with open_input(args.file) as file, numbered_lines(file, args.encoding) as lines:
         head = first_lines(lines, 100)
-        check = _check_records if _is_record(args.file, head) else _check_sheet
+        check = _check_records if is_record(args.file, head) else _check_sheet
         counts = check(args, chain(head, lines))
     return BAD_INPUT if counts["unreadable"] else WRONG_SCORE if counts["wrong"] else SUCCESS
 
 
-def _is_record(path: str, head: list[Line]) -> bool:
+def is_record(path: str, head: list[Line]) -> bool:
     if path.lower().endswith((".crib", ".csv", ".tsv")):
         return path.lower().endswith(".crib")
     return is_a_record(head)
@@ -92,7 +92,7 @@ def _check_sheet(args: argparse.Namespace, lines: Iterable[Line]) -> Mapping[str
     if args.json:
         print("], " + json.dumps({"summary": counts, **about})[1:])
         return counts
-    for line in [*sheet.notes, *_column_lines(sheet) * ("columns" in about)]:
+    for line in [*sheet.notes, *(_column_lines(sheet) if "columns" in about else [])]:
         print(printable(line))
     print(f"{counted(counts['rows'], 'row')}: {_verdicts(counts)}")
     if bare := counts["ranks_only"]:
@@ -177,5 +177,5 @@ def _report(problems: Iterable[_Problem | None], unit: str, *, as_json: bool) ->
 
 
 def _verdicts(counts: Counter[str]) -> str:
-    names = ["right", "wrong", *["unsure"] * bool(counts["unsure"]), "unreadable"]
+    names = ["right", "wrong", *(["unsure"] if counts["unsure"] else []), "unreadable"]
     return ", ".join(f"{counts[name]:,} {name}" for name in names)

@@ -132,7 +132,8 @@ def _other_line(row: Row, split: Split, layout: Layout, kind: Kind) -> Remark | 
     labels = filter(None, map(row.text.get, kind.not_summed))
     if all(map(_TOTALS.search, labels)) and any(map(_TOTALS.search, row.cells)):
         return _Remark.TOTALS
-    # A line that is all one cell is no template's: it may have another delimiter, or a stray quote.
-    if len(split.cells or ()) > 1 and not any(map(row.text.get, kind.filled_in)):
+    # Another delimiter, or a quote that is never closed, also leaves the later cells empty.
+    *others, last = split.cells or [""]
+    if others and layout.delimiter not in last and not any(map(row.text.get, kind.filled_in)):
         return _Remark.NOT_FILLED_IN
     return None

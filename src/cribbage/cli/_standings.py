@@ -1,0 +1,114 @@
+"""Rank a club's players from records, sheets of results or score cards."""
+
+import argparse
+import csv
+import io
+import json
+import os
+import sys
+from itertools import chain
+
+from cribbage._checks import counted
+from cribbage._text import first_lines, numbered_lines, printable
+from cribbage.cli._check import is_record
+from cribbage.cli._common import (
+    BAD_INPUT,
+    SUCCESS,
+    WRONG_SCORE,
+    _scheme,
+    add_encoding,
+    add_rules,
+    complain,
+    open_input,
+    print_columns,
+    rules_of,
+)
+from cribbage.club._files import Books, Report
+from cribbage.club._standings import Scoring
+from cribbage.errors import CribbageError, RecordError
+from cribbage.rules import USUAL_SCHEME
+
+_HEADER = ("Place", "Name", "Game points", "Wins", "Losses", "Spread")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "files", metavar="FILE", nargs="+", help="a sheet or a .crib record; - for standard input"
+    )
+    parser.add_argument(
+        "--scheme",
+        type=_scheme,
+        default=USUAL_SCHEME,
+        metavar="2,3,3",
+        help="game points for a win, a skunk and a double skunk (default: 2,3,3)",
+    )
+    add_rules(parser)
+    add_encoding(parser)
+    form = parser.add_mutually_exclusive_group()
+    form.add_argument("--json", action="store_true", help="write JSON")
+    form.add_argument("--csv", action="store_true", help="write the table for a spreadsheet")
+
+
+def run(args: argparse.Namespace) -> int:
+    report = _read(args)
+    (_print_json if args.json else _print_csv if args.csv else _print_table)(report)
+    verdicts = {problem.verdict for problem in report.problems}
+    return BAD_INPUT if "unreadable" in verdicts else WRONG_SCORE if verdicts else SUCCESS
+
+
+def _read(args: argparse.Namespace) -> Report:
+    books, seen = Books(Scoring(rules_of(args), args.scheme)), set()
+    for path in args.files:
+        if os.path.realpath(path) in seen:
+            raise RecordError(f"{path} is given twice")
+        seen.add(os.path.realpath(path))
+        try:
+            with open_input(path) as file, numbered_lines(file, args.encoding) as lines:
+                head = first_lines(lines, 100)
+                add = books.add_records if is_record(path, head) else books.add_sheet
+                add(path, chain(head, lines))
+        except CribbageError as error:
+            raise RecordError(f"{path}: {error}") from None
+    return books.report()
+
+
+def _print_json(report: Report) -> None:
+    standings = [standing.as_dict() for standing in report.standings]
+    problems = [problem.as_dict() for problem in report.problems]
+    print(json.dumps({"standings": standings, "problems": problems, "notes": report.notes}))
+
+
+def _print_table(report: Report) -> None:
+    rows = [
+        (s.place, printable(s.name), s.game_points, s.wins, s.losses, f"{s.spread:+}")
+        for s in report.standings
+    ]
+    print_columns([_HEADER, *rows], "><>>>>")
+    for line in _remarks(report):
+        print(printable(line))
+
+
+def _print_csv(report: Report) -> None:
+    if isinstance(
+        sys.stdout, io.TextIOWrapper
+    ):  # so that no name is lost to the console's encoding
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    writer = csv.writer(sys.stdout, lineterminator="\n")
+    writer.writerow(_HEADER)
+    for s in report.standings:
+        writer.writerow((s.place, _as_text(s.name), s.game_points, s.wins, s.losses, s.spread))
+    for line in _remarks(report):
+        complain(line)
+
+
+def _as_text(name: str) -> str:
+    """Put an apostrophe before a name that a spreadsheet could take for a formula or a number."""
+    return printable(name if name[0].isalpha() else f"'{name}")
+
+
+def _remarks(report: Report) -> list[str]:
+    lines = [*report.notes, *map(str, report.problems)]
+    if report.problems:
+        problems = counted(len(report.problems), "problem")
+        lines.append(f"{problems}. The standings leave out games that are unreadable or disputed.")
+    return lines

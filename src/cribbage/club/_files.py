@@ -1,0 +1,101 @@
+"""Gather the games of a club's files: records, sheets of results and score cards."""
+
+from collections.abc import Hashable, Iterable, Iterator
+from functools import partial
+from itertools import chain
+from typing import NamedTuple
+
+from cribbage._text import Line, first_lines
+from cribbage.club._columns import find_layout, names_the_winner
+from cribbage.club._cross_check import cross_check
+from cribbage.club._lines import ClubRemark, Problem, Where
+from cribbage.club._names import name_key
+from cribbage.club._results import RESULTS, read_result
+from cribbage.club._score_cards import CARDS, Entry, read_entry
+from cribbage.club._standings import Result, Scoring, Standing, ranked
+from cribbage.errors import RecordError, RulesError
+from cribbage.notation.internal import read_games
+from cribbage.sheets import HEAD_LINES, Layout, Notes, Row, Unreadable, read_rows
+
+
+class Report(NamedTuple):
+    standings: tuple[Standing, ...]
+    problems: list[Problem]
+    notes: list[str]
+
+
+class Books:
+    """A club's files, as far as they have been added."""
+
+    def __init__(self, scoring: Scoring) -> None:
+        self._scoring = scoring
+        self._results: list[Result] = []
+        self._entries: list[Entry] = []  # of score cards, which wait for the opponents' cards
+        self._problems: list[Problem] = []
+        self._notes: list[str] = []
+        self._rows_seen: set[Hashable] = set()
+
+    def add_records(self, file: str, lines: Iterable[Line]) -> None:
+        number = 0
+        for number, game in enumerate(read_games(lines), 1):
+            for error in [game.empty] if game.empty else game.errors:
+                self._problems.append(
+                    Problem(Where(file, error.line or 0), "unreadable", error.why)
+                )
+            if game.record and not (game.empty or game.errors):
+                try:
+                    self._results += self._scoring.of_record(game.record)
+                except RulesError as fault:
+                    why = f"game {number}: {fault}"
+                    self._problems.append(Problem(Where(file, 0), "unreadable", why))
+        if not number:
+            raise RecordError("the file has no games")
+
+    def add_sheet(self, file: str, lines: Iterator[Line]) -> None:
+        if self._scoring.rules.sides != 2:
+            raise RulesError("a sheet holds games between two sides; for more, write records")
+        head, notes = first_lines(lines, HEAD_LINES), Notes()
+        layout, rows = find_layout(head), 0
+        read = self._read_cards if "opponent" in layout.places else self._read_results
+        for found in read(file, chain(head, lines), layout, notes):
+            rows += 1
+            if isinstance(found, Unreadable):
+                self._problems.append(Problem(Where(file, found.line), "unreadable", found.why))
+        if not rows:
+            raise RecordError(
+                "; ".join(["the sheet has a header, but no rows", *notes.sentences()])
+            )
+        self._notes += [f"{file}, {sentence}" for sentence in notes.sentences()]
+        if unused := ", ".join(map(repr, layout.unused_names)):
+            self._notes.append(f"{file}: columns not used: {unused}")
+
+    def report(self) -> Report:
+        agreed, disputed = cross_check(self._entries, self._scoring)
+        problems = sorted([*self._problems, *disputed], key=lambda problem: problem.where)
+        return Report(ranked([*self._results, *agreed]), problems, self._notes)
+
+    def _read_cards(
+        self, file: str, lines: Iterable[Line], layout: Layout, notes: Notes
+    ) -> Iterator[Unreadable | None]:
+        def add(row: Row) -> None:
+            if entry := read_entry(row, file, notes):
+                self._entries.append(entry)
+
+        return read_rows(lines, layout, CARDS, add, notes)
+
+    def _read_results(
+        self, file: str, lines: Iterable[Line], layout: Layout, notes: Notes
+    ) -> Iterator[Unreadable | None]:
+        read = partial(read_result, winner_first=names_the_winner(layout))
+
+        def add(row: Row) -> None:
+            results = read(row, self._scoring, notes)
+            self._results += results
+            # Two players may well get the same score twice, so a repeat is only pointed out.
+            game = frozenset([(name_key(result.name), result.spread) for result in results])
+            seen = game, tuple([row.cells[at] for at in layout.unused])
+            if results and seen in self._rows_seen:
+                notes.add(row.line, ClubRemark.AGAIN)
+            self._rows_seen.add(seen)
+
+        return read_rows(lines, layout, RESULTS, add, notes)

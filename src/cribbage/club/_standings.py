@@ -1,0 +1,168 @@
+"""Add up each player's results, and put the players in order."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple, SupportsIndex, final
+
+import attrs
+
+from cribbage._checks import as_ints, expect, quoted
+from cribbage._rule_words import write_rules
+from cribbage.club._names import name_key, tidy_name
+from cribbage.errors import RulesError
+from cribbage.notation import Record
+from cribbage.records import ending_of, tally_of
+from cribbage.rules import STANDARD, USUAL_SCHEME, Rules, as_scheme
+
+_cached_tally = lru_cache(maxsize=1024)(tally_of)  # a game has few ways to end
+
+
+@final
+@attrs.frozen(kw_only=True)
+class Standing:
+    """One player's line in the table, from :func:`standings`."""
+
+    place: int
+    """From 1. Players who are level on game points, wins and spread share a place."""
+    name: str
+    """The name, as it was first written."""
+    game_points: int
+    """The points for games won. A loss is worth none."""
+    wins: int
+    """The number of games won."""
+    losses: int
+    """The number of games lost."""
+    spread: int
+    """The margins of the games won, less the margins of those lost."""
+
+    def as_dict(self) -> dict[str, Any]:
+        """Return plain JSON values, as ``cribbage standings --json`` prints them.
+
+        >>> from cribbage.club import standings
+        >>> standings([{"North": 121, "South": 88}])[0].as_dict()
+        {'place': 1, 'name': 'North', 'game_points': 3, 'wins': 1, 'losses': 0, 'spread': 33}
+        """
+        return attrs.asdict(self)
+
+
+class Result(NamedTuple):
+    """What one game gives one player. Only a winner has game points."""
+
+    name: str
+    game_points: int
+    spread: int
+
+
+class Scoring(NamedTuple):
+    """The game that a club plays, and the points that it gives for a win or a skunk."""
+
+    rules: Rules
+    scheme: tuple[int, ...]
+
+    def of_scores(
+        self, names: Sequence[str], scores: Iterable[int], resigned: int | None = None
+    ) -> list[Result]:
+        """Return the results of a game, given a name and a score for each side."""
+        _check_names(names)
+        game = _cached_tally(
+            self.rules, self.scheme, as_ints(scores, "scores", "a score"), resigned
+        )
+        return list(map(Result, names, game.points, game.spreads))
+
+    def of_record(self, record: Record) -> list[Result]:
+        """Return a result for each seat, so that partners have one each."""
+        rules = self.rules
+        if record.rules != rules:
+            theirs, ours = write_rules(record.rules), write_rules(rules)
+            raise RulesError(f"the record's rules are {theirs!r}, but the standings' are {ours!r}")
+        if not record.names:
+            raise RulesError("the record needs a name for each seat, as in 'players: North, South'")
+        if record.winner is None:
+            raise RulesError("the record has no winner; end it with the final scores")
+        _check_names(record.names)
+        game = tally_of(rules, self.scheme, *ending_of(record, rules))
+        sides = {name: rules.side_of(seat) for seat, name in enumerate(record.names)}
+        return [Result(name, game.points[side], game.spreads[side]) for name, side in sides.items()]
+
+
+def standings(
+    games: Iterable[Record | Mapping[str, int]],
+    *,
+    scheme: Iterable[SupportsIndex] = USUAL_SCHEME,
+    rules: Rules = STANDARD,
+) -> tuple[Standing, ...]:
+    """Return each player's standing, best first: by game points, then games won, then spread.
+
+    Names that differ only in case or spacing are one player. Those who share a place are in
+    order of name.
+
+    >>> from cribbage.club import standings
+    >>> games = [{"North": 121, "South": 88}, {"East": 121, "north": 115}]
+    >>> [(each.name, each.game_points, each.spread) for each in standings(games)]
+    [('North', 3, 27), ('East', 2, 6), ('South', 0, -33)]
+
+    Args:
+        games: Each is a finished record with names, or each side's name and final score. A
+            resigned game is a plain win by 10. Partners in a record each get their side's result.
+        scheme: The game points for a win, a skunk and a double skunk, as in
+            :class:`~cribbage.Match`.
+        rules: The variant of every game.
+
+    Raises:
+        RulesError: The scheme is impossible; or a game is unfinished, lacks a name, has a name
+            twice, or was played by other rules. The message gives that game's number, from 1.
+    """
+    scoring = Scoring(expect(rules, Rules, "rules"), as_scheme(scheme))
+    if isinstance(games, Mapping | Record):
+        raise TypeError("games must be several games; put one game in a list")
+    results = []
+    for number, game in enumerate(games, 1):
+        try:
+            if isinstance(game, Record):
+                results += scoring.of_record(game)
+            elif isinstance(game, Mapping):
+                results += scoring.of_scores(list(game), list(game.values()))
+            else:
+                raise TypeError(f"a game must be a Record or a mapping, not {type(game).__name__}")
+        except RulesError as error:
+            raise RulesError(f"game {number}: {error}") from None
+    return ranked(results)
+
+
+def ranked(results: Iterable[Result]) -> tuple[Standing, ...]:
+    by_player: dict[str, list[Result]] = {}
+    for result in results:
+        by_player.setdefault(name_key(result.name), []).append(result)
+    totals = [_total(by_player[key]) for key in sorted(by_player)]
+    places: dict[tuple[int, int, int], int] = {}  # the first place with each merit
+    return tuple(
+        attrs.evolve(total, place=places.setdefault(_merit(total), place))
+        for place, total in enumerate(sorted(totals, key=_merit, reverse=True), 1)
+    )
+
+
+def _total(results: list[Result]) -> Standing:
+    wins = sum(result.game_points > 0 for result in results)
+    return Standing(
+        place=1,
+        name=tidy_name(results[0].name),
+        game_points=sum(result.game_points for result in results),
+        wins=wins,
+        losses=len(results) - wins,
+        spread=sum(result.spread for result in results),
+    )
+
+
+def _merit(standing: Standing) -> tuple[int, int, int]:
+    return standing.game_points, standing.wins, standing.spread
+
+
+def _check_names(names: Sequence[str]) -> None:
+    seen = set()
+    for name in names:
+        key = name_key(expect(name, str, "a name"))
+        if not key:
+            raise RulesError("a player's name is empty")
+        if key in seen:
+            raise RulesError(f"{quoted(name)} is named twice in one game")
+        seen.add(key)
