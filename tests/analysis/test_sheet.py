@@ -82,6 +82,7 @@ FORMS = {
     "a merged header": SHEET.replace(" ", ",").replace("hand", "hand,,,"),
     "a kitty of money": each_row(lambda c: ",".join([*c, "Kitty" if "hand" in c else "$5"])),
     "numbers in the title": "Tables,2,3,4,5,6\n" + SHEET,
+    "a year above the hands": "Club,2345,,,March\n" + SHEET,
     "a named total": SHEET + "Total for North,,,,33\n",
     "a player called Box": SHEET.replace("North", "Box"),
     "a club's name": each_row(lambda c: ",".join([*c, "Club" if "hand" in c else "A Crib Club"])),
@@ -285,7 +286,7 @@ def test_other_columns_do_not_confuse_a_plain_sheet(sheet):
 def test_a_name_does_not_make_a_crib(header, cell, others):
     sheet = check_sheet(io.StringIO(f"{header},hand,cut,points\n{cell},2H 4H 6H 8H,KS,4\n{others}"))
     assert {(row.verdict, row.crib) for row in sheet} == {("right", False)}
-    assert sheet.notes == []
+    assert bool(sheet.notes) == (cell == "Box" and header != "player")
 
 
 @pytest.mark.parametrize(

@@ -51,6 +51,7 @@ class Columns(NamedTuple):
     """All that is decided about a sheet of hands before its rows are read."""
 
     layout: Layout
+    people: Places  # other columns that are headed as names, where Box is somebody
     marking: Places  # other columns, in which the word "crib" or "box" marks a crib
     all_cribs: bool | None  # by the hand's own header; None if that says "hand or crib"
 
@@ -145,9 +146,9 @@ def _columns(layout: Layout, sample: _Sample) -> Columns:
         at for at in layout.unused if at in notes or (at not in people and _marks_cribs(sample, at))
     )
     name = layout.names[hand[0]].lower()
-    if "crib" in layout.places or "crib" not in name:
-        return Columns(layout, marking, all_cribs=False)
-    return Columns(layout, marking, all_cribs=None if re.search(r"/|\?|\bor\b", name) else True)
+    says_crib = "crib" in name and "crib" not in layout.places
+    says_either = says_crib and re.search(r"/|\?|\bor\b", name)
+    return Columns(layout, people, marking, all_cribs=None if says_either else says_crib)
 
 
 def _marks_cribs(sample: _Sample, at: int) -> bool:

@@ -23,9 +23,8 @@ class _Remark(Remark):
 
 
 def _looks_like_a_row(text: Mapping[str, str]) -> bool:
-    if DITTO in text["hand"]:
-        return as_number(text["points"]) is not None
-    return bool(text["points"]) and cards_in(text["hand"]) > 2
+    has_points = text["points"] == DITTO or as_number(text["points"]) is not None
+    return has_points and (DITTO in text["hand"] or cards_in(text["hand"]) > 2)
 
 
 HANDS = Kind(("hand", "starter", "points"), ("hand", "starter"), _looks_like_a_row)
@@ -96,7 +95,7 @@ def _note_other_columns(row: Row, columns: Columns, notes: Notes, *, crib: bool)
         if is_about_cribs and cards_in(cell) > 2:
             notes.add(row.line, _Remark.OTHER_CARDS, layout.label(at))
         elif not (crib or "crib" in row.text) and (
-            cell.lower() == "crib"
+            (cell.lower() in _CRIB_WORDS and at not in columns.people)
             or (at in columns.marking and _MENTIONS_A_CRIB.search(cell))
             or (is_about_cribs and cell.isalpha() and yes_or_no(cell))
         ):
