@@ -23,7 +23,7 @@ MODULES = [
     "cribbage",
     *(
         f"cribbage.{name}"
-        for name in "analysis notation players svg batch rl pydantic testing".split()
+        for name in "analysis club notation players svg batch rl pydantic testing".split()
     ),
 ]
 
