@@ -317,3 +317,23 @@ def test_ditto_marks_do_not_swallow_a_faulty_row():
 def test_a_stray_quote_in_the_header_does_not_swallow_a_row():
     (row,) = check('hand,cut,points,"notes\n5 5 5 J,5,28,good"\n')
     assert (row.line, row.error) == (2, "this row is in a quoted cell of the header")
+
+
+def test_ditto_marks_hide_no_row_from_the_layout():
+    text = 'hand,cut,points,Art,who\n5 5 5 J,5,28,,"\n5 5 5 J,5,28,crib,"\n'
+    assert [row.crib for row in check(text)] == [False, True]
+
+
+def test_a_header_for_hands_or_cribs():
+    sheet = check_sheet(io.StringIO("hand/crib,cut,points\n5 5 5 J,5,28\n5 5 5 J cut 4,5,28"))
+    assert [row.error for row in sheet] == [None, "the starter is given twice"]
+    assert sheet.notes == [
+        "line 2: counted as a hand, though the column 'hand/crib' mentions a crib"
+    ]
+
+
+def test_a_sheet_that_is_closed_unread_leaves_the_callers_file_open():
+    file = io.BytesIO(SHEET.encode())
+    sheet = check_sheet(file)
+    sheet.close()
+    assert (list(sheet), file.closed) == ([], False)

@@ -123,6 +123,15 @@ def test_several_nights(run):
     assert (status, "Date column" in problems[0]["error"]) == (1, True)
 
 
+def test_nights_with_the_same_games_stay_apart(run):
+    def saved(*texts):
+        return run(*(f"{CARDS_HEADER}\n{text}" for text in texts))
+
+    assert saved("N,1,S,2,5", "N,1,S,2,7", "S,1,N,0,-7", "S,1,N,0,-5")[0] == 0
+    problems = saved("N,1,S,2,5", "N,1,S,2,5\nS,1,N,0,-5")[2]
+    assert lines_named(problems) == {("0.csv", 2)}
+
+
 def faults(row):
     """Yield each column, with each slip that could be made in it and still be read."""
     player, game, opponent, points, spread = row

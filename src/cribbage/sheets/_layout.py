@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain, islice
 from typing import TypeAlias
 
@@ -14,7 +14,7 @@ import attrs
 from cribbage._checks import quoted
 from cribbage._text import ENCODING_HINT, Line
 from cribbage.errors import RecordError
-from cribbage.sheets._csv import split_lines
+from cribbage.sheets._csv import has_a_lone_quote, split_lines
 
 MAX_TITLE_LINES = 100
 HEAD_LINES = MAX_TITLE_LINES + 30  # enough for the header and a sample of rows too
@@ -71,8 +71,8 @@ class Layout:
 
     def sample(self, head: Sequence[Line]) -> list[list[str]]:
         """Return the first rows below the header, each with a cell for every column."""
-        width = len(self.names)
-        below = split_lines(head[self.last_line :], self.delimiter, width)
+        width, has_a_ditto = len(self.names), partial(has_a_lone_quote, delimiter=self.delimiter)
+        below = split_lines(head[self.last_line :], self.delimiter, width, has_a_ditto)
         rows = (row.cells + [""] * width for row in below if row.cells and any(row.cells))
         return list(islice(rows, _SAMPLE_ROWS))
 
