@@ -25,7 +25,7 @@ from tests.helpers import random_game
 SOURCE = Path(cb.__file__).parent
 LAYERS = [
     "errors _checks _frozen _progress",
-    "_text",
+    "_names _text",
     "cards rules",
     "_rule_words scoring",
     "game",

@@ -69,13 +69,14 @@ def prompts(monkeypatch):
 
     def player(prompt):
         asked.append(prompt)
+        assert len(asked) < 500
         if len(asked) == asked.quit_at:
             return "quit"
         if not (hand := re.search(r"Hand (.*?)\.", prompt)):
             return "4"
         if on := re.search(r"Play on (\d+)", prompt):
             assert int(on[1]) + plain.pips(in_letters(hand[1])[0]) <= 31
-        return " ".join(hand[1].split()[: 1 if on else 2])
+        return " ".join(hand[1].split()[: 2 if "Throw 2" in prompt else 1])
 
     monkeypatch.setattr("builtins.input", player)
     return asked

@@ -13,7 +13,7 @@ GAMES = """players: North, South
 0-0* 2-8-9-K (5-5)
 
 players: South, North
-0-0* ? v 5-7-8-K (2-3) cut 9 play 8 K
+0-0* ? v 5-7-8-K cut 9 play 8 K
 """
 
 
@@ -61,11 +61,11 @@ def test_hands_to_throw_from(quiz):
 
 def test_your_own_worst_positions_come_first(quiz, tmp_path):
     (tmp_path / "a.crib").write_text(GAMES)
-    typed = iter(["5", "9 9", "?", "2 9", "J", "K"])
+    typed = iter(["5", "9 9", "?", "9 K", "J", "K"])
     status, out, _, asked = quiz("a.crib --player north", lambda _: next(typed))
     assert ("Hand 2 5 5 8 9 K" in asked[0], "Count 8. Hand 5 7 8 K" in asked[-1]) == (True, True)
     assert out.count("choose 2 from 2 5 5 8 9 K") == 2
-    assert (status, "Play 7: fifteen for two" in out or "Play 8: a pair" in out) == (0, True)
+    assert (status, "Play K: makes the count 18" in out, " for two" in out) == (0, True, True)
     assert "You had 1 of 2 right." in out
     assert len(quiz("a.crib --player north --discards", lambda _: "5 5")[3]) == 1
 

@@ -1,9 +1,11 @@
-"""The commands that teach: advise and review, and the hints of score and peg."""
+"""The commands that teach: advise and review, and the hints of score, peg and check."""
 
+import io
 import json
 import re
 
 import cribbage as cb
+from cribbage.analysis import check_sheet
 from cribbage.notation import Position, Record
 from cribbage.players import ExpertPlayer, GreedyPlayer, advise, review, simulate
 
@@ -88,6 +90,15 @@ def test_score_and_peg_give_the_hint(cli):
     assert "Hint" not in cli("score 2H 4H 6H 8H KS --crib --expect 3")[2]
     assert "Hint: a go or 31 ends the count, and no run" in cli("peg 'K 9 T J (10-3)'")[1]
     assert "Hint" not in cli("peg 'K 9 T Q (10-3)'")[1]
+
+
+def test_check_gives_the_hint(cli):
+    sheet = "hand,starter,points\n2C 4D 6H 8S,JH,1\n2C 4D 6H 8S,QH,1\n2C 4D 6H 8S,JH,0\n"
+    hint, *others = [row.hint for row in check_sheet(io.StringIO(sheet))]
+    assert ("never nobs" in hint, others) == (True, [None, None])
+    for text in (sheet, "0-0* 2C-4D-6H-8S cut JH show 1 3"):
+        assert re.findall("Hint: (.*).", cli("check -", text)[1]) == [hint]
+        assert json.loads(cli("check - --json", text)[1])["problems"][0]["hint"] == hint
 
 
 def test_score_says_the_count(cli):

@@ -90,7 +90,7 @@ def test_the_facts_of_a_throw():
                 else:  # these two have tests of their own
                     assert words.startswith(("these cards peg", "the game should end"))
                 seen[re.sub(r"[\d.]+|double ", "", words)] += 1
-    assert len(seen) == 11, seen
+    assert len(seen) == 11, list(seen)
 
 
 def test_what_the_cards_kept_will_peg():

@@ -40,10 +40,11 @@ def hint_for_hand(cards, claim, crib=False):
         ("QC KD KH AS 7H", False, 8, "ace is low"),
         ("QC KD AH 7S 9H", False, 4, None),
         ("QC KD 2H 7S 9H", False, 3, None),
-        ("TC JD 2H 4S 8H", False, 2, "pair only by rank"),
-        ("TC JD KH 4S 8H", False, 2, "pair only by rank"),
-        ("TC JD KH 4S 8H", False, 6, "pair only by rank"),
-        ("TC JD KH 4S 8H", False, 4, None),
+        ("TC JD 2H 4S 8H", False, 2, "ten does not pair with a jack"),
+        ("TC JD KH 4S 8H", False, 2, "ten does not pair with a jack"),
+        ("TC JD KH 4S 8H", False, 4, "ten does not pair with a jack"),
+        ("TC JD KH 4S 8H", False, 6, None),
+        ("QC KD 2H 4S 8H", False, 2, None),
         ("9C JD 2H 3S 8H", False, 4, None),
         ("7C 8D 8H KS 2C", False, 4, "fifteen may have been missed: there are 2"),
         ("7C 8D 8H KS 2C", False, 3, None),
@@ -76,8 +77,9 @@ def test_the_show(cards, crib, claim, words):
         ("K 9 4 go go 9 (9-2)", None),
         ("Q K A (21-3)", "ace is low"),
         ("Q K 2 (22-3)", None),
-        ("T J (20-2)", "pair only by rank"),
+        ("T J (20-2)", "ten does not pair with a jack"),
         ("9 J (19-2)", None),
+        ("Q J (20-2)", None),
         ("J J (20-4)", None),
         ("4 6 5 (15-3)", "fifteen may have been missed"),
         ("4 4 (8-0)", None),
@@ -93,9 +95,7 @@ def test_the_play(play, words):
 def test_two_mistakes_that_give_one_number_are_both_named():
     first, second = hint_for_hand("2H 4H 8H JH TS", 4, crib=True), hint_for_hand("T T J 2 4", 6)
     assert "; or " not in first + second
-    assert hint_for_hand("2H 4H 8H JH TS".replace("8H", "TH"), 6, crib=True) == (
-        f"{first}; or {second}"
-    )
+    assert hint_for_hand("2H 4H TH JH TS", 6, crib=True) == (f"{first}; or {second}")
 
 
 def test_an_unsure_claim_has_no_hint():

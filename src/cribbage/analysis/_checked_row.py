@@ -36,6 +36,11 @@ class CheckedRow:
             return "unreadable"
         return self._hand.verdict(self.claimed)
 
+    @property
+    def hint(self) -> str | None:
+        """The well-known mistake that gives just the number claimed, in words, if there is one."""
+        return None if self._hand is None or self.claimed is None else self._hand.hint(self.claimed)
+
     def as_dict(self) -> dict[str, Any]:
         """Return plain JSON values, as ``cribbage check --json`` prints them.
 
@@ -48,7 +53,7 @@ class CheckedRow:
         data: dict[str, Any] = {"line": self.line, "verdict": self.verdict}
         if self._hand is None:
             return data | {"error": self.error}
-        return data | {"claimed": self.claimed} | self._hand.as_dict()
+        return data | {"claimed": self.claimed} | self._hand.as_dict() | {"hint": self.hint}
 
 
 def checked_row(line: int, hand: KnownHand, claimed: int) -> CheckedRow:

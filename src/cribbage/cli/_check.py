@@ -23,6 +23,7 @@ from cribbage.cli._common import (
     add_rules_and_json,
     open_input,
     rules_of,
+    with_hint,
 )
 from cribbage.errors import RecordError
 from cribbage.notation.internal import Reading, is_a_record, read_games
@@ -117,7 +118,8 @@ def _row_text(row: CheckedRow) -> str:
             "but a flush or nobs could make up the rest"
         )
     count = f"{hand.score}\n{RANKS_ONLY}" if row.ranks_only else str(hand.score)
-    return f"line {row.line}: claimed {row.claimed}, but {it_is}\n" + indent(count, "    ")
+    text = f"line {row.line}: claimed {row.claimed}, but {it_is}\n{indent(count, '    ')}"
+    return with_hint(text, row.hint)
 
 
 def _check_records(args: argparse.Namespace, lines: Iterable[Line]) -> Mapping[str, int]:
@@ -159,7 +161,9 @@ def _problems_of(game: Reading) -> Iterator[_Problem]:
             text = f"line {miscount.line}: {miscount}"
             if verdict == "unsure":
                 text += "; unsure, since suits or a starter that are not written could explain it"
-            yield _Problem(miscount.as_dict() | {"verdict": verdict}, text)
+            yield _Problem(
+                miscount.as_dict() | {"verdict": verdict}, with_hint(text, miscount.hint)
+            )
 
 
 def _report(problems: Iterable[_Problem | None], unit: str, *, as_json: bool) -> None:

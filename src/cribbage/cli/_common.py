@@ -89,13 +89,13 @@ def add_effort(parser: argparse.ArgumentParser) -> None:
 def add_scheme(parser: argparse.ArgumentParser, use: str) -> None:
     parser.add_argument(
         "--scheme",
-        type=_scheme,
+        type=read_scheme,
         metavar="2,3,3",
         help=f"game points for a win, a skunk and a double skunk: {use} (default: play to win)",
     )
 
 
-def _scheme(text: str) -> tuple[int, ...]:
+def read_scheme(text: str) -> tuple[int, ...]:
     if not re.fullmatch(r"\s*[0-9]{1,5}(\s*[-,\s]\s*[0-9]{1,5})*\s*", text):
         raise argparse.ArgumentTypeError(f"write three numbers, as in 2,3,3, not {quoted(text)}")
     try:

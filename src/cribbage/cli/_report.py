@@ -5,6 +5,7 @@ from statistics import mean
 from typing import NamedTuple
 
 from cribbage._checks import counted
+from cribbage._names import name_key
 from cribbage._text import printable
 from cribbage.cli._common import percent
 from cribbage.engine import Scheme
@@ -12,7 +13,7 @@ from cribbage.notation import Record
 from cribbage.players import Review, ReviewedMove
 from cribbage.players._habits import habits_in, total_of
 from cribbage.players._judging import is_an_error
-from cribbage.players._review import name_key, names_of
+from cribbage.players._review import names_of
 from cribbage.records import Game
 
 _LUCK = {

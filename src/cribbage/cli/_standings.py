@@ -15,12 +15,12 @@ from cribbage.cli._common import (
     BAD_INPUT,
     SUCCESS,
     WRONG_SCORE,
-    _scheme,
     add_encoding,
     add_rules,
     complain,
     open_input,
     print_columns,
+    read_scheme,
     rules_of,
 )
 from cribbage.club._files import Books, Report
@@ -37,7 +37,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--scheme",
-        type=_scheme,
+        type=read_scheme,
         default=USUAL_SCHEME,
         metavar="2,3,3",
         help="game points for a win, a skunk and a double skunk (default: 2,3,3)",
@@ -89,9 +89,7 @@ def _print_table(report: Report) -> None:
 
 
 def _print_csv(report: Report) -> None:
-    if isinstance(
-        sys.stdout, io.TextIOWrapper
-    ):  # so that no name is lost to the console's encoding
+    if isinstance(sys.stdout, io.TextIOWrapper):  # the console's encoding could lose a name
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     writer = csv.writer(sys.stdout, lineterminator="\n")
     writer.writerow(_HEADER)

@@ -5,11 +5,11 @@ from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
+from cribbage._names import name_key
 from cribbage._text import Line, first_lines
 from cribbage.club._columns import find_layout, names_the_winner
 from cribbage.club._cross_check import cross_check
 from cribbage.club._lines import ClubRemark, Problem, Where
-from cribbage.club._names import name_key
 from cribbage.club._results import RESULTS, read_result
 from cribbage.club._score_cards import CARDS, Entry, read_entry
 from cribbage.club._standings import Result, Scoring, Standing, ranked

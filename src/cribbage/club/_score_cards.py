@@ -6,8 +6,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from cribbage._checks import counted, quoted
+from cribbage._names import name_key
 from cribbage.club._lines import ClubRemark, Where, is_a_bye, is_nothing, name_in
-from cribbage.club._names import name_key
 from cribbage.club._standings import Result, Scoring
 from cribbage.errors import RecordError
 from cribbage.records import tally_of

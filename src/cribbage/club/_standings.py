@@ -7,8 +7,8 @@ from typing import Any, NamedTuple, SupportsIndex, final
 import attrs
 
 from cribbage._checks import as_ints, expect, quoted
+from cribbage._names import name_key, tidy_name
 from cribbage._rule_words import write_rules
-from cribbage.club._names import name_key, tidy_name
 from cribbage.errors import RulesError
 from cribbage.notation import Record
 from cribbage.records import ending_of, tally_of

@@ -86,11 +86,14 @@ class ReviewedMove:
         ('0-0* 2-5-5-8-9-K', 'Throw 5 5', 'blunder', False)
         """
         fields = ("deal", "kind", "chance", "cost", "points_lost", "grade", "reason")
+        played, best, played_reason = self._words
         return {
             **{name: getattr(self, name) for name in fields},
             "position": str(self.position),
             "dealer": is_the_dealers(self),
-            **self._words._asdict(),
+            "played": played,
+            "best": best,
+            "played_reason": played_reason,
         }
 
 

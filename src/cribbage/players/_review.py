@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, final
 import attrs
 
 from cribbage._checks import quoted
+from cribbage._names import name_key
 from cribbage.cards import UNKNOWN
 from cribbage.engine import THOROUGH, Scheme, forecast_now, true_call
 from cribbage.errors import RecordError
@@ -173,10 +174,6 @@ def names_of(game: Game | Record) -> Sequence[str]:
 
 def seats_named(game: Game | Record, name: str) -> list[int]:
     return [seat for seat, each in enumerate(names_of(game)) if name_key(each) == name_key(name)]
-
-
-def name_key(name: str) -> str:
-    return "".join(name.casefold().split())
 
 
 def seat_of(game: Game | Record, name: str) -> int:

@@ -5,7 +5,6 @@ A hint names every mistake that gives just the number claimed.
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import combinations
 from typing import NamedTuple
 
 from cribbage.cards import Card, KnownCard, Rank, by_index, cards_for
@@ -16,7 +15,7 @@ from cribbage.scoring._pegging import peg_pairs, peg_run
 from cribbage.scoring._score import ScoreItem
 
 _ACE_IS_LOW = "the ace is low, so no run goes through K-A, as Q-K-A would"
-_TENS_DO_NOT_PAIR = "a ten, a jack, a queen and a king each count 10, but pair only by rank"
+_TENS_DO_NOT_PAIR = "a ten does not pair with a jack or another court card, though each counts 10"
 
 
 class Slip(NamedTuple):
@@ -42,9 +41,8 @@ def slips_in_the_show(
     if not kinds[ScoreKind.FLUSH]:
         yield from _false_flushes(hand, starter)
     yield from _with_a_high_ace(ranks, lambda cards: find_runs(sorted(cards, key=by_index)))
-    unlike = [{a, b} for a, b in combinations(ranks, 2) if a != b and min(a, b) >= Rank.TEN]
-    yield Slip(2 * unlike.count({Rank.TEN, Rank.JACK}), _TENS_DO_NOT_PAIR)
-    yield Slip(2 * len(unlike), _TENS_DO_NOT_PAIR)
+    for paired in (ranks.count(Rank.JACK), sum([rank > Rank.TEN for rank in ranks])):
+        yield Slip(2 * ranks.count(Rank.TEN) * paired, _TENS_DO_NOT_PAIR)
     if fifteens := kinds[ScoreKind.FIFTEEN]:
         there_are = f"there are {fifteens}" if fifteens > 1 else "there is one"
         yield Slip(-2, f"a fifteen may have been missed: {there_are}")
@@ -96,7 +94,7 @@ class LaidCard(NamedTuple):
             more = _points(pegs(cards_for(every))) - _points(pegs(cards_for(count)))
             yield Slip(more, f"a go or 31 ends the count, and no {name} carries on into the next")
         yield from _with_a_high_ace(count, peg_run)
-        if len(set(count[-2:])) == 2 and min(count[-2:]) >= Rank.TEN:
+        if min(count[-2:]) == Rank.TEN < max(count[-2:]):
             yield Slip(2, _TENS_DO_NOT_PAIR)
         if ScoreKind.FIFTEEN in kinds:
             yield Slip(-2, "the fifteen may have been missed")
