@@ -21,7 +21,7 @@ from cribbage.players._reasons import Reasons
 from cribbage.scoring import in_words
 from tests import plain
 from tests.engine.reducer import by_the_model, objective
-from tests.helpers import random_action, texts
+from tests.helpers import texts
 
 SCORES = [(20, 25), (111, 110), (119, 118), (118, 119), (84, 114), (115, 83), (55, 116), (116, 116)]
 AIMS = {"go out": 121, "pass the skunk line": 91, "pass the double skunk line": 61}
@@ -35,7 +35,7 @@ def views(phase, deals, *positions):
             view = game.view(game.state.to_act[0])
             if view.phase is phase and len(view.legal_actions) > 1:
                 yield view
-            game = game.apply(random_action(game.state, rng))
+            game = game.apply(rng.choice(view.legal_actions))
     yield from (Position(text).view() for text in positions)
 
 
