@@ -14,8 +14,8 @@ import attrs
 
 import cribbage as cb
 from benchmarks._common import with_interval
-from cribbage.notation import Position
-from cribbage.players import ExpertPlayer, advise, win_chance
+from cribbage.notation import Position, Record
+from cribbage.players import ExpertPlayer, advise, review, win_chance
 
 SEED = "benchmark"  # no table or setting was chosen with this seed
 SOLVED_PLAYS = Path(__file__).parent.parent / "tests" / "engine" / "solved_plays.csv"
@@ -43,8 +43,7 @@ def errors_in(row: dict[str, str]) -> tuple[float, list[float]]:
 
 def solved(path: Path) -> None:
     """The file has the columns deal, position and values. A play is one seat's share of a deal."""
-    with path.open(newline="", encoding="utf-8") as file:
-        rows = list(csv.DictReader(file))
+    rows = _rows_of(path)
     with ProcessPoolExecutor() as pool:
         found = list(pool.map(errors_in, rows, chunksize=50))
     losses = dict.fromkeys([row["deal"] for row in rows], 0.0)
@@ -52,6 +51,24 @@ def solved(path: Path) -> None:
         losses[row["deal"]] += loss / 2
     print(f"In {len(losses):,} deals it loses {with_interval([*losses.values()])} points a play.")
     print(f"Its cost of a worse card is off by {mean(e for _, each in found for e in each):.3f}.")
+
+
+def _is_faulted(row: dict[str, str]) -> bool:
+    """Say whether a review calls the card that the solved play likes best an error."""
+    best = max(row["values"].split(), key=lambda cell: float(cell[2:]))[0]
+    *_, move = review(Record(f"{row['position']} {best}"), 0).moves
+    return move.grade not in ("best", "good")
+
+
+def grades(path: Path) -> None:
+    with ProcessPoolExecutor() as pool:
+        faulted = list(pool.map(_is_faulted, _rows_of(path), chunksize=50))
+    print(f"A review calls {sum(faulted)} of {len(faulted):,} solved cards an error.")
+
+
+def _rows_of(path: Path) -> list[dict[str, str]]:
+    with path.open(newline="", encoding="utf-8") as file:
+        return list(csv.DictReader(file))
 
 
 def _turns(seed: str, scores: tuple[int, int]) -> Iterator[cb.State]:
@@ -129,12 +146,14 @@ def _each(measure: Callable[[int], T], times: int) -> list[T]:
 def main() -> None:
     parts = {"promised": (promised, 2_000), "hope": (hope, 4_000), "holes": (holes, 180)}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("part", choices=["solved", *parts])
+    parser.add_argument("part", choices=["solved", "grades", *parts])
     parser.add_argument("--deals", type=int)
     parser.add_argument("--file", type=Path, default=SOLVED_PLAYS, help="of solved plays")
     args = parser.parse_args()
     if args.part == "solved":
         solved(args.file)
+    elif args.part == "grades":
+        grades(args.file)
     else:
         measure, deals = parts[args.part]
         measure(args.deals or deals)

@@ -83,7 +83,7 @@ def test_there_is_a_tally_however_it_ends(quiz, stop, status):
             raise stop
         return str(true_count(prompt))
 
-    found, out, _, _ = quiz("--rules five-card", answer)
+    found, out, _, _ = quiz("--rules 'five-card target=5'", answer)
     assert (found, out.splitlines()[-1]) == (status, "You had 2 of 2 right.")
 
 

@@ -12,7 +12,7 @@ from cribbage.errors import CribbageError, RecordError
 from cribbage.notation import Record
 from cribbage.notation.internal import read_games
 from cribbage.players import review
-from cribbage.players._review import names_of, seats_named
+from cribbage.players._seats import names_of, seats_named
 from cribbage.records import Game
 
 

@@ -23,7 +23,7 @@ from cribbage.cli._terminal import ask, ask_for_the_count, move_wanted, with_sym
 from cribbage.engine import Scheme
 from cribbage.errors import HandError, RecordError, RulesError
 from cribbage.game import Phase, Shown
-from cribbage.known import KnownDiscard, KnownPlayCard, KnownView
+from cribbage.known import KnownDiscard, KnownPlayCard, KnownView, endless
 from cribbage.notation.internal import position_of, view_of
 from cribbage.players import GreedyPlayer, ReviewedMove, win_chance
 from cribbage.players._judging import is_an_error, judge
@@ -94,7 +94,7 @@ def _check(args: argparse.Namespace) -> None:
 def _hands(rules: Rules, seed: str) -> Iterator[KnownHand]:
     """Yield the hands and cribs of real games, which have more in them than random cards do."""
     for number in count(1):
-        game = Game.start(rules, seed=f"{seed}/{number}")
+        game = Game.start(endless(rules), seed=f"{seed}/{number}")  # a short game may have no show
         while game.state.to_act:
             game = game.apply(GreedyPlayer()(game.view(game.state.to_act[0])))
             for shown in game.last_events:
@@ -139,10 +139,10 @@ def _ask_for_a_move(view: KnownView, effort: int, scheme: Scheme, opening: str) 
     move = ask(opening + move_wanted(view), read)
     if is_an_error(move):
         print(f"A {move.grade}: it costs {cost_of(move, scheme)}.")
+    elif move.grade == "good":
+        print("Good: the expert cannot be sure that its own move is better.")
     else:
-        print(
-            "Right." if move.grade == "best" else "Good: that is as near the best as can be told."
-        )
+        print("Right.")
     for name, why in reasons(move):
         print(f"    {name}: {why}")
     return not is_an_error(move)

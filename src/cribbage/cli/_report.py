@@ -13,7 +13,7 @@ from cribbage.notation import Record
 from cribbage.players import Review, ReviewedMove
 from cribbage.players._habits import habits_in, total_of
 from cribbage.players._judging import is_an_error
-from cribbage.players._review import names_of
+from cribbage.players._seats import names_of
 from cribbage.records import Game
 
 _LUCK = {

@@ -39,6 +39,7 @@ def facts_of_cards(view: KnownView, choices: Sequence[Choice], scheme: Scheme) -
     wins, losses = ([tally[n] for tally in tallies] for n in (0, 1))
     # Likelier holdings count for more, so a bare tally may point the other way. Then it misleads.
     agrees = wins == sorted(wins, reverse=True) and losses == sorted(losses)
+    # The chance that our hand is counted, unless a better card ends the game first.
     hand_counts = sum([p * each.chances_of_counting()[0] for p, each in choices[-1].play])
     found = []
     for choice, tally in zip(choices, tallies, strict=True):
@@ -153,8 +154,8 @@ def _by_the_end(
 def _for_the_goal(view: KnownView, goal: Goal, pegs: Odds, hand_counts: float) -> Iterator[Fact]:
     """Yield the chance of reaching the goal in the play alone, and then with the hand too."""
     hand = points_known(view.held, view.starter) if view.starter else 0
-    ways = [("you need {}", goal.holes, 1 - hand_counts)]
-    if hand < goal.holes:
+    ways = [("you need {}", goal.holes, 1 - hand_counts if hand else 1)]
+    if 0 < hand < goal.holes:
         ways.append(("with your hand you need {} more", goal.holes - hand, hand_counts))
     for needing, holes, share in ways:
         chance = sum(pegs[holes:])

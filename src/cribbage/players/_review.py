@@ -1,28 +1,26 @@
 """Go over one seat's game: what each choice cost, and how much was luck."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator
 from functools import cache
-from typing import Any, NamedTuple, final
+from typing import Any, final
 
 import attrs
 
-from cribbage._checks import quoted
-from cribbage._names import name_key
 from cribbage.cards import UNKNOWN
-from cribbage.engine import THOROUGH, Scheme, forecast_now, true_call
+from cribbage.engine import THOROUGH, forecast_now, true_call
 from cribbage.errors import RecordError
-from cribbage.game import Challenge, Claim, Phase, Resign, check_seat, view_for
+from cribbage.game import Challenge, Claim, Resign, check_seat, view_for
 from cribbage.known import KnownAction, KnownDiscard, KnownPlayCard, KnownView, known_action
 from cribbage.notation import Record
-from cribbage.notation.internal import moments, names_in
+from cribbage.notation.internal import moments
 from cribbage.players._advice import as_effort, scheme_or_none
-from cribbage.players._judging import Judged, Prospects, ReviewedMove, is_an_error, judge
+from cribbage.players._course import course_of, points_of
+from cribbage.players._judging import Prospects, ReviewedMove, judge
 from cribbage.players._luck import Moment, split_luck
+from cribbage.players._seats import names_of, seat_of
 from cribbage.records import Game
 from cribbage.svg import Picture
 from cribbage.svg.internal import Point, chart
-
-_MOST_MARKED = 8
 
 
 @final
@@ -153,7 +151,7 @@ def review(
     def prospects(view: KnownView) -> Prospects:
         return Prospects.of(view, forecast_now(view, effort, scheme), scheme)
 
-    course = [*_course(history, judged, prospects)]
+    course = [*course_of(history, judged, prospects)]
     start, end = course[0].prospects.worth, course[-1].prospects.worth
     luck = split_luck(history, judged, lambda view: prospects(view).worth, start=start, end=end)
     return Review(
@@ -163,62 +161,8 @@ def review(
         end=end,
         skipped=skipped,
         scheme=scheme,
-        points=_points(course, scheme),
+        points=points_of(course, scheme),
         luck_parts=tuple(luck.items()),
-    )
-
-
-def names_of(game: Game | Record) -> Sequence[str]:
-    return game.names if isinstance(game, Record) else names_in(game.metadata, game.rules.players)
-
-
-def seats_named(game: Game | Record, name: str) -> list[int]:
-    return [seat for seat, each in enumerate(names_of(game)) if name_key(each) == name_key(name)]
-
-
-def seat_of(game: Game | Record, name: str) -> int:
-    seats, names = seats_named(game, name), " and ".join(map(quoted, names_of(game)))
-    if not names:
-        raise RecordError(f"the game does not name its players, so none is {quoted(name)}")
-    if len(seats) != 1:
-        raise RecordError(f"no one player is {quoted(name)}: the game is between {names}")
-    return seats[0]
-
-
-class _Step(NamedTuple):
-    """One point in the course of a game."""
-
-    deal: int
-    prospects: Prospects
-    move: ReviewedMove | None = None  # the move that led here
-
-
-def _course(
-    history: Sequence[Moment],
-    judged: Mapping[int, Judged],
-    prospects: Callable[[KnownView], Prospects],
-) -> Iterator[_Step]:
-    """Yield how the game stood between deals, on each side of each move, and at the end."""
-    for place, (deal, view, _) in enumerate(history):
-        is_last = place == len(history) - 1
-        if view.phase is Phase.DEAL or view.outcome or (is_last and UNKNOWN not in view.held):
-            yield _Step(history[place - 1].deal if is_last else deal, prospects(view))
-        if place in judged:
-            move, before, after = judged[place]
-            yield from (_Step(deal, before), _Step(deal, after, move))
-
-
-def _points(course: Sequence[_Step], scheme: Scheme) -> tuple[Point, ...]:
-    """Return the points of the picture, with a note on each of the costliest errors."""
-    errors = {n: step.move for n, step in enumerate(course) if step.move and is_an_error(step.move)}
-    notes = {}
-    for place, move in sorted(errors.items(), key=lambda each: -each[1].cost)[:_MOST_MARKED]:
-        words = move.as_dict()
-        cost = f"{move.cost:.2f} game points" if scheme else f"{move.cost:.1%}"
-        better = f" (best: {words['best']})" if move.best else ""
-        notes[place] = f"Deal {move.deal}: {words['played']} cost {cost}{better}"
-    return tuple(
-        [Point(s.deal, s.prospects.chance, notes.get(n, "")) for n, s in enumerate(course)]
     )
 
 
