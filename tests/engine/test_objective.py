@@ -19,6 +19,8 @@ from cribbage.engine import (
 )
 from cribbage.engine._objective import Outlook
 from cribbage.models import NO_POINTS, model_for, odds_of
+from cribbage.notation import Position
+from cribbage.players import advise
 from tests.helpers import known_view
 
 NOTHING = NO_POINTS, NO_POINTS
@@ -58,10 +60,15 @@ def counted_plainly(outlook, dealer_first):
         holes = [outlook.holes[0] - ours, outlook.holes[1] - theirs]
         for seat, points in zip((pone, dealer, dealer), shows, strict=True):
             holes[seat] -= points if min(holes) > 0 else 0
-        if max(holes) <= 0:
-            total += chance * (2 * dealer_first - 1) * (1 if we_deal else -1)
-        else:
+        if min(outlook.holes[0] - ours, outlook.holes[1] - theirs) > 0:
             total += chance * game_points(*holes, not we_deal)
+            continue
+        # The game ends in the play. Here one side pegs all of its points before the other does.
+        for first, share in ((dealer, dealer_first), (pone, 1 - dealer_first)):
+            ending = list(holes)
+            if holes[first] <= 0:
+                ending[1 - first] = outlook.holes[1 - first]
+            total += chance * share * game_points(*ending, not we_deal)
     return total
 
 
@@ -73,6 +80,16 @@ def test_an_outlook_is_worth_the_mean_of_every_way_that_the_deal_can_go():
         holes = tuple(rng.choice([0, 0, 30, 60]) + rng.randint(1, 9) for _ in range(2))
         outlook = Outlook(rng.random() < 0.5, holes, odds[:2], odds[2:4], odds[4])
         assert mine.of_outlook(outlook) == pytest.approx(counted_plainly(outlook, 0.7))
+
+
+@pytest.mark.parametrize("star", ["{}-{}*", "{}*-{}"])
+@pytest.mark.parametrize(("ours", "theirs"), [(90, 120), (90, 119), (88, 118)])
+def test_a_race_for_the_skunk_line_in_the_play_is_the_race_for_the_game(star, ours, theirs):
+    def chances(score):
+        position = Position(f"{star.format(score, theirs)} 2-4-6-8-T-K")
+        return {each.move: each for each in advise(position)}["Throw T K"]
+
+    assert chances(ours).skunked_chance == pytest.approx(1 - chances(ours + 30).win_chance)
 
 
 def test_who_is_first_when_both_would_peg_out_depends_on_their_holes():

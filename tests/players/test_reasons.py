@@ -16,6 +16,7 @@ from cribbage.engine._objective import Outlook
 from cribbage.known import KnownView, cards_of
 from cribbage.notation import Position
 from cribbage.players import advise
+from cribbage.players._facts import Fact
 from cribbage.players._par import against_par
 from cribbage.players._reasons import Reasons
 from cribbage.scoring import in_words
@@ -57,7 +58,7 @@ def about(figure, places=1):
 
 def test_the_facts_of_a_throw():
     seen = Counter()
-    more = "83-114* 2C-5D-TH-QC-QS-KD", "110*-95 3C-5D-6H-7S-9C-KD"
+    more = "83-114* 2C-5D-TH-QC-QS-KD", "90-120* 2C-4D-6H-8S-TC-KD"
     for view in views(cb.Phase.DISCARD, 8, *more):
         dealt, score, deals = texts(view.hand), view.scores[view.seat], view.seat == view.dealer
         cuts = [card for card in plain.PACK if card not in dealt]
@@ -87,10 +88,12 @@ def test_the_facts_of_a_throw():
                     most = [max(plain.peg([lead, card]) for card in keep) for lead in cuts]
                     assert deals
                     assert found == [sum(score + n >= 121 for n in most)]
-                else:  # these two have tests of their own
-                    assert words.startswith(("these cards peg", "the game should end"))
+                elif found := figures(r"you need (\d+) to (.*), and the game should end .*", words):
+                    assert found[0] == AIMS[found[1]] - score
+                else:  # this has a test of its own
+                    assert words.startswith("these cards peg")
                 seen[re.sub(r"[\d.]+|double ", "", words)] += 1
-    assert len(seen) == 11, list(seen)
+    assert len(seen) == 12, list(seen)
 
 
 def test_what_the_cards_kept_will_peg():
@@ -286,6 +289,13 @@ def test_a_tally_of_holdings_never_favours_the_worse_card():
             assert counts == sorted(counts)
         told += len(tallied) > 1
     assert told > 5
+
+
+def test_a_fact_that_favours_the_worse_move_is_not_taken_to_decide():
+    better = [Fact("always", 0, 0, True), Fact("fewer cuts", 1, 9), Fact("a safer crib", 2, 1)]
+    worse = [Fact("always", 0, 0, True), Fact("more cuts", 2, 0), Fact("a rich crib", 1, 0)]
+    said = Reasons({"better": better, "worse": worse}).between("better", "worse")
+    assert said == ("always; a safer crib", "always; a rich crib")
 
 
 def test_a_move_that_costs_something_never_has_the_reason_of_the_best():

@@ -73,7 +73,7 @@ def find_columns(head: Sequence[Line], named: Mapping[str, str], size: int) -> C
             return _columns(nearest, sample)
     lacks = " or ".join(f"{r} ({quoted(named[r])})" if r in named else r for r in missing)
     raise no_header(
-        "hand, starter (or cut) and points (or score)",
+        "hand, starter (or cut) and points (or score), unless it is one for cribbage standings",
         nearest,
         f"{lacks}; name them, as in --column {missing[0]}=NAME",
     )

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import count, islice
 
-from cribbage.cards import UNKNOWN, all_known, as_known, holding_each, read_known
+from cribbage.cards import UNKNOWN, all_known, as_held, as_known, holding_each, read_known
 from cribbage.cli._chosen_games import add_whose_moves, chosen_games, report_on
 from cribbage.cli._common import (
     BAD_INPUT,
@@ -129,6 +129,7 @@ def _ask_for_a_move(view: KnownView, effort: int, scheme: Scheme, opening: str) 
         wanted = view.rules.discarded if is_a_throw else 1
         if len(cards) != wanted or UNKNOWN in cards or not holding_each(view.playable, cards):
             raise HandError(f"choose {wanted} from {with_symbols(view.playable)}")
+        cards = tuple(as_held(view.hand, cards))
         action = KnownDiscard(0, cards) if is_a_throw else KnownPlayCard(0, *cards)
         judged = judge(1, view, action, effort, scheme)
         assert judged is not None  # each question has a choice

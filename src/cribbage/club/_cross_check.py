@@ -100,5 +100,9 @@ def _unmatched(alone: Sequence[Entry], entries: Sequence[Entry]) -> Iterator[Pro
         elif theirs:
             yield Problem(entry.where, "wrong", f"{entry}, but {theirs}", theirs.where)
         else:
-            lack = "no such game on their card" if entry.opponent in players else "no card"
+            lack = (
+                "no such game on their card that can be read"
+                if entry.opponent in players
+                else "no card"
+            )
             yield Problem(entry.where, "wrong", f"{entry}, but {entry.opponent_name} has {lack}")

@@ -3,8 +3,9 @@
 Every move, at every score, is judged by this. Holes are always the holes still to go.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, lru_cache
+from itertools import pairwise
 from math import prod
 from operator import mul
 from typing import NamedTuple, TypeAlias
@@ -78,25 +79,38 @@ class Objective:
         dealer_pegs, pone_pegs = outlook.pegs[::dealer_first]
         dealer_hand, pone_hand = outlook.hands[::dealer_first]
 
+        worth = self._of_pegging_out(we_deal, dealer, pone, dealer_pegs, pone_pegs)
+
         # From here on, the odds leave out the deals in which that side pegs out.
-        dealer_pegs_out, dealer_pegs = sum(dealer_pegs[dealer:]), dealer_pegs[:dealer]
-        pone_pegs_out, pone_pegs = sum(pone_pegs[pone:]), pone_pegs[:pone]
+        dealer_pegs, pone_pegs = dealer_pegs[:dealer], pone_pegs[:pone]
         pone_total = added(pone_pegs, pone_hand)
         dealer_total = added(added(dealer_pegs, dealer_hand), outlook.crib)
-
-        worth = 0.0
-        if both_peg_out := dealer_pegs_out * pone_pegs_out:
-            first = self._dealer_is_first(dealer, pone)
-            worth += both_peg_out * first * self._row(we_deal, 1)[0]
-            worth += both_peg_out * (1 - first) * self._row(we_deal, 0)[1]
-        if dealer_pegs_out:
-            for points, chance in enumerate(pone_pegs):
-                worth += dealer_pegs_out * chance * self._row(we_deal, pone - points)[0]
-        if pone_is_out := pone_pegs_out + sum(pone_total[pone:]):
-            worth += pone_is_out * _mean(self._row(we_deal, 0), dealer, dealer_pegs)
+        if pone_counts_out := sum(pone_total[pone:]):
+            worth += pone_counts_out * _mean(self._row(we_deal, 0), dealer, dealer_pegs)
         for points, chance in enumerate(pone_total[:pone]):
             if chance:
                 worth += chance * _mean(self._row(we_deal, pone - points), dealer, dealer_total)
+        return worth
+
+    def _of_pegging_out(
+        self, we_deal: bool, dealer: int, pone: int, dealer_pegs: Odds, pone_pegs: Odds
+    ) -> float:
+        """Return the share of the worth that comes from games which end in the play.
+
+        The odds are those of a whole play, but it stops when a side is out. So the other side gets
+        to a skunk line, or to the end, only if it would peg so many and would do so first.
+        """
+        worth, (dealers, pones) = 0.0, self._margins if we_deal else self._margins[::-1]
+        if is_out := sum(dealer_pegs[dealer:]):
+            for left, chance in _stops(
+                pone, pones, pone_pegs, lambda to: 1 - self._dealer_is_first(dealer, to)
+            ):
+                worth += is_out * chance * self._row(we_deal, left)[0]
+        if is_out := sum(pone_pegs[pone:]):
+            for left, chance in _stops(
+                dealer, dealers, dealer_pegs, lambda to: self._dealer_is_first(to, pone)
+            ):
+                worth += is_out * chance * self._row(we_deal, 0)[left]
         return worth
 
     def _make_row(self, we_deal: bool, pone: int) -> list[float]:
@@ -138,6 +152,22 @@ class Objective:
     def _dealer_is_first(self, dealer: int, pone: int) -> float:
         rows = self.model.dealer_first
         return rows[min(dealer, len(rows)) - 1][min(pone, len(rows)) - 1] / ONE
+
+
+def _stops(
+    holes: int, margins: Sequence[int], pegs: Odds, is_first: Callable[[int], float]
+) -> Iterator[tuple[int, float]]:
+    """Yield each stretch between skunk lines where a loser may be left, with its chance.
+
+    A stretch is given by its most holes to go. ``is_first`` is the chance of pegging so many holes
+    before the winner is out, in a play that would give that many.
+    """
+    stops = [holes, *sorted([margin for margin in margins if margin < holes], reverse=True)]
+    reaches = 1.0
+    for left, following in pairwise([*stops, 0]):
+        passes = sum(pegs[holes - following :]) * is_first(holes - following)
+        yield left, reaches - passes
+        reaches = passes
 
 
 def _mean(row: Sequence[float], holes: int, odds: Odds) -> float:

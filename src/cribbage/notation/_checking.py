@@ -83,7 +83,8 @@ def _check_its_turn(line: DealLine, before: AuditedDeal | None) -> None:
     dealer = next_seat(line.rules, before.deal.dealer)
     if line.dealer != dealer and not (line.is_final or before.board.is_surely_over):
         who = name_of(dealer, line.names)
-        raise line.fault(f"the deal passes to {who}, so the star is on the wrong score")
+        why = f"the deal passes to {who}, so the star is on the wrong score, or a deal is left out"
+        raise line.fault(why)
 
 
 def _standing(line: DealLine, before: AuditedDeal | None) -> KnownView:

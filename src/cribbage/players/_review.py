@@ -145,7 +145,8 @@ def review(
     if skipped and not judged:
         names = names_of(game)
         whose = names[seat] if names else f"seat {seat}"
-        raise RecordError(f"the record does not give {whose}'s cards")
+        how = "; the second player's come after a v, as in ? v 2-3-4-Q (5-5)" if seat else ""
+        raise RecordError(f"the record does not give {whose}'s cards{how}")
 
     @cache
     def prospects(view: KnownView) -> Prospects:

@@ -25,7 +25,8 @@ def facts_of_throws(view: KnownView, choices: Sequence[Choice], scheme: Scheme) 
         for each in counts
     ]
     ((_, outlook),) = choices[0].forecast
-    hand_counts, crib_counts = (chance >= COUNTED for chance in outlook.chances_of_counting())
+    hand_chance, crib_chance = outlook.chances_of_counting()
+    hand_counts = hand_chance >= COUNTED
     reach, most, sign = max(reaching) / len(cuts), max(map(max, counts)), _sign(view)
 
     def facts(choice: Choice, keep: Sequence[KnownCard], at: int) -> Iterator[Fact]:
@@ -40,12 +41,13 @@ def facts_of_throws(view: KnownView, choices: Sequence[Choice], scheme: Scheme) 
         for least in range(1, most + 1):  # the odds may decide where the average does not
             good = sum([points >= least for points in counts[at]])
             yield Fact(f"{good} of {len(cuts)} cuts give it {least} or more", sign * good, hand)
-        if crib_counts:
+        if crib_chance >= COUNTED:
             whose, mean = "your" if owns_crib(view) else "their", choice.points["crib"]
             yield Fact(f"{whose} crib averages {abs(mean):.1f}", mean, crib, True)
         if not hand_counts:
-            yield Fact("the game should end before your hand is counted", 0, 0, True)
-        yield from _for_the_play(view, keep, pegging, always=not hand_counts)
+            need = f"you need {goal.holes} to {goal.aim}, and " if goal else ""
+            yield Fact(f"{need}the game should end before your hand is counted", 0, 0, True)
+        yield from _for_the_play(view, keep, pegging, always=hand_chance < 0.5)
 
     return [[*facts(choice, keeps[at], at)] for at, choice in enumerate(choices)]
 
@@ -64,7 +66,7 @@ def _for_the_play(
         leads = view.unseen_cards()
         outs = sum([any(peg_known([lead, c]).total >= holes for c in keep) for lead in leads])
         words = f"you can peg out on {outs} of the {len(leads)} cards that they could lead"
-        yield Fact(words, sign * outs, weight, True)
+        yield Fact(words, sign * outs, weight)
     ours, theirs = model.role(dealer=owns_crib(view)).pegs_with(ranks_of(keep))
     if model.is_measured:  # or else the figures are another variant's
         words = f"these cards peg {ours:.1f} on average, and give up {theirs:.1f}"
