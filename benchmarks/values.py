@@ -138,6 +138,20 @@ def holes(positions: int) -> None:
     )
 
 
+def _luck_in(number: int) -> dict[str, float]:
+    game = cb.Game.start(seed=f"{SEED}/luck/{number}")
+    while game.state.to_act:
+        game = game.apply(EXPERT(game.view(game.state.to_act[0])))
+    return review(game, number % 2, effort=1).luck_parts
+
+
+def luck(games: int) -> None:
+    """If the expert's chances were true, each part of the luck would average nothing."""
+    found = _each(_luck_in, games)
+    for part in ("deal", "cut", "play", "show"):
+        print(f"The {part}: {with_interval([100 * each[part] for each in found])} a game.")
+
+
 def _each(measure: Callable[[int], T], times: int) -> list[T]:
     with ProcessPoolExecutor() as pool:
         return list(pool.map(measure, range(times), chunksize=5))
@@ -145,6 +159,7 @@ def _each(measure: Callable[[int], T], times: int) -> list[T]:
 
 def main() -> None:
     parts = {"promised": (promised, 2_000), "hope": (hope, 4_000), "holes": (holes, 180)}
+    parts["luck"] = luck, 300
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", choices=["solved", "grades", *parts])
     parser.add_argument("--deals", type=int)
