@@ -69,7 +69,7 @@ def first_cards(solution: Solution, cards: int) -> bytes:
         entries += [solution.means(seat, line) * SOLVED_UNIT for line in lines]
     ours, theirs = np.concatenate(entries).T
     # Ours takes up the rounding of theirs, so that the net points are only rounded once.
-    rounded = np.stack([(ours - theirs).round() + theirs.round(), theirs.round()], axis=1)
+    rounded = np.stack([(ours - theirs).round() + theirs.round(), theirs.round()])
     return rounded.clip(0, 255).astype(np.uint8).tobytes()
 
 

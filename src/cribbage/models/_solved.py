@@ -1,8 +1,9 @@
 """The first cards of the standard game's play, as ``tools/solve.py`` solved them.
 
 ``solved.bin`` has an entry for each sequence of one, two and three ranks laid, in that order, with
-each set of ranks that the last to lay may have left. It is two bytes: what that seat will yet peg,
-and what the other will.
+each set of ranks that the last to lay may have left. The first half of the file has a byte for each
+entry: what that seat will yet peg. The second half has what the other will. Like bytes are kept
+together because they compress better so.
 """
 
 from functools import cache
@@ -22,14 +23,14 @@ def solved_pegs(laid: Ranks, left: Ranks) -> tuple[float, float]:
 
     ``laid`` has the ranks in the order laid. The last was that seat's, and it now holds ``left``.
     """
-    entries, places = _entries_after(laid)
-    place = 2 * places[left]
-    return entries[place] / SOLVED_UNIT, entries[place + 1] / SOLVED_UNIT
+    ours, theirs, places = _entries_after(laid)
+    place = places[left]
+    return ours[place] / SOLVED_UNIT, theirs[place] / SOLVED_UNIT
 
 
 @cache
-def _entries_after(laid: Ranks) -> tuple[memoryview, dict[Ranks, int]]:
-    """Return the file from the first entry for these ranks, and each holding's place after it."""
+def _entries_after(laid: Ranks) -> tuple[memoryview, memoryview, dict[Ranks, int]]:
+    """Return each half from the first entry for these ranks, and each holding's place after it."""
     entry = sequence = 0
     for cards, rank in enumerate(laid, 1):
         places = set_places(STANDARD.kept - (cards + 1) // 2)
@@ -37,4 +38,5 @@ def _entries_after(laid: Ranks) -> tuple[memoryview, dict[Ranks, int]]:
         if cards < len(laid):
             entry += len(Rank) ** cards * len(places)
     entry += sequence * len(places)
-    return memoryview(table_bytes("solved.bin"))[2 * entry :], places
+    file = memoryview(table_bytes("solved.bin"))
+    return file[entry:], file[len(file) // 2 + entry :], places
