@@ -19,12 +19,20 @@ import cribbage as cb
 from cribbage.analysis import rank_discards
 from cribbage.club import standings
 from cribbage.notation import Position, Record
-from cribbage.players import ExpertPlayer, LevelPlayer, RandomPlayer, advise, review, simulate
+from cribbage.players import (
+    ExpertPlayer,
+    LevelPlayer,
+    ProgramPlayer,
+    RandomPlayer,
+    advise,
+    review,
+    simulate,
+)
 from tests.helpers import random_game
 
 SOURCE = Path(cb.__file__).parent
 LAYERS = [
-    "errors _checks _frozen _progress",
+    "errors _checks _columns _frozen _progress",
     "_names _text",
     "cards rules",
     "_rule_words scoring",
@@ -63,8 +71,18 @@ def our_imports():
                     yield path, node, module, f"{module}.__init__".split(".")[1]
 
 
-def test_imports_run_one_way_and_none_is_lazy():
+NOTEBOOK_HOOKS = [
+    node
+    for tree in FILES.values()
+    for node in ast.walk(tree)
+    if isinstance(node, ast.FunctionDef) and node.name == "_repr_svg_"
+]
+
+
+def test_imports_run_one_way_and_only_a_notebooks_pictures_are_lazy():
     for path, node, module, other in our_imports():
+        if other == "svg" and any(node in hook.body for hook in NOTEBOOK_HOOKS):
+            continue
         assert node in FILES[path].body, path
         assert other == room_of(path) or HEIGHT[other] < HEIGHT[room_of(path)], (path, module)
 
@@ -122,6 +140,25 @@ def test_the_root_imports_only_the_core():
 
 
 @pytest.mark.parametrize(
+    ("line", "needs"),
+    [
+        ("--version", ""),
+        ("score 5H 5D 5S JC 5C", ""),
+        ("peg 4 5 6", "known notation"),
+        ("discard 2 3 4 5 6 7 --dealer", "models"),
+    ],
+)
+def test_a_command_loads_only_what_it_needs(line, needs):
+    done = python(
+        "import atexit, sys; atexit.register(lambda: print(*sys.modules, file=sys.stderr))\n"
+        f"from cribbage.cli import main; sys.exit(main({line.split()}))"
+    )
+    above = {f"cribbage.{name}" for name in HEIGHT if HEIGHT[name] > HEIGHT["__init__"]}
+    assert done.returncode == 0
+    assert above & set(done.stderr.split()) == {f"cribbage.{n}" for n in ["cli", *needs.split()]}
+
+
+@pytest.mark.parametrize(
     ("module", "needs", "extra"),
     [
         ("batch", "numpy", "numpy"),
@@ -159,7 +196,7 @@ def every_kind_of_value():
         *found.moves,
     ]
     values += standings([{"North": 121, "South": 88}])
-    values += [RandomPlayer(1), simulate([RandomPlayer(1)] * 2, 1)]
+    values += [RandomPlayer(1), ProgramPlayer(["engine"]), simulate([RandomPlayer(1)] * 2, 1)]
     return {type(value): value for value in values}.values()
 
 

@@ -1,3 +1,4 @@
+import errno
 import json
 import os
 import re
@@ -216,6 +217,23 @@ def test_a_pipe_that_closes():
     done = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE)
     os.close(writer)
     assert (done.returncode, done.stderr) == (141, b"")
+
+
+def test_a_pipe_that_closes_on_windows(cli, monkeypatch):
+    def invalid(text):
+        raise OSError(errno.EINVAL, "Invalid argument")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(sys.stdout, "write", invalid)
+        assert cli("score 5 5 5 J 5") == (141, "", "")
+
+
+def test_a_path_that_windows_calls_invalid_is_no_closed_pipe(cli, monkeypatch):
+    def invalid(path, mode):
+        raise OSError(errno.EINVAL, "Invalid argument", path)
+
+    monkeypatch.setattr("cribbage.cli._common.open", invalid, raising=False)
+    assert cli("check a?.csv") == (2, "", "cribbage check: a?.csv: Invalid argument\n")
 
 
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a Unix shell")

@@ -1,7 +1,7 @@
 import json
 import pickle
 from collections import Counter
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from multiprocessing import get_context
 from statistics import mean, stdev
 
@@ -12,17 +12,21 @@ import cribbage as cb
 from cribbage.analysis import rank_discards
 from cribbage.notation import Record
 from cribbage.players import (
+    Averages,
     ExpertPlayer,
     GreedyPlayer,
+    PlayerResult,
     RandomPlayer,
+    Simulation,
     SimulationError,
     _simulate,
+    _tasks,
     advise,
     simulate,
     summarize,
 )
 from tests import plain
-from tests.helpers import VARIANTS, texts
+from tests.helpers import VARIANTS, sides, texts
 
 SHORT = cb.Rules(target=31, skunk_margins=(10, 20))
 PAIR = [RandomPlayer(1), RandomPlayer(2)]
@@ -94,7 +98,7 @@ def test_any_rules_and_any_number_of_games(name):
 def test_a_process_pool_gives_the_same_result(monkeypatch):
     here = simulate(MIXED, 13, rules=SHORT, seed=3)
     monkeypatch.setattr(_simulate, "_ROUNDS", 1)
-    monkeypatch.setattr(_simulate, "_TASKS", 3)
+    monkeypatch.setattr(_tasks, "_MOST_IN_FLIGHT", 3)
     with ProcessPoolExecutor(2, get_context("spawn")) as pool:
         assert simulate(MIXED, 13, rules=SHORT, seed=3, executor=pool) == here
     assert simulate(MIXED, 13, rules=SHORT, seed=4) != here
@@ -134,6 +138,91 @@ def test_tasks_in_flight_are_bounded_and_cancelled_after_a_fault():
     with Counting(1) as pool, pytest.raises(SimulationError):
         simulate([hates_fives, hates_fives], 10**12, executor=pool)
     assert pool.submitted == 256
+
+
+@pytest.mark.parametrize(("workers", "most"), [(1, 6), (20, 44), (1000, 256)])
+def test_a_cluster_is_sent_only_what_its_workers_need(workers, most):
+    class Answered(Future):
+        def result(self):
+            cluster.in_flight.append(cluster.in_flight[-1] - 1)
+            return super().result()
+
+    class Cluster(Executor):
+        def __init__(self):
+            self.in_flight = [0]
+
+        def submit(self, signed, work, task, token):
+            self.in_flight.append(self.in_flight[-1] + 1)
+            future = Answered()
+            future.set_result((task % workers, work(task)))
+            return future
+
+    cluster = Cluster()
+    assert list(_tasks.results_in_order(str, range(999), cluster)) == list(map(str, range(999)))
+    assert max(cluster.in_flight) == most
+
+
+def test_an_executor_that_fails_names_the_first_game_lost():
+    with ProcessPoolExecutor(1) as pool, pytest.raises(SimulationError) as caught:
+        simulate([lambda view: view.legal_actions[0]] * 2, 4, seed=5, executor=pool)
+    assert "the executor failed; the players must pickle" in str(caught.value)
+    assert (caught.value.seed, caught.value.seating) == ("5/0", (0, 1))
+
+
+def test_without_duplicates_each_game_has_its_own_deals_and_the_seats_still_turn():
+    games = []
+    found = simulate(PAIR, 23, rules=SHORT, seed=3, duplicate=False, on_game=games.append)
+    by_hand = [play(PAIR[::-1] if n % 2 else PAIR, f"3/{n}") for n in range(23)]
+    assert [game.actions for game in games] == [game.actions for game in by_hand]
+    assert len({game.actions[0] for game in games}) == 23
+    winners = [game.state.outcome.winner for game in by_hand]
+    assert found.first_dealer_wins == winners.count(0)
+    assert found.results[0].wins == sum(winner == n % 2 for n, winner in enumerate(winners))
+    with ThreadPoolExecutor(2) as pool:
+        assert simulate(PAIR, 23, rules=SHORT, seed=3, duplicate=False, executor=pool) == found
+
+
+@pytest.mark.parametrize("name", VARIANTS)
+def test_without_duplicates_each_win_goes_to_whoever_sat_there(name):
+    rules = VARIANTS[name]
+    for count in (rules.sides, rules.players):
+        games, players = [], map(RandomPlayer, range(count))
+        found = simulate(players, 4, rules=rules, duplicate=False, on_game=games.append)
+        wins = Counter()
+        for game in games:
+            seat = sides(rules).index(game.state.outcome.winner)
+            place = game.metadata["seating"][seat]
+            wins[place if count == rules.sides else sides(rules)[place]] += 1
+        assert [each.wins for each in found.results] == [wins[n] for n in range(rules.sides)]
+
+
+def test_without_duplicates_the_interval_is_that_of_independent_games():
+    result = simulate([RandomPlayer()] * 2, 200, rules=SHORT, duplicate=False).results[0]
+    margin = 1.96 * (result.win_rate * (1 - result.win_rate) / 200) ** 0.5
+    assert result.interval == pytest.approx(
+        (result.win_rate - margin, result.win_rate + margin), abs=0.003
+    )
+    with pytest.raises(TypeError, match="duplicate must be bool"):
+        simulate(PAIR, 2, duplicate="no")
+
+
+def test_a_simulation_prints_as_a_table():
+    one = PlayerResult(1500, 0.75, (0.7, 0.8), 3, 4, Averages(1, 2, 3), Averages(4, 5, 0))
+    other = attrs.evolve(one, wins=500, win_rate=0.25)
+    assert str(Simulation(2000, (one, other), 1100)).splitlines() == [
+        "                         Player 0        Player 1",
+        "Wins                        1,500             500",
+        "Win rate                    75.0%           25.0%",
+        "95% interval       70.0% to 80.0%  70.0% to 80.0%",
+        "Skunks given                    3               3",
+        "Skunks taken                    4               4",
+        "Pegging as dealer            1.00            1.00",
+        "Hand as dealer               2.00            2.00",
+        "Crib as dealer               3.00            3.00",
+        "Pegging as pone              4.00            4.00",
+        "Hand as pone                 5.00            5.00",
+        "2,000 games; the first dealer won 55.0%.",
+    ]
 
 
 def hates_fives(view):

@@ -5,7 +5,7 @@ import pytest
 
 import cribbage as cb
 from cribbage import svg
-from tests.helpers import VARIANTS, random_game
+from tests.helpers import VARIANTS, in_play, lay, random_game
 
 
 def find(picture, tag, kind=None):
@@ -54,6 +54,43 @@ def test_the_board_of_every_variant(name):
         lane = [*holes[:-1][side :: rules.sides], holes[-1]][1:]
         if pegs[0]:
             assert (centre(fronts[side]), centre(backs[side])) == (lane[pegs[0]], lane[pegs[1]])
+
+
+def test_a_notebook_draws_a_hand_a_score_and_a_game():
+    hand, score, game = cb.Hand("TD AS"), cb.heels("JH"), random_game(moves=9)
+    assert words(hand._repr_svg_()) == ["A", "10"]
+    assert words(score._repr_svg_())[-2:] == ["Total", "2"]
+    assert game._repr_svg_() == svg.board(game)  # no card, since a game holds secrets
+
+
+def test_a_notebook_draws_what_a_seat_sees_and_no_more():
+    state = lay(in_play(["KS 9H 4C 2D", "QD 8C 7S 6H"], "3D"), "KS QD")[0]
+    view = cb.view_for(state, 0)
+    thrown = str(view.discards)
+    assert words(view._repr_svg_(), "title")[0] == (
+        f"Seat 0; seat 1 deals; phase: play. Hand: 2D 4C 9H. Thrown: {thrown}. Starter: 3D. "
+        "Count of 20: KS QD"
+    )
+    assert words(cb.view_for(state, None)._repr_svg_())[-6:] == [
+        "A spectator; seat 1 deals; phase: play",
+        *("Starter", "3", "Count of 20", "K", "Q"),
+    ]
+    state = lay(state, "9H 2D 8C 4C 7S 6H")[0]
+    shown = cb.view_for(cb.apply(state, cb.Show(0)), 1)._repr_svg_()
+    assert words(shown)[-5:] == ["Seat 0 shows", "2", "4", "9", "K"]
+
+
+@pytest.mark.parametrize("name", VARIANTS)
+def test_every_card_of_a_view_is_inside_its_picture(name):
+    for moves in range(0, 40, 3):
+        view = random_game(VARIANTS[name], moves=moves).view(0)
+        picture = view._repr_svg_()
+        root, board = find(picture, "svg")
+        for card in (rect for rect in find(picture, "rect") if rect.get("width") == "42"):
+            assert (
+                float(board.get("height")) < float(card.get("y")) < float(root.get("height")) - 27
+            )
+            assert float(card.get("x")) < float(root.get("width")) - 42
 
 
 def test_the_skunk_line_lies_after_the_last_hole_that_is_skunked():

@@ -114,6 +114,11 @@ class Hand:
     def __repr__(self) -> str:
         return f"Hand('{self}')"
 
+    def _repr_svg_(self) -> str:
+        from cribbage.svg import hand  # here, since the pictures import this module
+
+        return str(hand(self))
+
 
 _new_hand: Callable[[tuple[Card, ...], int, int, int], Hand] = builder(Hand)
 

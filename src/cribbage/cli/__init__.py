@@ -1,43 +1,23 @@
 """The command line: arguments in, text out. Only the commands themselves are public."""
 
 import argparse
+import errno
 import io
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 from typing import IO, Any, NoReturn
 
 from cribbage import __version__
 from cribbage._text import printable
-from cribbage.cli import (
-    _advise,
-    _check,
-    _discard,
-    _peg,
-    _play,
-    _quiz,
-    _replay,
-    _review,
-    _score,
-    _simulate,
-    _standings,
-)
 from cribbage.cli._common import BAD_INPUT, INTERRUPTED, complain
 from cribbage.errors import CribbageError
 
-_COMMANDS = {
-    "score": _score,
-    "peg": _peg,
-    "check": _check,
-    "standings": _standings,
-    "discard": _discard,
-    "advise": _advise,
-    "play": _play,
-    "quiz": _quiz,
-    "review": _review,
-    "replay": _replay,
-    "simulate": _simulate,
-}
+# Each has a module of that name here, after an underscore.
+_COMMANDS = (
+    "score peg check standings discard advise play quiz review replay simulate engine".split()
+)
 _PIPE_CLOSED = 141  # as a shell reports that signal
 
 
@@ -58,22 +38,29 @@ def main(argv: Sequence[str] | None = None) -> int:
         if sys.stdout is None:
             raise OSError("standard output is closed")
         try:
-            args = _parse(argv)
+            args = _parse(sys.argv[1:] if argv is None else argv)
             name += f" {args.command}"
-            status: int = _COMMANDS[args.command].run(args)
+            status: int = args.run(args)
         finally:
             _flush(sys.stdout)
-    except BrokenPipeError:
-        return _PIPE_CLOSED
     except KeyboardInterrupt:
         return INTERRUPTED
     except (CribbageError, OSError) as error:
+        if _is_a_closed_pipe(error):
+            return _PIPE_CLOSED
         cause = str(error)
         if isinstance(error, OSError) and error.strerror:
             cause = f"{error.filename}: {error.strerror}" if error.filename else error.strerror
         complain(f"{name}: {cause}")
         return BAD_INPUT
     return status
+
+
+def _is_a_closed_pipe(error: Exception) -> bool:
+    """Windows reports one as an invalid argument. So it does a bad path, but then it names it."""
+    if not isinstance(error, OSError) or error.filename:
+        return False
+    return isinstance(error, BrokenPipeError) or error.errno == errno.EINVAL
 
 
 def _flush(stream: IO[str]) -> None:
@@ -85,18 +72,19 @@ def _flush(stream: IO[str]) -> None:
         raise
 
 
-def _parse(argv: Sequence[str] | None) -> argparse.Namespace:
+def _parse(argv: Sequence[str]) -> argparse.Namespace:
     # No abbreviations: a new flag could make an old script's ambiguous.
     parser = _Parser(
         prog="cribbage", description="Score, study and play cribbage.", allow_abbrev=False
     )
     parser.add_argument("--version", action="version", version=f"cribbage {__version__}")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
-    for name, module in _COMMANDS.items():
+    for name in _commands_needed(argv):
+        module = import_module(f"cribbage.cli._{name}")
         about = module.__doc__
-        module.add_arguments(
-            commands.add_parser(name, help=about, description=about, allow_abbrev=False)
-        )
+        command = commands.add_parser(name, help=about, description=about, allow_abbrev=False)
+        command.set_defaults(run=module.run)
+        module.add_arguments(command)
     args, extra = parser.parse_known_args(argv)
     if args.command is None and not extra:
         parser.print_help()
@@ -108,3 +96,11 @@ def _parse(argv: Sequence[str] | None) -> argparse.Namespace:
     if extra:  # cards on both sides of a flag
         args.cards += extra
     return args
+
+
+def _commands_needed(argv: Sequence[str]) -> Sequence[str]:
+    """Loading a command takes time, so load them all only if they may have to be listed."""
+    first = argv[0] if argv else None
+    if first == "--version":
+        return []
+    return [first] if first in _COMMANDS else _COMMANDS

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 
 from cribbage.cli._common import (
     SUCCESS,
-    add_effort,
     add_rules_and_json,
     add_scheme,
     percent,
     print_columns,
     rules_of,
 )
+from cribbage.cli._effort import add_effort
 from cribbage.game import Phase
 from cribbage.notation import Position
 from cribbage.notation.internal import view_of

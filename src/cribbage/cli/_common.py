@@ -3,14 +3,14 @@
 import argparse
 import re
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
 from typing import IO, TypeVar
 
 from cribbage._checks import quoted
+from cribbage._columns import in_columns
 from cribbage._rule_words import read_rules
 from cribbage._text import printable
-from cribbage.engine import THOROUGH
 from cribbage.errors import RecordError, RulesError
 from cribbage.records import MAX_BYTES, loads
 from cribbage.rules import PRESETS, STANDARD, Rules, as_scheme
@@ -76,16 +76,6 @@ def add_encoding(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def add_effort(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--effort",
-        type=int,
-        default=THOROUGH,
-        metavar="N",
-        help=f"times the expert's usual thought (default: {THOROUGH})",
-    )
-
-
 def add_scheme(parser: argparse.ArgumentParser, use: str) -> None:
     parser.add_argument(
         "--scheme",
@@ -116,13 +106,6 @@ def percent(chance: float | None) -> str:
 def with_hint(text: str, hint: str | None) -> str:
     """Put any hint on a line of its own, below what is said of a wrong claim."""
     return f"{text}\n    Hint: {hint}." if hint else text
-
-
-def in_columns(rows: Sequence[Sequence[object]], align: str) -> Iterator[str]:
-    widths = [max(len(str(cell)) for cell in column) for column in zip(*rows, strict=True)]
-    for row in rows:
-        cells = zip(row, align, widths, strict=True)
-        yield "  ".join(f"{cell!s:{side}{width}}" for cell, side, width in cells).rstrip()
 
 
 def print_columns(rows: Sequence[Sequence[object]], align: str) -> None:

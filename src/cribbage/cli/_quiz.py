@@ -12,12 +12,12 @@ from cribbage.cli._common import (
     BAD_INPUT,
     INTERRUPTED,
     SUCCESS,
-    add_effort,
     add_encoding,
     add_rules,
     add_scheme,
     rules_of,
 )
+from cribbage.cli._effort import add_effort
 from cribbage.cli._report import cost_of, reasons
 from cribbage.cli._terminal import ask, ask_for_the_count, move_wanted, with_symbols
 from cribbage.engine import Scheme

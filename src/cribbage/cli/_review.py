@@ -5,17 +5,17 @@ import json
 from itertools import islice
 from pathlib import Path
 
+from cribbage._columns import in_columns
 from cribbage.cli._chosen_games import add_whose_moves, chosen_games, report_on
 from cribbage.cli._common import (
     BAD_INPUT,
     SUCCESS,
-    add_effort,
     add_encoding,
     add_scheme,
-    in_columns,
     percent,
     print_columns,
 )
+from cribbage.cli._effort import add_effort
 from cribbage.cli._page import page
 from cribbage.cli._report import Report, amount, reasons, summary_of
 from cribbage.errors import RecordError

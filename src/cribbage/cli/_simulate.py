@@ -1,39 +1,35 @@
-"""Play computer players against each other, with duplicate deals."""
+"""Play computer players against each other."""
 
 import argparse
 import json
 import multiprocessing
 import os
 import pickle
-import pkgutil
 import re
 import signal
-import sys
 import threading
 from collections.abc import Iterator
 from concurrent import futures
 from contextlib import contextmanager
 
-from cribbage._checks import counted, quoted
+from cribbage._checks import quoted
+from cribbage._text import printable
 from cribbage.cli._common import (
     INTERRUPTED,
     SUCCESS,
     add_rules_and_json,
     add_scheme,
     complain,
-    print_columns,
     rules_of,
 )
+from cribbage.cli._named_players import NAMES, named_command, named_player
 from cribbage.errors import RulesError
 from cribbage.players import (
-    ExpertPlayer,
-    GreedyPlayer,
-    LevelPlayer,
     Player,
-    RandomPlayer,
-    Simulation,
+    ProgramPlayer,
     simulate,
 )
+from cribbage.players._results import as_table
 from cribbage.rules import seats_of
 
 _MOST_JOBS = 61  # a process pool's limit on Windows
@@ -44,13 +40,25 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "players",
         nargs="+",
         metavar="PLAYER",
-        help="for each side: expert, greedy, random, level1 to level5, or your own module:name",
+        help=f"for each side: {NAMES}; or a program, as in cmd:./engine",
     )
     parser.add_argument("--games", type=int, default=1000, metavar="N", help="(default: 1000)")
     parser.add_argument("--seed", default="0", help="it fixes every card (default: 0)")
     parser.add_argument("--jobs", type=int, default=1, metavar="N", help="processes (default: 1)")
     parser.add_argument(
         "--scores", type=_scores, metavar="A-B", help="start from these, the first dealer's first"
+    )
+    parser.add_argument(
+        "--no-duplicate",
+        dest="duplicate",
+        action="store_false",
+        help="give each game its own deals",
+    )
+    parser.add_argument(
+        "--seconds", type=float, default=10, metavar="N", help="for a program's move (default: 10)"
+    )
+    parser.add_argument(
+        "--show-stderr", action="store_true", help="show what programs write to standard error"
     )
     add_scheme(parser, "the expert plays for those")
     add_rules_and_json(parser)
@@ -67,7 +75,7 @@ def _scores(text: str) -> list[int]:
 def run(args: argparse.Namespace) -> int:
     if not 1 <= args.jobs <= _MOST_JOBS:
         raise RulesError(f"--jobs must be from 1 to {_MOST_JOBS}, not {args.jobs}")
-    players = [_player(name, place, args.scheme) for place, name in enumerate(args.players)]
+    players = [_player(name, place, args) for place, name in enumerate(args.players)]
     rules = rules_of(args)
     if args.jobs > 1:
         for name, player in zip(args.players, players, strict=True):
@@ -81,18 +89,30 @@ def run(args: argparse.Namespace) -> int:
                 seed=args.seed,
                 executor=executor,
                 scores=args.scores,
+                duplicate=args.duplicate,
             )
     except KeyboardInterrupt:
         complain("cribbage simulate: interrupted")
         return INTERRUPTED
+    finally:
+        for player in players:
+            if isinstance(player, ProgramPlayer):
+                player.close()
     names = args.players
     if len(names) > rules.sides:
         names = ["+".join(names[seat] for seat in seats_of(rules, s)) for s in range(rules.sides)]
     if args.json:
         print(json.dumps({"players": names, "seed": args.seed, **found.as_dict()}))
     else:
-        _print_table(names, found)
+        print(as_table(found, list(map(printable, names))))
     return SUCCESS
+
+
+def _player(name: str, place: int, args: argparse.Namespace) -> Player:
+    command = named_command(name)
+    if command is None:
+        return named_player(name, place, args.scheme)
+    return ProgramPlayer(command, seconds=args.seconds, show_stderr=args.show_stderr)
 
 
 def _check_that_it_pickles(name: str, player: Player) -> None:
@@ -138,46 +158,3 @@ def _end_with_the_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)
-
-
-def _player(name: str, place: int, scheme: tuple[int, ...] | None) -> Player:
-    ours: dict[str, Player] = {
-        "expert": ExpertPlayer(scheme),
-        "greedy": GreedyPlayer(),
-        "random": RandomPlayer(place),
-        **{f"level{level}": LevelPlayer(level, place) for level in range(1, 6)},
-    }
-    if name.lower() in ours:
-        return ours[name.lower()]
-    if ":" not in name:
-        raise RulesError(f"there is no player {quoted(name)}; use {', '.join(ours)} or module:name")
-    sys.path.append(os.getcwd())  # as under python -m
-    try:
-        found = pkgutil.resolve_name(name)
-        player: Player = found() if isinstance(found, type) else found
-    except (Exception, SystemExit) as error:
-        raise RulesError(
-            f"cannot load the player {quoted(name)}: {type(error).__name__}: {error}"
-        ) from error
-    if not callable(player):
-        raise RulesError(f"the player {quoted(name)} cannot be called")
-    return player
-
-
-def _print_table(names: list[str], found: Simulation) -> None:
-    results = found.results
-    rows: list[tuple[object, ...]] = [
-        ("", *names),
-        ("Wins", *(f"{each.wins:,}" for each in results)),
-        ("Win rate", *(f"{each.win_rate:.1%}" for each in results)),
-        ("95% interval", *("{:.1%} to {:.1%}".format(*each.interval) for each in results)),
-        ("Skunks given", *(f"{each.skunks:,}" for each in results)),
-        ("Skunks taken", *(f"{each.skunked:,}" for each in results)),
-    ]
-    for role, parts in (("dealer", ("pegging", "hand", "crib")), ("pone", ("pegging", "hand"))):
-        for part in parts:
-            means = (getattr(getattr(each, f"as_{role}"), part) for each in results)
-            rows.append((f"{part.capitalize()} as {role}", *(f"{mean:.2f}" for mean in means)))
-    print_columns(rows, "<" + ">" * len(results))
-    share = found.first_dealer_wins / found.games
-    print(f"{counted(found.games, 'game')}; the first dealer won {share:.1%}.")

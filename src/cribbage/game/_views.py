@@ -103,6 +103,13 @@ class View:
             return None
         return self.shown[-1] if self.shown else self.laid[-1]
 
+    def _repr_svg_(self) -> str:
+        from cribbage.svg.internal import (
+            view_picture,  # here, since the pictures import this module
+        )
+
+        return str(view_picture(self))
+
 
 def view_for(state: State, seat: int | None) -> View:
     """Return what a seat knows, or with ``None`` what a spectator does.

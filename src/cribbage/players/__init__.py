@@ -3,10 +3,13 @@
 from cribbage.players._advice import Advice, advise, win_chance
 from cribbage.players._expert import ExpertPlayer, LevelPlayer
 from cribbage.players._judging import ReviewedMove
+from cribbage.players._program import ProgramPlayer
+from cribbage.players._results import Averages, PlayerResult, Simulation
 from cribbage.players._review import Review, review
+from cribbage.players._running import ProgramError
 from cribbage.players._simple import GreedyPlayer, Player, RandomPlayer
 from cribbage.players._simulate import SimulationError, simulate
-from cribbage.players._tally import Averages, PlayerResult, Simulation, summarize
+from cribbage.players._tally import summarize
 
 __all__ = [
     "Advice",
@@ -16,6 +19,8 @@ __all__ = [
     "LevelPlayer",
     "Player",
     "PlayerResult",
+    "ProgramError",
+    "ProgramPlayer",
     "RandomPlayer",
     "Review",
     "ReviewedMove",

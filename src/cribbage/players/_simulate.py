@@ -1,11 +1,9 @@
 """Play many games, here or on an executor."""
 
-import os
 import traceback
-from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future
-from contextlib import closing, contextmanager
+from concurrent.futures import BrokenExecutor, Executor
+from contextlib import closing
 from pathlib import Path
 
 import attrs
@@ -14,13 +12,15 @@ from cribbage._checks import as_flag, as_int, expect, in_order
 from cribbage._progress import counter
 from cribbage.errors import CribbageError, RulesError
 from cribbage.game import check_scores, seed_text
+from cribbage.players._results import Simulation
+from cribbage.players._running import ProgramError
 from cribbage.players._simple import Player
-from cribbage.players._tally import Simulation, Tally, played_in, report, tally_round
+from cribbage.players._tally import Tally, played_in, report, tally_round
+from cribbage.players._tasks import results_in_order
 from cribbage.records import Game
 from cribbage.rules import STANDARD, Rules
 
 _ROUNDS = 5  # in one task
-_TASKS = 256  # in flight at once, which bounds the memory
 
 
 class SimulationError(CribbageError):
@@ -52,8 +52,9 @@ def simulate(
     progress: bool = True,
     scores: Iterable[int] | None = None,
     on_game: Callable[[Game], object] | None = None,
+    duplicate: bool = True,
 ) -> Simulation:
-    """Play games with duplicate deals: each shuffle is played once with each player in each seat.
+    """Play games between players, who take each seat in turn, and return how each fared.
 
     If each player's move depends on the view alone, the result for a seed is the same however
     the work is split.
@@ -74,6 +75,9 @@ def simulate(
             each side in turn, so ``first_dealer_wins`` says how good the position is.
         on_game: It is called here with each finished game, in order. The game's metadata has its
             ``"seating"``: for each seat, a place in the list of players.
+        duplicate: Whether each shuffle is played once with each player in each seat, which cancels
+            much of the luck. With ``False``, each game has its own deals. Use that to study one
+            player against itself, or each game is only played again.
 
     Raises:
         RulesError: The players are too few or too many, or there are no games.
@@ -92,13 +96,13 @@ def simulate(
     if on_game is not None and not callable(on_game):
         raise TypeError(f"on_game must be a function, not {type(on_game).__name__}")
     start = None if scores is None else check_scores(rules, scores)
-    run = _Run(table, rules, seed_text(seed), start, on_game is not None)
-    size = _ROUNDS * run.duplicates
-    tasks = (range(first, min(first + size, games)) for first in range(0, games, size))
+    run = _Run(
+        table, rules, seed_text(seed), start, on_game is not None, as_flag(duplicate, "duplicate")
+    )
     total = Tally()
     with (
         counter(f"of {games:,} games", wanted=as_flag(progress, "progress")) as show,
-        closing(_one_by_one(run, tasks, executor)) as results,
+        closing(_one_by_one(run, games, executor)) as results,
     ):
         for tally, played in results:
             total.update(tally)
@@ -119,20 +123,37 @@ class _Run:
     seed: str
     scores: tuple[int, ...] | None
     keep_games: bool
+    duplicate: bool
 
     @property
-    def duplicates(self) -> int:
-        """How many games are played with each shuffle."""
+    def seatings(self) -> int:
+        """How many ways the players are seated, in turn."""
         return 1 if self.rules.captain and len(self.players) > 2 else self.rules.sides
+
+    @property
+    def games_a_shuffle(self) -> int:
+        return self.seatings if self.duplicate else 1
+
+    def tasks(self, games: int) -> Iterator[range]:
+        """Split the numbers of the games into tasks."""
+        size = _ROUNDS * self.seatings
+        return (range(first, min(first + size, games)) for first in range(0, games, size))
 
     def setting(self, number: int) -> tuple[str, tuple[int, ...]]:
         """Give a game's seed, and who sits in each seat."""
-        shuffle, shift = divmod(number, self.duplicates)
+        shuffle, shift = number // self.games_a_shuffle, number % self.seatings
         seats = range(self.rules.players)
         places = seats if len(self.players) == len(seats) else map(self.rules.side_of, seats)
         return f"{self.seed}/{shuffle}", tuple(
             (place + shift) % len(self.players) for place in places
         )
+
+    def play_task(self, numbers: range) -> _Result:
+        tally, games = Tally(), [self.play(number) for number in numbers]
+        for first in range(0, len(games), self.games_a_shuffle):
+            alike = [played_in(game) for game in games[first : first + self.games_a_shuffle]]
+            tally.update(tally_round(alike, self.rules, numbers[first] % self.seatings))
+        return tally, games if self.keep_games else []
 
     def play(self, number: int) -> Game:
         seed, seating = self.setting(number)
@@ -144,64 +165,39 @@ class _Run:
                 action = self.players[seating[seat]](game.view(seat))
                 game = game.apply(action, by=seat)
             except (Exception, SystemExit) as error:
-                place = traceback.extract_tb(error.__traceback__)[-1]
                 scores = f", scores={self.scores}" if self.scores else ""
                 raise SimulationError(
                     f"player {seating[seat]}, in seat {seat}, failed in deal "
                     f"{game.state.deal_number} of Game.start(rules, seed={seed!r}, "
-                    f"dealer=0{scores}), with the players seated {seating}: "
-                    f"{type(error).__name__}: {error} "
-                    f"({Path(place.filename).name}, line {place.lineno})",
+                    f"dealer=0{scores}), with the players seated {seating}: {_cause(error)}",
                     seed,
                     seating,
                 ) from error
         return game
 
 
-def _one_by_one(
-    run: _Run, tasks: Iterable[range], executor: Executor | None
-) -> Generator[_Result, None, None]:
+def _cause(error: BaseException) -> str:
+    if isinstance(error, ProgramError):  # the fault is in no line of Python
+        return str(error)
+    place = traceback.extract_tb(error.__traceback__)[-1]
+    return f"{type(error).__name__}: {error} ({Path(place.filename).name}, line {place.lineno})"
+
+
+def _one_by_one(run: _Run, games: int, executor: Executor | None) -> Generator[_Result, None, None]:
     """Yield in order, so that the first fault is the same one however the work is split."""
     if executor is None:
-        yield from (_play_games(run, task) for task in tasks)
+        yield from map(run.play_task, run.tasks(games))
         return
-    # Dask takes calls with equal arguments for the same call, and would answer with the result of
-    # an earlier run, though a player had changed since. No other run has this token.
-    token = os.urandom(16).hex()
-    waiting: deque[tuple[range, Future[_Result]]] = deque()
-    try:
-        for task in tasks:
-            with _executor_faults(run, task):
-                waiting.append((task, executor.submit(_play_games, run, task, token)))
-            if len(waiting) == _TASKS:
-                yield _result(run, *waiting.popleft())
-        while waiting:
-            yield _result(run, *waiting.popleft())
-    finally:
-        for _, future in waiting:
-            future.cancel()
+    with closing(results_in_order(run.play_task, run.tasks(games), executor)) as results:
+        for task in run.tasks(games):
+            try:
+                yield next(results)
+            except SimulationError:
+                raise
+            except Exception as error:
+                raise SimulationError(_executor_fault(error), *run.setting(task.start)) from error
 
 
-def _result(run: _Run, task: range, future: Future[_Result]) -> _Result:
-    with _executor_faults(run, task):
-        return future.result()
-
-
-@contextmanager
-def _executor_faults(run: _Run, task: range) -> Iterator[None]:
-    try:
-        yield
-    except SimulationError:
-        raise
-    except Exception as error:
-        why = "a worker died" if isinstance(error, BrokenExecutor) else "the executor failed"
-        message = f"{why}; the players must pickle, and not crash: {type(error).__name__}: {error}"
-        raise SimulationError(message, *run.setting(task.start)) from error
-
-
-def _play_games(run: _Run, numbers: range, token: str = "") -> _Result:
-    tally, games = Tally(), [run.play(number) for number in numbers]
-    for first in range(0, len(games), run.duplicates):
-        duplicates = games[first : first + run.duplicates]
-        tally.update(tally_round([played_in(game) for game in duplicates], run.rules))
-    return tally, games if run.keep_games else []
+def _executor_fault(error: Exception) -> str:
+    why = "a worker died" if isinstance(error, BrokenExecutor) else "the executor failed"
+    return f"{why}; the players must pickle, and not crash: {type(error).__name__}: {error}"

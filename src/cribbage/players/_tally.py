@@ -3,14 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from math import sqrt
-from typing import Any, NamedTuple, final
-
-import attrs
+from typing import NamedTuple
 
 from cribbage.errors import RulesError
 from cribbage.game import Dealt, Outcome, Scored, Show, Shown
 from cribbage.notation import Record
 from cribbage.notation.internal import AuditedDeal, checked_deals
+from cribbage.players._results import Averages, PlayerResult, Simulation
 from cribbage.records import Game, origin_of
 from cribbage.rules import Rules
 from cribbage.scoring import ScoreKind, itemise
@@ -19,76 +18,6 @@ _Z = 1.959964  # the normal quantile of a 95% interval
 
 # Keyed by the player's place in the list, then what is counted.
 Tally = Counter[tuple[int, str]]
-
-
-@final
-@attrs.frozen
-class Averages:
-    """Mean points as dealer, or as pone. A part that the end of a game cut short is left out."""
-
-    pegging: float
-    """In the play, with heels."""
-    hand: float
-    """In the hand."""
-    crib: float
-    """In the crib; 0 as pone."""
-
-    @property
-    def total(self) -> float:
-        """The three together."""
-        return self.pegging + self.hand + self.crib
-
-
-@final
-@attrs.frozen
-class PlayerResult:
-    """How one player, or one partnership, fared in a :class:`Simulation`."""
-
-    wins: int
-    """Games won."""
-    win_rate: float
-    """The share of games won."""
-    interval: tuple[float, float]
-    """A 95% confidence interval for the win rate, which allows for the duplicate deals."""
-    skunks: int
-    """Opponents that it skunked, double skunks included."""
-    skunked: int
-    """Games in which it was skunked, double skunks included."""
-    as_dealer: Averages
-    """Its points in the deals that it dealt."""
-    as_pone: Averages
-    """Its points, for each seat, in the other deals."""
-
-    def as_dict(self) -> dict[str, Any]:
-        """Return plain JSON values, as ``cribbage simulate --json`` prints them for each player.
-
-        >>> from cribbage.players import RandomPlayer, simulate
-        >>> simulate([RandomPlayer()] * 2, games=2).results[0].as_dict()["wins"]
-        1
-        """
-        return attrs.asdict(self) | {"interval": list(self.interval)}
-
-
-@final
-@attrs.frozen
-class Simulation:
-    """What :func:`simulate` or :func:`summarize` found."""
-
-    games: int
-    """Games played."""
-    results: tuple[PlayerResult, ...]
-    """One for each side, in the order that the players were given."""
-    first_dealer_wins: int
-    """Games won by the side that dealt first."""
-
-    def as_dict(self) -> dict[str, Any]:
-        """Return plain JSON values, as ``cribbage simulate --json`` prints them.
-
-        >>> from cribbage.players import RandomPlayer, simulate
-        >>> list(simulate([RandomPlayer()] * 2, games=2).as_dict())
-        ['games', 'results', 'first_dealer_wins']
-        """
-        return attrs.asdict(self) | {"results": [result.as_dict() for result in self.results]}
 
 
 def summarize(games: Iterable[Game | Record]) -> Simulation:
@@ -178,10 +107,13 @@ def _counted_in(audited: AuditedDeal) -> Iterator[Counted]:
             yield Counted(shown.seat, shown.seat == deal.dealer, what, claim)
 
 
-def tally_round(games: Sequence[PlayedGame], rules: Rules) -> Tally:
-    """Count one set of duplicate games. In game n, side s was played by player s + n."""
+def tally_round(games: Sequence[PlayedGame], rules: Rules, first_shift: int = 0) -> Tally:
+    """Count games that had the same cards.
+
+    In game n, from 0, side s was played by player s + n + ``first_shift``.
+    """
     tally = Tally()
-    for shift, game in enumerate(games):
+    for shift, game in enumerate(games, first_shift):
         _tally_game(
             tally, game, rules, [(side + shift) % rules.sides for side in range(rules.sides)]
         )

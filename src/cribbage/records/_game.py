@@ -277,6 +277,11 @@ class Game:
         state = self.state  # reprs end up in logs, so this has no cards and no seed
         return f"<Game: deal {state.deal_number}, {state.phase}, scores {state.scores}>"
 
+    def _repr_svg_(self) -> str:
+        from cribbage.svg import board  # here, since the pictures import this module
+
+        return str(board(self))
+
 
 def begin(
     rules: Rules,

@@ -92,6 +92,11 @@ class Score:
     def __str__(self) -> str:
         return tabulate(self.items)
 
+    def _repr_svg_(self) -> str:
+        from cribbage.svg import score  # here, since the pictures import this module
+
+        return str(score(self))
+
 
 NOTHING = Score()
 item_of: Callable[[ScoreKind, tuple[Card, ...], int], ScoreItem] = builder(ScoreItem)

@@ -11,8 +11,8 @@ _WOOD, _TRACK, _HOLE, _INK = "#d9b27c", "#ead0a4", "#6b4a26", "#33210d"
 _PEGS = ("#c0182b", "#1456b8", "#0b6e3b", "#1a1a1a", "#7a2fb0")
 _STREET = 30  # holes in a row
 _PITCH, _GAP, _LANE = 14, 10, 16
-_LEFT, _TOP, _WIDTH = 62, 32, 596
-_LONGEST_NAME = 36
+_LEFT, _TOP, BOARD_WIDTH = 62, 32, 596
+_LONGEST_NAME, _NAME_ROW = 36, 20
 
 
 def board(
@@ -41,13 +41,13 @@ def board(
     seats = Names(names, rules.players)
     sides = [seats.side(side, rules) for side in range(rules.sides)]
     parts = [*_streets(rules), *_skunk_lines(rules), *_game_hole(rules)]
-    y = _place(rules, max(1, rules.target - 1), rules.sides - 1)[1] + 16
+    y = _below_the_holes(rules)
     for side, name in enumerate(sides):
         front, back = position.scores[side], position.back_pegs[side]
         behind = back if front else -1
         parts += [_back_peg(*_place(rules, behind, side), side)]
         parts += [_front_peg(*_place(rules, front, side), side)]
-        y += 20
+        y += _NAME_ROW
         short = name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…"
         parts += [_front_peg(24, y - 5, side), text(f"{short}: {front}", 38, y, 14, _INK)]
     scores = ", ".join(
@@ -57,7 +57,15 @@ def board(
         f"{rules.target}, or {rules.targets[0]} for the captain" if rules.captain else rules.target
     )
     words = f"{scores}; game is {game}" if title is None else title
-    return picture(_WIDTH, y + 16, words, _WOOD, parts)
+    return picture(BOARD_WIDTH, board_height(rules), words, _WOOD, parts)
+
+
+def board_height(rules: Rules) -> int:
+    return _below_the_holes(rules) + _NAME_ROW * rules.sides + 16
+
+
+def _below_the_holes(rules: Rules) -> int:
+    return _place(rules, max(1, rules.target - 1), rules.sides - 1)[1] + 16
 
 
 def _place(rules: Rules, hole: int, lane: float) -> tuple[int, int]:

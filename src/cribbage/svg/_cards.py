@@ -17,8 +17,8 @@ from cribbage.cards import (
 from cribbage.scoring import Score, label
 from cribbage.svg._drawing import Picture, picture, shape, text
 
-_BAIZE, _CHALK, _RED, _BLACK = "#1f6b47", "#ffffff", "#c0182b", "#1a1a1a"
-_MARGIN = 16
+BAIZE, CHALK, _RED, _BLACK = "#1f6b47", "#ffffff", "#c0182b", "#1a1a1a"
+MARGIN = 16
 
 # Outlines 20 units across, since some fonts lack the symbols and others make emoji of them.
 _SUITS = {
@@ -47,21 +47,21 @@ def hand(cards: CardsLike, starter: CardLike | None = None, *, title: str | None
     held = as_cards(cards)
     cut = [] if starter is None else [as_card(starter)]
     refuse_repeats(held + cut)
-    parts = [_card(card, _MARGIN + 68 * place) for place, card in enumerate(held)]
-    width, words = _MARGIN + 68 * len(held), _in_words(held) or "no cards"
+    parts = [_card(card, MARGIN + 68 * place) for place, card in enumerate(held)]
+    width, words = MARGIN + 68 * len(held), _in_words(held) or "no cards"
     for card in cut:
         parts += [
             _card(card, width + 20),
-            text("starter", width + 50, 118, 13, _CHALK, text_anchor="middle"),
+            text("starter", width + 50, 118, 13, CHALK, text_anchor="middle"),
         ]
         width, words = width + 88, f"{words}; starter {_in_words(cut)}"
-    return picture(width + 8, 128 if cut else 116, words if title is None else title, _BAIZE, parts)
+    return picture(width + 8, 128 if cut else 116, words if title is None else title, BAIZE, parts)
 
 
 def known_cards(cards: Sequence[KnownCard]) -> Picture:
     """Draw cards of which some may have only a rank."""
-    parts = [_card(card, _MARGIN + 68 * place) for place, card in enumerate(cards)]
-    return picture(_MARGIN + 68 * len(cards) + 8, 116, names(cards), _BAIZE, parts)
+    parts = [_card(card, MARGIN + 68 * place) for place, card in enumerate(cards)]
+    return picture(MARGIN + 68 * len(cards) + 8, 116, names(cards), BAIZE, parts)
 
 
 def score(score: Score, *, title: str | None = None) -> Picture:
@@ -76,36 +76,34 @@ def score(score: Score, *, title: str | None = None) -> Picture:
         title: For screen readers, in place of the spoken count.
     """
     items = expect(score, Score, "score").items
-    left = _MARGIN + 14 + 9 * max([len("total"), *(len(label(item)) for item in items)])
+    left = MARGIN + 14 + 9 * max([len("total"), *(len(label(item)) for item in items)])
     right = left + 46 * max([0, *(len(item.cards) for item in items)]) + 32
-    parts, y = [], _MARGIN
+    parts, y = [], MARGIN
     for item in items:
-        parts.append(text(label(item).capitalize(), _MARGIN, y + 19, 15, _CHALK))
-        parts += [_chip(card, left + 46 * place, y) for place, card in enumerate(item.cards)]
-        parts.append(text(item.points, right, y + 19, 15, _CHALK, text_anchor="end"))
+        parts.append(text(label(item).capitalize(), MARGIN, y + 19, 15, CHALK))
+        parts += [chip(card, left + 46 * place, y) for place, card in enumerate(item.cards)]
+        parts.append(text(item.points, right, y + 19, 15, CHALK, text_anchor="end"))
         y += 32
     if items:
-        parts.append(shape("path", d=f"M{_MARGIN} {y + 2}H{right}", stroke=_CHALK))
+        parts.append(shape("path", d=f"M{MARGIN} {y + 2}H{right}", stroke=CHALK))
         y += 6
-    parts.append(text("Total", _MARGIN, y + 17, 15, _CHALK, font_weight="bold"))
-    parts.append(
-        text(score.total, right, y + 17, 15, _CHALK, font_weight="bold", text_anchor="end")
-    )
+    parts.append(text("Total", MARGIN, y + 17, 15, CHALK, font_weight="bold"))
+    parts.append(text(score.total, right, y + 17, 15, CHALK, font_weight="bold", text_anchor="end"))
     words = f"{counted(score.total, 'point')}: {score.spoken()}" if title is None else title
-    return picture(right + _MARGIN, y + 22 + _MARGIN, words, _BAIZE, parts)
+    return picture(right + MARGIN, y + 22 + MARGIN, words, BAIZE, parts)
 
 
 def _card(card: Card | KnownCard, x: int) -> str:
     return (
-        shape("rect", x=x, y=_MARGIN, width=60, height=84, rx=6, fill=_CHALK)
-        + text(_rank(card), x + 6, _MARGIN + 23, 21, _ink(card), font_weight="bold")
-        + _suit(card, x + 33, _MARGIN + 54, 1.8)
+        shape("rect", x=x, y=MARGIN, width=60, height=84, rx=6, fill=CHALK)
+        + text(_rank(card), x + 6, MARGIN + 23, 21, _ink(card), font_weight="bold")
+        + _suit(card, x + 33, MARGIN + 54, 1.8)
     )
 
 
-def _chip(card: Card, x: int, y: int) -> str:
+def chip(card: Card, x: int, y: int) -> str:
     return (
-        shape("rect", x=x, y=y, width=42, height=27, rx=4, fill=_CHALK)
+        shape("rect", x=x, y=y, width=42, height=27, rx=4, fill=CHALK)
         + text(
             _rank(card), x + 13, y + 19, 15, _ink(card), font_weight="bold", text_anchor="middle"
         )

@@ -2,5 +2,6 @@
 
 from cribbage.svg._cards import known_cards
 from cribbage.svg._chart import Point, chart
+from cribbage.svg._view import view_picture
 
-__all__ = ["Point", "chart", "known_cards"]
+__all__ = ["Point", "chart", "known_cards", "view_picture"]

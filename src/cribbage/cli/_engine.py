@@ -1,0 +1,51 @@
+"""Be an engine for another program: read a view on each line, and write a move."""
+
+import argparse
+import sys
+from contextlib import redirect_stdout
+
+from cribbage._text import MAX_LINE, numbered_lines
+from cribbage.cli._common import SUCCESS, add_scheme, open_input
+from cribbage.cli._named_players import NAMES, named_player
+from cribbage.errors import CribbageError, RecordError
+from cribbage.game import PlayerAction, View
+from cribbage.players import Player
+from cribbage.players._simple import seat_to_act
+from cribbage.records import dumps, loads
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "player", nargs="?", default="expert", metavar="PLAYER", help=f"{NAMES} (default: expert)"
+    )
+    add_scheme(parser, "the expert plays for those")
+
+
+def run(args: argparse.Namespace) -> int:
+    moves = sys.stdout
+    with (
+        redirect_stdout(sys.stderr),  # what a user's player prints must not pass for a move
+        open_input("-") as file,
+        numbered_lines(file, "utf-8") as lines,
+    ):
+        player = named_player(args.player, 0, args.scheme)
+        for number, line in lines:
+            try:
+                if line is None:
+                    raise RecordError(f"a line is limited to {MAX_LINE:,} characters")
+                if line.strip():
+                    print(dumps(_move(player, loads(line, View))), file=moves, flush=True)
+            except CribbageError as error:
+                raise RecordError(f"line {number}: {error}") from None
+    return SUCCESS
+
+
+def _move(player: Player, view: View) -> PlayerAction:
+    seat_to_act(view)
+    try:
+        move = player(view)
+    except (Exception, SystemExit) as error:
+        raise CribbageError(f"the player failed: {type(error).__name__}: {error}") from error
+    if move not in view.legal_actions:
+        raise CribbageError(f"the player chose {move!r}, which is not one of its legal actions")
+    return move

@@ -1,0 +1,48 @@
+"""Find the player that a word on the command line names."""
+
+import os
+import pkgutil
+import shlex
+import sys
+
+from cribbage._checks import quoted
+from cribbage.errors import RulesError
+from cribbage.players import ExpertPlayer, GreedyPlayer, LevelPlayer, Player, RandomPlayer
+
+NAMES = "expert, greedy, random, level1 to level5, or your own module:name"
+
+
+def named_player(name: str, seed: int, scheme: tuple[int, ...] | None) -> Player:
+    ours: dict[str, Player] = {
+        "expert": ExpertPlayer(scheme),
+        "greedy": GreedyPlayer(),
+        "random": RandomPlayer(seed),
+        **{f"level{level}": LevelPlayer(level, seed) for level in range(1, 6)},
+    }
+    if name.lower() in ours:
+        return ours[name.lower()]
+    if ":" not in name:
+        raise RulesError(f"there is no player {quoted(name)}; use {', '.join(ours)} or module:name")
+    sys.path.append(os.getcwd())  # as under python -m
+    try:
+        found = pkgutil.resolve_name(name)
+        player: Player = found() if isinstance(found, type) else found
+    except (Exception, SystemExit) as error:
+        raise RulesError(
+            f"cannot load the player {quoted(name)}: {type(error).__name__}: {error}"
+        ) from error
+    if not callable(player):
+        raise RulesError(f"the player {quoted(name)} cannot be called")
+    return player
+
+
+def named_command(name: str) -> list[str] | None:
+    """Return the arguments in a name such as ``cmd:./engine --fast``, or ``None`` for any other."""
+    if not name.startswith("cmd:"):
+        return None
+    text = name.removeprefix("cmd:")
+    try:
+        # On Windows a backslash is part of a path, and escapes nothing.
+        return shlex.split(text.replace("\\", "\\\\") if os.sep == "\\" else text)
+    except ValueError as error:
+        raise RulesError(f"cannot read the command {quoted(text)}: {error}") from None

@@ -1,0 +1,144 @@
+"""Another program, which answers a line with a line, and never outlives us."""
+
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from multiprocessing.util import Finalize
+from queue import Empty, SimpleQueue
+from subprocess import DEVNULL, PIPE, Popen, TimeoutExpired
+from threading import TIMEOUT_MAX, Thread
+from typing import IO, NoReturn
+
+from cribbage._text import printable
+from cribbage.errors import CribbageError
+
+_LONGEST_ANSWER = 10_000  # bytes
+_LAST_WORDS = 300  # bytes of its standard error that go in a message
+_SECONDS_TO_END = 1  # after its input is closed
+# The guard shares a process group with the program and its children. The guard's input closes when
+# our process ends, even by SIGKILL, and it then kills the whole group.
+_GUARD = "import os; os.read(0, 1); os.killpg(0, 9)"
+
+
+class ProgramError(CribbageError):
+    """The program of a :class:`ProgramPlayer` did not start, or gave no legal move in time."""
+
+
+class RunningProgram:
+    """A started program. It ends at ``close``, at a fault, or when this object is dropped."""
+
+    def __init__(self, command: Sequence[str], *, show_stderr: bool) -> None:
+        self._process, self._guard = _start(command, show_stderr)
+        self._questions, self._answers = SimpleQueue[bytes](), SimpleQueue[bytes]()
+        self._last_words = bytearray()
+        # A pipe can block for ever, so only these threads touch the pipes.
+        Thread(
+            target=_relay, args=(self._process, self._questions, self._answers), daemon=True
+        ).start()
+        self._listener = Thread(
+            target=_keep_last_words, args=(self._process.stderr, self._last_words), daemon=True
+        )
+        self._listener.start()
+        # Unlike weakref.finalize, this also runs as a pool's worker ends, and never in a fork.
+        self.close = Finalize(
+            self, _close, (self._process, self._guard, self._questions), exitpriority=0
+        )
+
+    def ask(self, line: str, seconds: float) -> bytes:
+        """Send a line, and return the line that comes back."""
+        self._questions.put(line.encode() + b"\n")
+        try:
+            answer = self._answers.get(timeout=min(seconds, TIMEOUT_MAX))
+        except Empty:
+            self.fail(f"did not write and flush a whole line within {seconds:g} s")
+        if not answer:
+            self.fail(f"{self._how_it_ended()} before it answered")
+        if len(answer) > _LONGEST_ANSWER:
+            self.fail(f"wrote a line of over {_LONGEST_ANSWER:,} bytes")
+        return answer
+
+    def fail(self, what_it_did: str) -> NoReturn:
+        """Kill the program, and raise an error that says why."""
+        self.kill()
+        self._listener.join(_SECONDS_TO_END)
+        message = f"the program {what_it_did}"
+        if words := " ".join(self._last_words.decode(errors="replace").split()):
+            message += f"; its standard error ends: {words}"
+        raise ProgramError(printable(message)) from None
+
+    def kill(self) -> None:
+        """End the program without giving it time to finish."""
+        self._process.kill()
+        self.close()
+
+    def _how_it_ended(self) -> str:
+        try:
+            status = self._process.wait(_SECONDS_TO_END)
+        except TimeoutExpired:
+            return "closed its output"
+        return f"was killed by signal {-status}" if status < 0 else f"exited with status {status}"
+
+
+def _start(command: Sequence[str], show_stderr: bool) -> tuple[Popen[bytes], Popen[bytes] | None]:
+    """Return the program's process and its guard's. Windows has no process groups to guard."""
+    guard = None
+    if sys.platform != "win32":
+        python = [sys.executable, "-I", "-S", "-c", _GUARD]
+        guard = Popen(python, stdin=PIPE, stdout=DEVNULL, stderr=DEVNULL, process_group=0)
+    try:
+        process = Popen(
+            command,
+            stdin=PIPE,
+            stdout=PIPE,
+            stderr=None if show_stderr else PIPE,
+            process_group=guard.pid if guard else None,
+        )
+    except (OSError, ValueError) as error:
+        _kill_group(guard)
+        raise ProgramError(f"the program did not start: {error}") from None
+    return process, guard
+
+
+def _relay(
+    process: Popen[bytes], questions: SimpleQueue[bytes], answers: SimpleQueue[bytes]
+) -> None:
+    """Pass on each question and its answer. At an empty question, close the pipes."""
+    assert process.stdin is not None
+    assert process.stdout is not None
+    # A program that has ended can't be written to, but what it wrote first may say why.
+    with suppress(OSError), process.stdout, process.stdin:
+        while question := questions.get():
+            with suppress(OSError):
+                process.stdin.write(question)
+                process.stdin.flush()
+            answers.put(process.stdout.readline(_LONGEST_ANSWER + 1))
+
+
+def _keep_last_words(stderr: IO[bytes] | None, last_words: bytearray) -> None:
+    if stderr is not None:
+        with stderr:
+            while more := os.read(stderr.fileno(), 65536):
+                last_words[:] = (last_words + more)[-_LAST_WORDS:]
+
+
+def _close(
+    process: Popen[bytes], guard: Popen[bytes] | None, questions: SimpleQueue[bytes]
+) -> None:
+    """Close the program's input, give it time to end, and kill whatever is left."""
+    try:
+        questions.put(b"")
+        with suppress(TimeoutExpired):
+            process.wait(_SECONDS_TO_END)
+    finally:
+        process.kill()
+        _kill_group(guard)
+        process.wait()
+
+
+def _kill_group(guard: Popen[bytes] | None) -> None:
+    if guard:
+        # Leaving the block closes the guard's pipe, and waits for it.
+        with guard, suppress(ProcessLookupError, PermissionError):
+            os.killpg(guard.pid, signal.SIGKILL)
