@@ -3,6 +3,7 @@
 import json
 import random
 import re
+import unicodedata
 from pathlib import Path
 
 import attrs
@@ -13,6 +14,7 @@ import cribbage as cb
 from cribbage import Game
 from cribbage.records._format import VERSIONS
 from tests.helpers import random_game
+from tests.records.strict import as_utf_16, check_strictly
 from tools.schema import PATH
 
 SAVED = Path(__file__).parent.parent / "saved"
@@ -81,6 +83,20 @@ def test_the_codec_knows_every_field_of_every_saved_class():
 
 def test_the_shipped_schema_is_the_codecs():
     assert json.loads(PATH.read_bytes()) == SCHEMA, "run python -m tools.schema"
+
+
+def test_a_strict_validator_takes_the_schema():
+    check_strictly(SCHEMA)
+
+
+@pytest.mark.parametrize("seen", [str, as_utf_16], ids=["with the u flag", "without"])
+def test_the_pattern_takes_just_the_52_pictures_of_cards(seen):
+    pattern = re.compile(seen(SCHEMA["$defs"]["v1.Card"]["pattern"]))
+    for picture in map(chr, range(0x1F090, 0x1F100)):
+        name = unicodedata.name(picture, "")
+        is_card = bool(re.fullmatch("PLAYING CARD (?!KNIGHT).* OF .*", name))
+        assert bool(pattern.search(seen(picture))) == is_card, name
+        assert not pattern.search(seen(picture * 2))
 
 
 def test_the_schema_and_the_loader_take_the_same_spellings():

@@ -17,16 +17,18 @@ def _one_card() -> str:
     suit_name = _any_case(*(each.name.lower().removesuffix("s") for each in Suit)) + "[Ss]?"
     space = f"[{GAP_SIGNS}]"
     # Each suit's row of playing cards, without its back, knight and joker.
-    pictures = "".join(
-        f"{chr(row + 1)}-{chr(row + 11)}{chr(row + 13)}{chr(row + 14)}"
+    # They are not a [class]: without its u flag, JavaScript takes each for two characters.
+    pictures = [
+        chr(row + column)
         for row in range(0x1F0A0, 0x1F0E0, 16)
-    )
+        for column in (*range(1, 12), 13, 14)
+    ]
     forms = [
         rank + suit,
         suit + rank,
         f"{any_rank}{space}*(?:[Oo][Ff]{space}*)?{suit_name}",
         f"{any_rank}{space}+(?:[Oo][Ff]{space}+)?{suit}",
-        f"[{pictures}]",
+        *pictures,
     ]
     return f"^{gap}*(?:{'|'.join(forms)}){gap}*$"
 

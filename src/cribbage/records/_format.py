@@ -112,7 +112,8 @@ class Format:
     def since(self, version: int, shape: Shape, was: object) -> Shape | Absent:
         """A field that came with a version, and the value that older data stands for."""
         if self.version >= version:
-            return shape._replace(schema=shape.schema | {"x-since": version})
+            note = {"description": f"Since version {version}."}
+            return shape._replace(schema=shape.schema | note)
         return Absent(was if callable(was) else lambda fields: was)
 
     def _rules(self) -> Shape:
