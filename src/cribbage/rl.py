@@ -11,17 +11,19 @@ except ImportError:
         "cribbage.rl needs PettingZoo: install the extra, cribbage-rules[rl]", name="pettingzoo"
     ) from None
 
-from collections.abc import Callable
+import copy
+import warnings
+from collections.abc import Callable, Mapping
 from typing import Any, SupportsIndex, TypeAlias
 
 import attrs
 
-from cribbage._checks import as_int
+from cribbage._checks import as_int, expect
 from cribbage.batch import Games
 from cribbage.batch.internal import SIZE, check_rules, games_of_view
 from cribbage.cards import DECK
 from cribbage.errors import RulesError
-from cribbage.game import Discard, Phase, PlayCard, PlayerAction, Show, View, seed_text
+from cribbage.game import Discard, Phase, PlayCard, PlayerAction, Show, View, new_game, seed_text
 from cribbage.players import Player
 from cribbage.players.internal import seat_to_act
 from cribbage.rules import STANDARD, Rules
@@ -29,6 +31,8 @@ from cribbage.rules import STANDARD, Rules
 __all__ = ["env", "player"]
 
 Policy: TypeAlias = Callable[[NDArray[np.float32], NDArray[np.int8]], SupportsIndex]
+
+_OPTIONS = ("dealer", "scores")
 
 
 def env(rules: Rules = STANDARD, *, render_mode: str | None = None) -> Any:
@@ -46,15 +50,23 @@ def env(rules: Rules = STANDARD, *, render_mode: str | None = None) -> Any:
     >>> int(seen["action_mask"].sum()), reward, over
     (6, 0.0, False)
 
+    ``reset`` takes the options ``dealer`` and ``scores``, as :meth:`cribbage.Game.start` does. They
+    hold for that game only. It warns of any other option, since PettingZoo forbids an error.
+
+    >>> game.reset(options={"dealer": 0, "scores": (100, 90)})
+
+    A game cannot go on with one player, so when a truncated agent leaves, the other is truncated.
+
     Args:
         rules: Any that :class:`~cribbage.batch.Games` covers.
-        render_mode: With ``"ansi"``, ``render()`` returns the position, with both hands.
+        render_mode: With ``"ansi"``, ``render()`` returns the position, with both hands. With
+            ``"human"``, it prints the position, and so does each reset and each move.
 
     Raises:
         RulesError: The rules are not covered, or there is no such render mode.
     """
     if render_mode not in (None, *_Cribbage.metadata["render_modes"]):
-        raise RulesError(f"render_mode must be None or 'ansi', not {render_mode!r}")
+        raise RulesError(f"render_mode must be None, 'ansi' or 'human', not {render_mode!r}")
     return OrderEnforcingWrapper(_Cribbage(check_rules(rules), render_mode))
 
 
@@ -94,10 +106,21 @@ class _PolicyPlayer:
         return Discard(seat, cards) if view.phase is Phase.DISCARD else PlayCard(seat, cards[0])
 
 
+def _start(rules: Rules, seed: int, options: Mapping[str, Any]) -> Games:
+    """Return one new game. The seed settles whatever the options leave open."""
+    games = Games(1, seed=seed, rules=rules)
+    dealer, scores = options.get("dealer"), options.get("scores")
+    if dealer is None and scores is None:
+        return games
+    if dealer is None:
+        dealer = games.state(0).dealer
+    return Games.from_states([new_game(rules, dealer, scores=scores)], seed=seed)
+
+
 class _Cribbage(AECEnv):  # type: ignore[misc]
     metadata: dict[str, Any] = {  # noqa: RUF012 (PettingZoo's own convention)
         "name": "cribbage_v0",
-        "render_modes": ["ansi"],
+        "render_modes": ["ansi", "human"],
         "is_parallelizable": False,
     }
 
@@ -122,11 +145,19 @@ class _Cribbage(AECEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        options = {} if options is None else expect(options, Mapping, "options")
+        if unknown := [repr(name) for name in options if name not in _OPTIONS]:
+            warnings.warn(
+                f"reset ignores {', '.join(unknown)}: its options are {' and '.join(_OPTIONS)}",
+                stacklevel=4,  # past the two methods of PettingZoo's wrapper
+            )
         # As in Gymnasium, a seed also fixes the games of later resets that have none.
-        if seed is not None:
-            self._rng = np.random.default_rng(list(seed_text(seed).encode()))
-        first = int(self._rng.integers(2**63)) if seed is None else seed
-        self._games = Games(1, seed=first, rules=self._rules)
+        if seed is None:
+            rng = copy.deepcopy(self._rng)  # so that a refused option uses up no game
+            seed = int(rng.integers(2**63))
+        else:
+            rng = np.random.default_rng(list(seed_text(seed).encode()))
+        self._games, self._rng = _start(self._rules, seed, options), rng
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -134,6 +165,8 @@ class _Cribbage(AECEnv):  # type: ignore[misc]
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self.agent_selection = self.agents[self._games.to_act[0]]
+        if self.render_mode == "human":
+            self.render()
 
     def observe(self, agent: str) -> dict[str, Any]:
         seat, games = self.possible_agents.index(agent), self._games
@@ -141,21 +174,29 @@ class _Cribbage(AECEnv):  # type: ignore[misc]
         return {"observation": games.observe(seat)[0], "action_mask": mask.astype(np.int8)}
 
     def step(self, action: SupportsIndex | None) -> None:
-        if self.terminations[self.agent_selection]:
+        truncated = self.truncations[self.agent_selection]
+        if truncated and action is None:
+            self.truncations.update(dict.fromkeys(self.agents, True))
+        if truncated or self.terminations[self.agent_selection]:
             self._was_dead_step(action)
             return
         self._games = self._games.step([as_int(action, "action")])  # type: ignore[arg-type]
         winner = self._games.winner[0]
         if winner < 0:
             self.agent_selection = self.agents[self._games.to_act[0]]
-            return
-        self.rewards = {a: 1.0 if seat == winner else -1.0 for seat, a in enumerate(self.agents)}
-        self.terminations = dict.fromkeys(self.agents, True)
-        self._accumulate_rewards()
+        else:
+            self.rewards = dict.fromkeys(self.agents, -1.0) | {self.agents[winner]: 1.0}
+            self.terminations = dict.fromkeys(self.agents, True)
+            self._accumulate_rewards()
+        if self.render_mode == "human":
+            self.render()
 
     def render(self) -> str | None:
-        if self.render_mode is None:
-            return None
+        if self.render_mode == "human":
+            print(self._position())
+        return self._position() if self.render_mode == "ansi" else None
+
+    def _position(self) -> str:
         state = self._games.state(0)
         lines = [f"Starter {state.starter or 'not cut'}; on the table: {state.play or 'nothing'}"]
         for seat, agent in enumerate(self.possible_agents):
