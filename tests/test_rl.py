@@ -116,8 +116,9 @@ def test_a_reset_takes_a_dealer_and_scores(seed):
 def test_a_game_from_a_position_is_played_out_from_there():
     env = rl.env()
     env.reset(seed=1, options={"dealer": 0, "scores": (120, 0)})
-    while not env.terminations["player_0"]:
-        env.step(highest(*env.last()[0].values()))
+    for _ in range(4 + 8):  # the dealer always pegs in the play, so one deal is enough
+        if not env.terminations["player_0"]:
+            env.step(highest(*env.last()[0].values()))
     assert env.rewards == {"player_0": 1, "player_1": -1}
 
 
