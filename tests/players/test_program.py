@@ -35,7 +35,7 @@ def first_choice(view):
 
 
 def test_it_reads_the_view_and_nothing_else_and_may_finish_its_work(tmp_path):
-    body = f"with open(folder + '/heard', 'w') as log:\n {GOOD}; log.write(line)"
+    body = f"with open(folder + '/heard', 'w') as log:\n {GOOD}; log.write(line)\n time.sleep(0.1)"
     with ProgramPlayer(engine(tmp_path, body)) as player:
         assert starts(tmp_path) == 0
         assert [player(VIEW), player(VIEW)] == [cb.Discard(0, "5D 7C")] * 2
