@@ -11,7 +11,7 @@ import time
 import pytest
 
 import cribbage as cb
-from cribbage.cli._named_players import named_command
+from cribbage.cli._named_players import split_command
 from cribbage.players import ExpertPlayer, GreedyPlayer, LevelPlayer, RandomPlayer
 from tests.helpers import VARIANTS, random_game
 from tests.players.engines import GOOD, SILENT, STUBBORN, all_gone, engine, needs_posix, starts
@@ -99,12 +99,17 @@ def test_our_engine_as_a_program_plays_as_it_does_in_python(cli):
 
 
 def test_a_command_is_split_but_not_passed_to_a_shell(cli, monkeypatch):
-    assert named_command("cmd:./a 'b c' $HOME >x #y") == ["./a", "b c", "$HOME", ">x", "#y"]
-    for name, cause in (("cmd:", "empty"), ("cmd:'a", "No closing"), ("cmd:./a", "did not start")):
+    assert split_command("./a 'b c' $HOME >x #y") == ["./a", "b c", "$HOME", ">x", "#y"]
+    for name, cause in (
+        ("cmd:", "empty"),
+        ("cmd:'a", "No closing"),
+        ("cmd:./a", "did not start"),
+        ("./a", "cmd:./program"),
+    ):
         status, out, error = cli(f"simulate {shlex.quote(name)} random")
         assert (status, out, error.count("\n"), cause in error) == (2, "", 1, True)
     monkeypatch.setattr(os, "sep", "\\")
-    assert named_command(r'cmd:"C:\My bots\a.exe" .\b') == [r"C:\My bots\a.exe", r".\b"]
+    assert split_command(r'"C:\My bots\a.exe" .\b') == [r"C:\My bots\a.exe", r".\b"]
 
 
 def test_no_duplicate(cli):

@@ -33,13 +33,17 @@ FAULTS = {
     "dead": ("sys.exit(3)", "exited with status 3 before it answered"),
     "dies later": ("answer(input())", "exited with status 0 before it answered"),
     "raises": ("input(); {}['my key']", "KeyError: 'my key'"),
+    "long trace": ("sys.exit('TypeError: no' + '\\n    at line 1' * 99)", "ends: TypeError: no"),
     "crashes": ("os.kill(os.getpid(), 9)", "was killed by signal 9"),
     "closes": ("os.close(1); time.sleep(600)", "closed its output"),
     "greets": ("print('Hello \\x1b!', flush=True); time.sleep(600)", "wrote 'Hello \\x1b!'"),
-    "binary": ("os.write(1, b'\\xff\\xfe\\x00\\n'); time.sleep(600)", "which is not a move"),
+    "binary": ("os.write(1, b'\\xff\\xfe\\x00\\n'); time.sleep(600)", "must be one whole move"),
     "echoes": ("print(input(), flush=True); time.sleep(600)", "not 'view'"),
     "endless line": ("while True: print(end='x' * 999)", "a line of over 10,000 bytes"),
-    "endless moves": (f"while True: {SHOW}", "chose Show(seat=0), which is not one of its legal"),
+    "endless moves": (
+        f"while True: {SHOW}",
+        "'Show' for seat 0, but the moves of seat 0 are Throw",
+    ),
 }
 
 

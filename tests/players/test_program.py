@@ -137,11 +137,21 @@ def test_a_fork_leaves_its_parents_program_alone(tmp_path):
         assert (child.exitcode, player(VIEW), starts(tmp_path)) == (0, first_choice(VIEW), 2)
 
 
-def test_a_worker_keeps_the_programs_of_only_the_last_few_players(tmp_path):
-    pickle.loads(pickle.dumps(ProgramPlayer(engine(tmp_path, GOOD))))(VIEW)
-    assert not all_gone(tmp_path, seconds=0)
-    for _ in range(8):
-        pickle.loads(pickle.dumps(ProgramPlayer(["another"])))
+def test_a_copy_shares_the_program_of_its_original(tmp_path):
+    with ProgramPlayer(engine(tmp_path, GOOD)) as player:
+        assert player(VIEW) == pickle.loads(pickle.dumps(player))(VIEW)
+    assert (starts(tmp_path), all_gone(tmp_path)) == (1, True)
+
+
+def test_a_worker_keeps_the_programs_of_only_the_last_five_players(tmp_path):
+    def sent(command):
+        task = pickle.dumps(ProgramPlayer(command))
+        return pickle.loads(task)
+
+    sent(engine(tmp_path, GOOD))(VIEW)
+    for _ in range(5):
+        assert not all_gone(tmp_path, seconds=0)
+        sent(["another"])
     assert all_gone(tmp_path)
 
 

@@ -7,12 +7,28 @@ import sys
 
 from cribbage._checks import quoted
 from cribbage.errors import RulesError
-from cribbage.players import ExpertPlayer, GreedyPlayer, LevelPlayer, Player, RandomPlayer
+from cribbage.players import (
+    ExpertPlayer,
+    GreedyPlayer,
+    LevelPlayer,
+    Player,
+    ProgramPlayer,
+    RandomPlayer,
+)
+from cribbage.players._program import SECONDS_A_MOVE
 
-NAMES = "expert, greedy, random, level1 to level5, or your own module:name"
+NAMES = "expert, greedy, random, level1 to level5, your own module:name, or cmd:./program"
 
 
-def named_player(name: str, seed: int, scheme: tuple[int, ...] | None) -> Player:
+def named_player(
+    name: str,
+    seed: int,
+    scheme: tuple[int, ...] | None,
+    *,
+    seconds: float = SECONDS_A_MOVE,
+    show_stderr: bool = False,
+) -> Player:
+    """Return the player. ``seconds`` and ``show_stderr`` matter only to a program."""
     ours: dict[str, Player] = {
         "expert": ExpertPlayer(scheme),
         "greedy": GreedyPlayer(),
@@ -21,8 +37,15 @@ def named_player(name: str, seed: int, scheme: tuple[int, ...] | None) -> Player
     }
     if name.lower() in ours:
         return ours[name.lower()]
+    if name.startswith("cmd:"):
+        command = split_command(name.removeprefix("cmd:"))
+        return ProgramPlayer(command, seconds=seconds, show_stderr=show_stderr)
     if ":" not in name:
-        raise RulesError(f"there is no player {quoted(name)}; use {', '.join(ours)} or module:name")
+        raise RulesError(f"there is no player {quoted(name)}; use {NAMES}")
+    return _imported(name)
+
+
+def _imported(name: str) -> Player:
     sys.path.append(os.getcwd())  # as under python -m
     try:
         found = pkgutil.resolve_name(name)
@@ -36,11 +59,7 @@ def named_player(name: str, seed: int, scheme: tuple[int, ...] | None) -> Player
     return player
 
 
-def named_command(name: str) -> list[str] | None:
-    """Return the arguments in a name such as ``cmd:./engine --fast``, or ``None`` for any other."""
-    if not name.startswith("cmd:"):
-        return None
-    text = name.removeprefix("cmd:")
+def split_command(text: str) -> list[str]:
     try:
         # On Windows a backslash is part of a path, and escapes nothing.
         return shlex.split(text.replace("\\", "\\\\") if os.sep == "\\" else text)

@@ -22,13 +22,10 @@ from cribbage.cli._common import (
     complain,
     rules_of,
 )
-from cribbage.cli._named_players import NAMES, named_command, named_player
+from cribbage.cli._named_players import NAMES, named_player
 from cribbage.errors import RulesError
-from cribbage.players import (
-    Player,
-    ProgramPlayer,
-    simulate,
-)
+from cribbage.players import Player, ProgramPlayer, simulate
+from cribbage.players._program import SECONDS_A_MOVE
 from cribbage.players._results import as_table
 from cribbage.rules import seats_of
 
@@ -36,12 +33,7 @@ _MOST_JOBS = 61  # a process pool's limit on Windows
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "players",
-        nargs="+",
-        metavar="PLAYER",
-        help=f"for each side: {NAMES}; or a program, as in cmd:./engine",
-    )
+    parser.add_argument("players", nargs="+", metavar="PLAYER", help=f"for each side: {NAMES}")
     parser.add_argument("--games", type=int, default=1000, metavar="N", help="(default: 1000)")
     parser.add_argument("--seed", default="0", help="it fixes every card (default: 0)")
     parser.add_argument("--jobs", type=int, default=1, metavar="N", help="processes (default: 1)")
@@ -55,7 +47,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="give each game its own deals",
     )
     parser.add_argument(
-        "--seconds", type=float, default=10, metavar="N", help="for a program's move (default: 10)"
+        "--seconds",
+        type=float,
+        default=SECONDS_A_MOVE,
+        metavar="N",
+        help=f"for a program's move (default: {SECONDS_A_MOVE})",
     )
     parser.add_argument(
         "--show-stderr", action="store_true", help="show what programs write to standard error"
@@ -75,7 +71,10 @@ def _scores(text: str) -> list[int]:
 def run(args: argparse.Namespace) -> int:
     if not 1 <= args.jobs <= _MOST_JOBS:
         raise RulesError(f"--jobs must be from 1 to {_MOST_JOBS}, not {args.jobs}")
-    players = [_player(name, place, args) for place, name in enumerate(args.players)]
+    players = [
+        named_player(name, place, args.scheme, seconds=args.seconds, show_stderr=args.show_stderr)
+        for place, name in enumerate(args.players)
+    ]
     rules = rules_of(args)
     if args.jobs > 1:
         for name, player in zip(args.players, players, strict=True):
@@ -106,13 +105,6 @@ def run(args: argparse.Namespace) -> int:
     else:
         print(as_table(found, list(map(printable, names))))
     return SUCCESS
-
-
-def _player(name: str, place: int, args: argparse.Namespace) -> Player:
-    command = named_command(name)
-    if command is None:
-        return named_player(name, place, args.scheme)
-    return ProgramPlayer(command, seconds=args.seconds, show_stderr=args.show_stderr)
 
 
 def _check_that_it_pickles(name: str, player: Player) -> None:

@@ -5,7 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
 from numbers import Real
+from textwrap import shorten
 from typing import Any, Self, final
+from weakref import WeakValueDictionary
 
 import attrs
 
@@ -15,6 +17,9 @@ from cribbage.game import PlayerAction, View
 from cribbage.players._running import RunningProgram
 from cribbage.players._simple import seat_to_act
 from cribbage.records import dumps, loads
+from cribbage.rules import MAX_PLAYERS
+
+SECONDS_A_MOVE = 10
 
 
 @final
@@ -23,8 +28,9 @@ class ProgramPlayer:
     """A player that asks another program for each move. :doc:`/protocol` says how they talk.
 
     The program starts when it is first needed. It ends when the player is closed, as at the end of
-    a ``with`` block, or at the latest when Python ends. Each worker of an executor gets a program
-    of its own, and keeps it from task to task.
+    a ``with`` block, or at the latest when Python ends. Each worker of an executor starts a program
+    of its own. A worker in another process keeps that until it ends, or has met five newer
+    program players.
 
     >>> import sys
     >>> from cribbage.players import ProgramPlayer
@@ -53,7 +59,7 @@ class ProgramPlayer:
         self,
         command: Iterable[str | os.PathLike[str]],
         *,
-        seconds: float = 10,
+        seconds: float = SECONDS_A_MOVE,
         show_stderr: bool = False,
     ) -> None:
         self.__attrs_init__(
@@ -84,14 +90,17 @@ class ProgramPlayer:
 
 
 def _move_from(program: RunningProgram, view: View, seconds: float) -> PlayerAction:
-    answer = program.ask(dumps(view), seconds)
+    answer = program.ask(dumps(view), seconds).strip()
     try:
         move: PlayerAction = loads(answer, PlayerAction)
     except RecordError as error:
-        text = quoted(answer.decode(errors="replace").strip())
-        program.fail(f"wrote {text}, which is not a move: {error}")
+        text = quoted(answer.decode(errors="replace"))
+        program.fail(f"wrote {text}, but each line of its output must be one whole move: {error}")
     if move not in view.legal_actions:
-        program.fail(f"chose {move!r}, which is not one of its legal actions")
+        legal = shorten(", ".join(map(str, view.legal_actions)), 80, placeholder=" ...")
+        program.fail(
+            f"chose '{move}' for seat {move.seat}, but the moves of seat {view.seat} are {legal}"
+        )
     return move
 
 
@@ -116,7 +125,7 @@ class _IdlePrograms:
     """One player's programs that are between moves. Threads that move at once take one each."""
 
     def __init__(self, token: bytes) -> None:
-        self._token = token
+        self._token, _BY_TOKEN[token] = token, self
         # By process, since a fork must not talk to its parent's programs.
         self._by_process = defaultdict[int, list[RunningProgram]](list)
 
@@ -130,13 +139,15 @@ class _IdlePrograms:
         self._by_process[os.getpid()].append(program)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _shared_by_copies, (self._token,)
+        return _for_a_copy, (self._token,)
 
 
-@lru_cache(maxsize=8)
-def _shared_by_copies(token: bytes) -> _IdlePrograms:
-    """A worker gets a new copy of the player with each task, and should start the program once.
+_BY_TOKEN = WeakValueDictionary[bytes, _IdlePrograms]()
+# A worker gets a new copy of the player with each task, and should start the program only once.
+# So it keeps the programs of as many players as can sit at one table.
+_kept_between_tasks = lru_cache(maxsize=MAX_PLAYERS)(_IdlePrograms)
 
-    Only the last few players are remembered, so that old programs don't pile up in a cluster.
-    """
-    return _IdlePrograms(token)
+
+def _for_a_copy(token: bytes) -> _IdlePrograms:
+    """Return the programs that all copies of one player share in this process."""
+    return _BY_TOKEN.get(token) or _kept_between_tasks(token)

@@ -15,7 +15,7 @@ from cribbage._text import printable
 from cribbage.errors import CribbageError
 
 _LONGEST_ANSWER = 10_000  # bytes
-_LAST_WORDS = 300  # bytes of its standard error that go in a message
+_KEPT, _QUOTED = 10_000, 300  # of the end of its standard error
 _SECONDS_TO_END = 1  # after its input is closed
 # The guard shares a process group with the program and its children. The guard's input closes when
 # our process ends, even by SIGKILL, and it then kills the whole group.
@@ -64,7 +64,7 @@ class RunningProgram:
         self.kill()
         self._listener.join(_SECONDS_TO_END)
         message = f"the program {what_it_did}"
-        if words := " ".join(self._last_words.decode(errors="replace").split()):
+        if words := _without_the_stack(self._last_words.decode(errors="replace"))[-_QUOTED:]:
             message += f"; its standard error ends: {words}"
         raise ProgramError(printable(message)) from None
 
@@ -120,7 +120,12 @@ def _keep_last_words(stderr: IO[bytes] | None, last_words: bytearray) -> None:
     if stderr is not None:
         with stderr:
             while more := os.read(stderr.fileno(), 65536):
-                last_words[:] = (last_words + more)[-_LAST_WORDS:]
+                last_words[:] = (last_words + more)[-_KEPT:]
+
+
+def _without_the_stack(stderr: str) -> str:
+    """Most languages indent the frames of a stack trace, and not the message that matters."""
+    return " ".join(line for line in stderr.splitlines() if line and not line[0].isspace())
 
 
 def _close(
