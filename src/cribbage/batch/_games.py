@@ -12,9 +12,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from cribbage._checks import as_int, expect, in_order
+from cribbage.batch._checking import as_indexes
 from cribbage.batch._course import Arrays, advance, cards_of, deal, legal_bits, random_bits
 from cribbage.batch._observing import observation, unpacked
-from cribbage.batch._points import as_indexes
 from cribbage.batch._states import arrays_of, at_a_choice, state_of
 from cribbage.cards import DECK
 from cribbage.errors import HandError, IllegalActionError, Reason, RulesError

@@ -24,7 +24,14 @@ from cribbage.models._ranks import (
     ways,
 )
 from cribbage.models._solved import SOLVED_CARDS, SOLVED_SPREAD, SOLVED_UNIT, solved_pegs
-from cribbage.models._throws import Throw, rank_throws, weigh_throws
+from cribbage.models._throws import (
+    Opponent,
+    Throw,
+    check_opponent,
+    others_throws,
+    rank_throws,
+    weigh_throws,
+)
 
 __all__ = [
     "CERTAIN",
@@ -38,12 +45,14 @@ __all__ = [
     "CribOdds",
     "Model",
     "Odds",
+    "Opponent",
     "Ranks",
     "Role",
     "Throw",
     "ThrowRates",
     "added",
     "chance_of",
+    "check_opponent",
     "count_of",
     "each_rank",
     "joined_places",
@@ -51,6 +60,7 @@ __all__ = [
     "model_for",
     "model_from",
     "odds_of",
+    "others_throws",
     "random_throws",
     "rank_row",
     "rank_throws",

@@ -41,7 +41,8 @@ def random_throws(size: int) -> ThrowRates:
 class CribOdds:
     """How likely each throw by the others is, with each starter, given what we were dealt.
 
-    All weights are whole numbers, so a mean is exact until its one division.
+    All weights are whole numbers, so a mean is exact until its one division. ``batch/_cribs.py``
+    has the same weighting for arrays, and must change with this.
     """
 
     def __init__(self, dealt: Sequence[KnownCard], others: ThrowRates) -> None:

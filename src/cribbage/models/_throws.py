@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 from cribbage._checks import as_flag, expect, quoted
 from cribbage.cards import KnownCard, check_one_pack, without_each
 from cribbage.errors import HandError, RulesError
-from cribbage.models._crib import CribOdds, random_throws
+from cribbage.models._crib import CribOdds, ThrowRates, random_throws
 from cribbage.models._model import model_for
 from cribbage.rules import Rules
 from cribbage.scoring import points_with_each
@@ -53,13 +53,21 @@ def rank_throws(
     check_one_pack(dealt)
     if len(dealt) != expect(rules, Rules, "rules").dealt:
         raise HandError(f"a discard is chosen from {rules.dealt} cards, not {len(dealt)}")
+    others, opponent = others_throws(rules, check_opponent(opponent), dealer=dealer)
+    return weigh_throws(dealt, dealer, rules, CribOdds(dealt, others)), opponent
+
+
+def check_opponent(opponent: Opponent) -> Opponent:
     if expect(opponent, str, "opponent") not in ("modelled", "random"):
         raise RulesError(f"opponent must be 'modelled' or 'random', not {quoted(opponent)}")
+    return opponent
+
+
+def others_throws(rules: Rules, opponent: Opponent, *, dealer: bool) -> tuple[ThrowRates, Opponent]:
+    """Return how the others throw, and the opponent assumed. ``dealer`` says whether we deal."""
     if opponent == "modelled" and (model := model_for(rules)).is_measured:
-        others = model.role(dealer=not dealer).throws
-    else:
-        opponent, others = "random", random_throws(rules.crib_size - rules.discarded)
-    return weigh_throws(dealt, dealer, rules, CribOdds(dealt, others)), opponent
+        return model.role(dealer=not dealer).throws, opponent
+    return random_throws(rules.crib_size - rules.discarded), "random"
 
 
 def weigh_throws(

@@ -1,0 +1,112 @@
+"""Check the arrays that users give: cards, flags, and the places of games."""
+
+from itertools import combinations
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from cribbage._checks import as_flag
+from cribbage.cards import DECK, refuse_repeats
+from cribbage.errors import HandError
+
+
+def as_indexes(cards: ArrayLike, if_ragged: str) -> NDArray[np.integer]:
+    """Return card indexes of any shape. Their range is not checked."""
+    if _is_masked(cards):
+        raise HandError("some of the cards are masked")
+    try:
+        indexes = np.asarray(cards)
+    except ValueError:
+        raise HandError(if_ragged) from None
+    if not indexes.size:  # NumPy takes an empty list for floats
+        return np.empty(indexes.shape, np.int64)
+    if indexes.dtype.kind not in "iu":
+        raise TypeError(f"cards must be integers, not {indexes.dtype}")
+    return indexes
+
+
+def as_rows(cards: ArrayLike, width: int) -> NDArray[np.integer]:
+    """Return rows of ``width`` card indexes, for :func:`checked_columns` to check."""
+    rows = as_indexes(cards, f"every row must have {width} cards")
+    if rows.ndim != 2 or rows.shape[1] != width:
+        raise HandError(f"cards must have the shape (n, {width}), not {rows.shape}")
+    return rows
+
+
+def checked_columns(rows: NDArray[np.integer], start: int = 0) -> NDArray[np.uint8]:
+    """Return the columns of rows of different cards. Errors number the rows from ``start``."""
+    columns = rows.T.astype(np.uint8, order="C")
+    repeats = any((one == other).any() for one, other in combinations(columns, 2))
+    if repeats or rows.min(initial=0) < 0 or rows.max(initial=0) >= len(DECK):
+        for number, row in enumerate(rows, start):
+            try:
+                _check_row(row.tolist())
+            except HandError as error:
+                raise HandError(f"row {number}: {error}") from None
+    return columns
+
+
+def _check_row(row: list[int]) -> None:
+    for index in row:
+        if not 0 <= index < len(DECK):
+            raise HandError(f"{index} is not a card's index, from 0 to 51")
+    refuse_repeats(DECK[index] for index in row)
+
+
+def as_flags(flags: ArrayLike, n: int, name: str) -> NDArray[np.bool_]:
+    """Return a flag for each of ``n`` hands, from so many flags or from one."""
+    if _is_masked(flags):
+        raise HandError(f"some of the flags in {name} are masked")
+    wanted = f"{name} must be one flag or have the shape ({n},)"
+    try:
+        array = np.asarray(flags)
+    except ValueError:
+        raise HandError(wanted) from None
+    if array.ndim == 0:
+        return np.full(n, as_flag(flags, name))
+    if array.size and array.dtype.kind != "b":
+        raise TypeError(f"{name} must hold True or False, not {array.dtype}")
+    if array.shape != (n,):
+        raise HandError(f"{wanted}, not {array.shape}")
+    return array.astype(np.bool_)
+
+
+def as_places(index: slice | ArrayLike, n: int) -> NDArray[np.intp]:
+    """Return the places, among ``n`` games, that a slice, a mask or some places select."""
+    if isinstance(index, slice):
+        return np.arange(*index.indices(n))
+    wanted = "games are selected by a slice, a mask, or a list or array of places"
+    if _is_masked(index):
+        raise IndexError("some of the index is masked")
+    try:
+        array = np.asarray(index)
+    except ValueError:
+        raise IndexError(f"{wanted}, with one dimension") from None
+    if array.ndim == 0 and array.dtype.kind in "iu":
+        raise TypeError(f"{wanted}: for one game, use games[[{array}]] or games.state({array})")
+    # To NumPy a tuple is an index for each axis, so games[0, 1] must not pass for two places.
+    if array.ndim == 0 or isinstance(index, tuple):
+        raise TypeError(f"{wanted}, not {type(index).__name__}")
+    if array.ndim != 1:
+        raise IndexError(f"{wanted}, with one dimension, not the shape {array.shape}")
+    if array.dtype.kind == "b":
+        if len(array) != n:
+            raise IndexError(f"a mask needs one flag for each game: {n:,}, not {len(array):,}")
+        return np.flatnonzero(array)
+    if array.size:
+        if array.dtype.kind not in "iu":
+            raise TypeError(f"places must be integers, not {array.dtype}")
+        check_place(int(array.min()), n)
+        check_place(int(array.max()), n)
+    return array.astype(np.intp)
+
+
+def check_place(place: int, n: int) -> int:
+    """Return the place of one of ``n`` games. A negative one counts from the end."""
+    if not -n <= place < n:
+        raise IndexError(f"there is no game {place}: there are {n:,}")
+    return place
+
+
+def _is_masked(values: object) -> bool:
+    return bool(np.ma.is_masked(values))  # type: ignore[no-untyped-call, unused-ignore]
