@@ -8,7 +8,7 @@ import pytest
 
 import cribbage as cb
 from cribbage.batch import Games
-from cribbage.batch._course import random_bits
+from cribbage.batch._playout import random_bits
 from tests.helpers import VARIANTS, in_play, lay, random_game
 
 COVERED = {name: r for name, r in VARIANTS.items() if r.players == 2 and not r.muggins}
@@ -26,11 +26,20 @@ def chance_after(state, games, number):
     )
 
 
+def points_of_the_play(events):
+    """Add up what a card's events award to each seat. The shows are actions of their own."""
+    scored = [event for event in events if isinstance(event, cb.Scored)]
+    return [sum(each.score.total for each in scored if each.seat == seat) for seat in (0, 1)]
+
+
 def step_beside_the_reducer(games, seed):
     rng, rules = np.random.default_rng(seed), games.rules
     states, picked = [games.state(n) for n in range(len(games))], [[] for _ in range(len(games))]
+    pegged = games.pegged.tolist()
     while True:
         legal, scores, to_act, winner = games.legal, games.scores, games.to_act, games.winner
+        assert games.pegged.tolist() == pegged
+        assert games.dealer.tolist() == [state.dealer for state in states]
         for n, state in enumerate(states):
             assert scores[n].tolist() == list(state.scores)
             assert to_act[n] == (state.to_act[0] if state.to_act else -1)
@@ -45,10 +54,11 @@ def step_beside_the_reducer(games, seed):
         if (winner >= 0).all():
             return [games.state(n) for n in range(len(games))] == states
         cards = random_cards(games, rng)
-        games = games.step(cards)
+        games, pegged = games.step(cards), [[0, 0] for _ in states]
         for n, state in enumerate(states):
             if state.phase is cb.Phase.PLAY:
-                state = cb.apply(state, cb.PlayCard(state.to_act[0], cb.DECK[cards[n]]))
+                state, events = cb.step(state, cb.PlayCard(state.to_act[0], cb.DECK[cards[n]]))
+                pegged[n] = points_of_the_play(events)
             elif not state.outcome:
                 picked[n].append(cb.DECK[cards[n]])
                 if len(picked[n]) == rules.discarded:
@@ -138,9 +148,8 @@ def test_deals_and_random_play_are_uniform():
         games = games.step(games.legal.argmax(axis=1))
     assert chi_squared(games.observe()[:, 104:156].sum(axis=0)) < 98
     state = random_game(moves=2, dealer=0).state
-    chosen = np.log2(
-        random_bits(Games.from_states([state] * 8_000, seed=1)._arrays, np.random.default_rng(1))
-    )
+    draws = np.random.default_rng(1).random(8_000)
+    chosen = np.log2(random_bits(Games.from_states([state] * 8_000, seed=1)._arrays, draws))
     cards, counts = np.unique(chosen, return_counts=True)
     assert (cards.tolist(), chi_squared(counts) < 21) == ([c.index for c in state.hands[1]], True)
 
@@ -188,3 +197,98 @@ def test_a_refused_step_changes_nothing():
 def test_what_is_not_covered(call, cause):
     with pytest.raises(cb.RulesError, match=cause):
         call()
+
+
+def test_a_seed_deals_and_plays_out_as_it_did_in_earlier_releases():
+    games = Games(300, seed=1)
+    assert games.state(299).hands == (cb.Hand("4C 4H 4S 6S QD KS"), cb.Hand("3D 4D 5D 6H 9C TS"))
+    for each, totals in (
+        (games, [33_817, 33_834]),
+        (games.step(games.legal.argmax(axis=1)), [33_514, 33_723]),
+        (Games(300, seed=1, rules=cb.FIVE_CARD), [16_472, 16_514]),
+        (Games.from_states([cb.new_game(scores=(100, 90))] * 300, seed=1), [36_140, 32_256]),
+    ):
+        assert each.playout().scores.sum(axis=0).tolist() == totals
+
+
+@pytest.mark.parametrize(
+    ("rules", "dealers_score", "pegged", "score"),
+    [
+        (cb.STANDARD, 50, 3, 53),  # the pair and the go
+        (cb.STANDARD, 120, 2, 121),  # the pair counts in full, and ends the game before the go
+        (cb.Rules(stinkhole=True), 118, 2, 120),  # the go is refused
+    ],
+)
+def test_what_a_card_and_its_go_peg(rules, dealers_score, pegged, score):
+    start = in_play(["KS 9H 8C 7S", "5D 9D QC JH"], "2S", rules, scores=(0, dealers_score))
+    games = Games.from_states([lay(start, "7S 5D 9H")[0]], seed=1)
+    assert games.pegged.tolist() == [[0, 0]]
+    games = games.step([cb.Card("9D").index])
+    assert (games.pegged.tolist(), games.scores.tolist()) == ([[0, pegged]], [[0, score]])
+
+
+def test_a_playout_pegs_as_one_long_step():
+    """Each card is forced, and pone wins in the show."""
+    start = in_play(["KS KH KD KC", "QS QH QD QC"], "2S", scores=(115, 0))
+    before = Games.from_states([lay(start, "KS QS")[0]] * 2, seed=1)
+    before = before.step([cb.Card("KH").index] * 2)
+    assert before.pegged.tolist() == [[1, 0]] * 2
+    over = before.playout()  # Q K Q for a go, and then K Q for the last card
+    assert over.pegged.tolist() == [[0, 2]] * 2
+    assert not over.playout().pegged.any()
+
+
+def states_of(games):
+    return [games.state(n) for n in range(len(games))]
+
+
+@pytest.mark.parametrize("name", COVERED)
+def test_a_restarted_game_is_a_new_game(name):
+    rules = COVERED[name]
+    # The first ends in the deal of its given state, which must then be forgotten.
+    given = [cb.new_game(rules, scores=[rules.target - 1] * 2), cb.new_game(rules)]
+    games = Games.from_states(given * 3, seed=1).playout().restart()
+    assert not games.pegged.any()
+    for state in states_of(games):
+        assert state == cb.apply(cb.new_game(rules, state.dealer), cb.Deal(state.hands, state.crib))
+    assert step_beside_the_reducer(games, 5)
+
+
+def test_restart_leaves_the_games_that_are_not_over():
+    start = in_play(["KS 9H 8C 7S", "5D 9D QC JH"], "2S", scores=(0, 120))
+    on_10, on_9 = lay(start, "KS")[0], lay(in_play(["KS 9H 8C 7S", "5D 9D QC JH"], "2S"), "9H")[0]
+    games = Games.from_states([on_10, on_9], seed=1)
+    assert games.restart() == games
+    games = games.step([cb.Card("5D").index, cb.Card("9D").index])
+    restarted = games.restart()
+    assert restarted[1:] == games[1:]
+    assert (games.winner.tolist(), games.pegged.tolist()) == ([1, -1], [[0, 2], [0, 2]])
+    assert (restarted.winner.tolist(), restarted.pegged.tolist()) == ([-1, -1], [[0, 0], [0, 2]])
+    assert restarted.state(0).scores == (0, 0)
+    assert step_beside_the_reducer(restarted, 6)
+
+
+def test_the_seed_alone_fixes_each_later_game():
+    rules, rng = cb.Rules(target=20), np.random.default_rng(1)
+    together, expected = Games(9, seed=1, rules=rules), []
+    for _ in range(3):
+        together = together.playout().restart()
+        expected.append(states_of(together))
+    places = [4, 0, 2]
+    games, later = Games(5, seed=1, rules=rules)[places], [[], [], []]
+    while min(map(len, later)) < 3:
+        games = games.step(random_cards(games, rng))
+        over, games = np.flatnonzero(games.winner >= 0), games.restart()
+        for n in over:
+            later[n].append(games.state(n))
+    assert [each[:3] for each in later] == [[row[n] for row in expected] for n in places]
+
+
+def test_each_restart_has_fresh_cards_and_a_fair_first_dealer():
+    games, hands, dealers = Games(2_000, seed=1, rules=cb.Rules(target=5)), set(), []
+    for _ in range(4):
+        hands |= {row.tobytes() for row in np.hstack([games.observe(s)[:, :52] for s in (0, 1)])}
+        dealers.append(games.dealer)
+        games = games.playout().restart()
+    assert len(hands) == 8_000
+    assert 2_850 < (np.diff(dealers, axis=0) == 0).sum() < 3_150

@@ -138,7 +138,7 @@ def _throw_places() -> Array:
 @cache
 def _crib_rank_points() -> Array:
     """Return a row for each of their throws with each rank of starter, and a column for ours."""
-    points = rank_table()[_LOW, _HIGH][:, :, _LOW, _HIGH]
+    points: Array = rank_table()[_LOW, _HIGH][:, :, _LOW, _HIGH]
     return points.reshape(-1, len(_LOW)).astype(np.float64)
 
 

@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from hashlib import sha512
 from random import Random
-from typing import Any, cast, final
+from typing import Any, ClassVar, cast, final
 
 import attrs
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from cribbage._checks import as_int, expect, in_order
-from cribbage.batch._checking import as_indexes
-from cribbage.batch._course import Arrays, advance, cards_of, deal, legal_bits, random_bits
+from cribbage.batch._arrays import Arrays, cards_of
+from cribbage.batch._checking import as_indexes, as_places, check_place
+from cribbage.batch._course import advance, legal_bits, new_games
 from cribbage.batch._observing import observation, unpacked
+from cribbage.batch._playout import played_out
+from cribbage.batch._shuffling import first_keys, next_keys
 from cribbage.batch._states import arrays_of, at_a_choice, state_of
 from cribbage.cards import DECK
 from cribbage.errors import HandError, IllegalActionError, Reason, RulesError
@@ -56,17 +59,15 @@ class Games:
     rules: Rules
     """The variant."""
     _arrays: Arrays
-    _origins: tuple[State, ...]
+    # The state that each game went on from, if any. It is empty if none did.
+    _origins: tuple[State | None, ...]
     _steps: int
 
     def __init__(self, n: int, *, seed: int | str, rules: Rules = STANDARD) -> None:
         check_rules(rules)
         if not 1 <= (n := as_int(n, "n")) <= MOST_GAMES:
             raise RulesError(f"n must be from 1 to {MOST_GAMES:,}, not {n}")
-        arrays = Arrays.empty(n, _key(seed))
-        arrays.dealer = (arrays.key >> np.uint64(63)).astype(np.int8)
-        deal(arrays, rules, np.arange(n))
-        self.__attrs_init__(rules, arrays, (), 0)
+        self.__attrs_init__(rules, new_games(first_keys(n, _key(seed)), rules), (), 0)
 
     @classmethod
     def from_states(cls, states: Iterable[State], *, seed: int | str) -> Games:
@@ -99,9 +100,27 @@ class Games:
         return np.where(self._arrays.winner < 0, self._arrays.seat, -1).astype(np.int64)
 
     @property
+    def dealer(self) -> NDArray[np.int64]:
+        """The seat that deals in each game. In a finished one, it is the seat that dealt last."""
+        return self._arrays.dealer.astype(np.int64)
+
+    @property
     def scores(self) -> NDArray[np.int64]:
         """An ``(n, 2)`` array of the scores, by seat."""
         return self._arrays.scores.T.astype(np.int64, order="C")
+
+    @property
+    def pegged(self) -> NDArray[np.int64]:
+        """An ``(n, 2)`` array, by seat: the points of the play that the last step pegged.
+
+        Gos and the last card are included; heels, the pone's bonus and shows are not. As in a
+        :class:`~cribbage.Scored` event, an award counts in full even if it runs past the target.
+        A go counts nothing if the stinkhole refuses it, or if its card has already ended the game.
+
+        It is 0 in a new or restarted game, and in one that was over before the step.
+        :meth:`playout` counts as one long step.
+        """
+        return self._arrays.pegged.T.astype(np.int64, order="C")
 
     @property
     def winner(self) -> NDArray[np.int64]:
@@ -151,9 +170,8 @@ class Games:
         if refused.any():
             number = int(refused.argmax())
             raise self._refusal(number, int(indexes[number]))
-        return _games(
-            self.rules, advance(self._arrays, self.rules, bits), self._origins, self._steps + 1
-        )
+        arrays = advance(self._before_a_step(), self.rules, bits)
+        return _games(self.rules, arrays, self._origins, self._steps + 1)
 
     def playout(self) -> Games:
         """Return the games finished by random play, which the seed fixes too.
@@ -162,11 +180,27 @@ class Games:
         >>> sorted(set(Games(100, seed=1).playout().winner.tolist()))
         [0, 1]
         """
-        arrays, steps = self._arrays, self._steps
-        rng = np.random.default_rng([int(arrays.key[0]), steps])
-        while arrays.winner.min() < 0:
-            arrays, steps = advance(arrays, self.rules, random_bits(arrays, rng)), steps + 1
+        arrays, steps = played_out(self._before_a_step(), self.rules, self._steps)
         return _games(self.rules, arrays, self._origins, steps)
+
+    def restart(self) -> Games:
+        """Return the games with each finished one replaced by a new one. The rest are unchanged.
+
+        A new game starts from no score, even after :meth:`from_states`. Its cards and its first
+        dealer are fresh, and the seed fixes them: they don't depend on ``n``, on the other games,
+        on how earlier games were played, or on when it is restarted.
+
+        >>> from cribbage.batch import Games
+        >>> Games(2, seed=1).playout().restart().scores.tolist()
+        [[0, 0], [0, 0]]
+        """
+        over = self._arrays.winner >= 0
+        if not over.any():
+            return self
+        places = np.flatnonzero(over)
+        fresh = new_games(next_keys(self._arrays.key[places]), self.rules)
+        origins = [None if over[place] else origin for place, origin in enumerate(self._origins)]
+        return _games(self.rules, self._arrays.with_games(places, fresh), origins, self._steps)
 
     def state(self, i: int) -> State:
         """Return one game as a state of the reducer. A discard that is half made is not in it.
@@ -178,9 +212,38 @@ class Games:
         Raises:
             IndexError: There is no such game.
         """
-        if not -len(self) <= (i := as_int(i, "i")) < len(self):
-            raise IndexError(f"there is no game {i}: there are {len(self):,}")
+        i = check_place(as_int(i, "i"), len(self))
         return state_of(self._arrays, self.rules, i, self._origins[i] if self._origins else None)
+
+    def __getitem__(self, index: slice | ArrayLike) -> Games:
+        """Return the games at a slice, a mask, or a list or array of places.
+
+        As in NumPy, a place may be negative or repeated, and the result may be empty. A game keeps
+        the cards that it has to come, so its copies are all dealt alike. :meth:`playout` draws its
+        moves by place, so it plays each copy differently.
+
+        >>> from cribbage.batch import Games
+        >>> games = Games(10, seed=1)
+        >>> games[::2], games[[0, 0, -1]]
+        (<Games: 5, of which 0 are over>, <Games: 3, of which 0 are over>)
+        >>> set(games[games.dealer == 1].dealer.tolist())
+        {1}
+
+        Raises:
+            IndexError: There is no such game, or the index has the wrong shape.
+            TypeError: It is any other index. For one game, use ``games[[i]]`` or :meth:`state`.
+        """
+        places = as_places(index, len(self))
+        origins = [self._origins[place] for place in places.tolist()] if self._origins else []
+        return _games(self.rules, self._arrays.at(places), origins, self._steps)
+
+    # Otherwise Python would iterate by asking for games[0], games[1] and so on.
+    __iter__: ClassVar[None] = None
+
+    def _before_a_step(self) -> Arrays:
+        arrays = self._arrays.copy()
+        arrays.pegged = np.zeros_like(arrays.pegged)
+        return arrays
 
     def _indexes(self, cards: ArrayLike) -> NDArray[np.integer]:
         indexes = as_indexes(cards, f"give one card for each of the {len(self):,} games")
@@ -202,11 +265,11 @@ class Games:
         return IllegalActionError(f"game {number}: {why}", reason)
 
     def _parts(self) -> tuple[object, ...]:
-        arrays = [array.tobytes() for array in attrs.astuple(self._arrays, recurse=False)]
+        arrays = [array.tobytes() for array in self._arrays.fields()]
         return self.rules, self._origins, self._steps, *arrays
 
     def __len__(self) -> int:
-        return len(self._arrays.key)
+        return len(self._arrays)
 
     def __eq__(self, other: object) -> bool:
         return self._parts() == other._parts() if type(other) is Games else NotImplemented
@@ -236,9 +299,9 @@ def games_of_view(view: View) -> Games:
     return Games.from_states([attrs.evolve(state, to_act=(view.seat or 0,))], seed=0)
 
 
-def _games(rules: Rules, arrays: Arrays, origins: tuple[State, ...], steps: int) -> Games:
+def _games(rules: Rules, arrays: Arrays, origins: Sequence[State | None], steps: int) -> Games:
     games: Any = object.__new__(Games)
-    games.__attrs_init__(rules, arrays, origins, steps)
+    games.__attrs_init__(rules, arrays, tuple(origins) if any(origins) else (), steps)
     return cast("Games", games)
 
 

@@ -16,7 +16,6 @@ from cribbage.scoring import (
     peg_pairs,
     peg_run,
     rank_points,
-    rank_sets,
     score_of,
     suit_points,
 )
@@ -62,8 +61,7 @@ def lowest_card(bits: Array) -> Array:
     return index
 
 
-# Summed over a hand, the first tells its ranks, and the second its suits and jacks.
-_RANK_KEYS = np.array([card.rank_key for card in DECK], np.int32)
+# Summed over a hand, these tell its suits and jacks.
 _SUIT_KEYS = np.array(
     [16 * 6**card.suit + ((card.rank is Rank.JACK) << card.suit) for card in DECK], np.int32
 )
@@ -71,36 +69,33 @@ _SUIT_KEYS = np.array(
 
 def show_points(bits: Array, size: int, starter: Array, *, crib: bool) -> Array:
     """Count hands of so many cards, each given as bits."""
-    rank_keys, suit_keys = _RANK_KEYS.take(starter), np.zeros(len(bits), np.int32)
+    places, suit_keys = (starter >> 2).astype(np.intp), np.zeros(len(bits), np.int32)
     for _ in range(size):
         card = lowest_card(bits)
-        rank_keys += _RANK_KEYS.take(card)
+        places = places * len(Rank) + (card >> 2)
         suit_keys += _SUIT_KEYS.take(card)
         bits = bits & (bits - 1)
-    points: Array = _by_rank(rank_keys, size + 1) + _suit_table(size, crib).take(
-        suit_keys * 4 + (starter & 3)
-    )
+    by_suit = _suit_table(size, crib).take(suit_keys * 4 + (starter & 3))
+    points: Array = _by_rank(places, size + 1) + by_suit
     return points
 
 
-def _by_rank(keys: Array, size: int) -> Array:
-    """Fill in only the sets that come up, since six cards have over 18,000."""
-    known_keys, sets, table = _rank_table(size)
-    places = known_keys.searchsorted(keys)
+def _by_rank(places: Array, size: int) -> Array:
+    """Fill in only the places that come up, since six cards have over 18,000 sets of ranks."""
+    table = _rank_table(size)
     points: Array = table.take(places)
     if points.min() < 0:
-        for place in np.unique(places[points < 0]).tolist():
-            table[place] = rank_points(sets[place])
+        new = np.unique(places[points < 0])
+        ranks = np.transpose(np.unravel_index(new, table.shape)) + 1
+        table.put(new, [rank_points(each) for each in ranks.tolist()])
         points = table.take(places)
     return points
 
 
 @cache
-def _rank_table(size: int) -> tuple[Array, list[tuple[int, ...]], Array]:
-    sets = rank_sets(size)
-    keys = _RANK_KEYS[:: len(Suit)].take(np.array(sets) - 1).sum(axis=1, dtype=np.int32)
-    order = keys.argsort()
-    return keys[order], [sets[place] for place in order.tolist()], np.full(len(sets), -1, np.int8)
+def _rank_table(size: int) -> Array:
+    """Return a table with an axis for each card's rank. It holds -1 until it is filled in."""
+    return np.full((len(Rank),) * size, -1, np.int8)
 
 
 @cache

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from cribbage.batch._course import LAID_BITS, Arrays, cards_of
+from cribbage.batch._arrays import LAID_BITS, Arrays, cards_of
 from cribbage.batch._lookups import Array
 from cribbage.cards import DECK, MAX_COUNT, Rank
 from cribbage.rules import Rules

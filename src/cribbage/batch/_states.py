@@ -7,8 +7,9 @@ from random import Random
 import attrs
 import numpy as np
 
-from cribbage.batch._course import LAID_BITS, Arrays
+from cribbage.batch._arrays import LAID_BITS, Arrays
 from cribbage.batch._lookups import LONGEST_RUN
+from cribbage.batch._shuffling import first_keys
 from cribbage.cards import DECK, Card, Hand, hand_of
 from cribbage.game import (
     Cut,
@@ -34,7 +35,7 @@ def at_a_choice(state: State, seed: str) -> State:
 
 
 def arrays_of(states: Sequence[State], key: int) -> Arrays:
-    games, rng = Arrays.empty(len(states), key), Random(key)
+    games, rng = Arrays.empty(first_keys(len(states), key)), Random(key)
     entries = [_entries(state, rng) for state in states]
     for name in entries[0]:
         getattr(games, name)[:] = np.array([each[name] for each in entries]).T
