@@ -1,17 +1,22 @@
-"""Time arrays of games against OpenSpiel, on one core."""
+"""Time arrays of games against OpenSpiel, and of discards against rank_discards, on one core."""
 
 import random
+import resource
+import sys
 import tracemalloc
 from functools import partial
 
 import numpy as np
+from numpy.typing import NDArray
 
 import cribbage as cb
 from benchmarks._common import afresh, in_turn, print_table, seconds, time_text
 from benchmarks.speed import peer_games
-from cribbage.batch import Games
+from cribbage.analysis import rank_discards
+from cribbage.batch import Games, best_discards
 
 PEER_GAMES = 300
+HANDS, SINGLE_HANDS = 100_000, 500
 
 
 def playout(n: int) -> None:
@@ -34,7 +39,44 @@ def first_use(name: str) -> float:
     return first - second
 
 
-def main() -> None:
+def dealt(n: int) -> tuple[NDArray[np.int8], NDArray[np.bool_]]:
+    """Return so many hands, and whether each is the dealer's."""
+    rng = np.random.default_rng(1)
+    packs = np.tile(np.arange(52, dtype=np.int8), (n, 1))
+    return rng.permuted(packs, axis=1)[:, :6], rng.random(n) < 0.5
+
+
+def first_discards() -> tuple[float, float]:
+    """Give the time of a first call, and the process's peak megabytes after a large one."""
+    hands, dealer = dealt(HANDS)
+    first = seconds(lambda: best_discards(hands[:10], dealer=dealer[:10]))
+    best_discards(hands, dealer=dealer)
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return first, peak / 1e6 if sys.platform == "darwin" else peak * 1024 / 1e6
+
+
+def discards() -> None:
+    first, peak = afresh(first_discards)
+    hands, dealer = dealt(HANDS)
+    singles = [[cb.DECK[index] for index in row] for row in hands[:SINGLE_HANDS]]
+
+    def one_by_one() -> None:
+        for cards, flag in zip(singles, dealer, strict=False):
+            rank_discards(cards, dealer=flag)
+
+    rows = [("Work", "A hand", "``rank_discards``", "Times as fast")]
+    for n in (1_000, HANDS):
+        together = partial(best_discards, hands[:n], dealer=dealer[:n])
+        ours, theirs = in_turn(together, one_by_one, rounds=5)
+        ours, theirs = ours / n, theirs / SINGLE_HANDS
+        name = f"``best_discards``, {n:,} hands"
+        rows.append((name, time_text(ours), time_text(theirs), f"{theirs / ours:.0f}"))
+    print_table(*rows)
+    print(f"The first call takes {first:.2f} s.")
+    print(f"With {HANDS:,} hands, the whole process peaks at {peak:.0f} MB.\n")
+
+
+def playouts() -> None:
     rows = [("Work", "A game", "OpenSpiel", "Times as fast")]
     peer = partial(peer_games, random.Random(1), PEER_GAMES)
     for name, work, n in (
@@ -63,6 +105,11 @@ def main() -> None:
     for name in ("standard", "seven-card"):
         extra = afresh(partial(first_use, name))
         print(f"The tables for {name} add {extra:.2f} s to the first 4,096 games.")
+
+
+def main() -> None:
+    discards()  # first, since a new process may inherit this one's peak of memory
+    playouts()
 
 
 if __name__ == "__main__":

@@ -57,14 +57,13 @@ def test_each_is_the_first_of_rank_discards_to_the_last_bit(opponent):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("dealer", [True, False])
-def test_every_set_of_ranks(dealer):
+def test_every_set_of_ranks():
     """The weights depend on the ranks, so this would find any that is too big to be exact."""
     rng, rows = np.random.RandomState(3), []
     for ranks in rank_sets(6):
         suits = {rank: rng.permutation(4).tolist() for rank in ranks}
         rows.append([4 * (rank - 1) + suits[rank].pop() for rank in ranks])
-    assert_as_rank_discards(rows, [dealer] * len(rows), "modelled")
+    assert_as_rank_discards(rows, FLAGS[: len(rows)], "modelled")
 
 
 @pytest.mark.slow

@@ -7,7 +7,6 @@ from the scoring tables, and the rates from the model. Every weight and sum is a
 
 from functools import cache
 from itertools import product
-from math import comb
 from typing import NamedTuple
 
 import numpy as np
@@ -23,7 +22,6 @@ _RANKS, _SUITS, _JACK = len(Rank), len(Suit), Rank.JACK - 1
 # The ranks of each throw that the opponent can make, and how many of each rank that is.
 _LOW, _HIGH = np.array(rank_sets(STANDARD.discarded)).T - 1
 _IN_THROW = np.eye(_RANKS, dtype=np.int64)[[_LOW, _HIGH]].sum(axis=0)
-_CHOOSE = np.array([[comb(left, taken) for taken in range(3)] for left in range(_SUITS + 1)])
 
 
 class Habits(NamedTuple):
@@ -77,7 +75,8 @@ def crib_means(hands: Array, discards: Array, unseen: Array, habits: Habits) -> 
 
 def _rank_odds(ranks: Array, discards: Array, left: Array, habits: Habits) -> _RankOdds:
     rates = _rates(ranks, habits)
-    ways = np.where(_LOW == _HIGH, _CHOOSE[left, 2][:, _LOW], left[:, _LOW] * left[:, _HIGH])
+    low, high = left[:, _LOW], left[:, _HIGH]
+    ways = np.where(_LOW == _HIGH, low * (low - 1) // 2, low * high)
     # By hand, throw and rank of starter. They are floats because NumPy multiplies those faster.
     weights = left[:, None].astype(np.float64) - _IN_THROW.astype(np.float64)
     weights *= habits.absent.T.astype(np.float64, order="C")
@@ -105,6 +104,7 @@ def _suit_points(
     kinds: Array, unseen: Array, left: Array, odds: _RankOdds, habits: Habits
 ) -> Array:
     """Return the weighted sum of flush and nobs, by hand and discard."""
+    # The axes are hand, discard, rank, suit and throw.
     starters = np.einsum("hr,hrs->hs", odds.starters // left.clip(1), unseen)
     unseen_bits = np.einsum("r,hrs->hs", 1 << np.arange(_RANKS), unseen)
     flushes = np.einsum("ht,hst->hs", odds.rates, habits.of_one_suit[unseen_bits])
