@@ -8,12 +8,13 @@ import subprocess
 import sys
 from functools import partial
 from pathlib import Path
+from statistics import median
 
 import attrs
 from distributed import Client, LocalCluster
 
 import cribbage as cb
-from benchmarks._common import afresh, in_turn, print_table, time_text
+from benchmarks._common import afresh, in_turn, print_table, seconds, time_text
 from cribbage.players import Player, ProgramPlayer, RandomPlayer, simulate
 
 # It thinks for no time, but it does parse each view, and that is counted against us.
@@ -32,11 +33,14 @@ def start() -> None:
     score = partial(run, [script, "score", "5H", "5D", "5S", "JC", "5C"])
     bare = partial(run, [sys.executable, "-c", "import cribbage"])
     score()
-    ours, theirs = in_turn(score, bare, rounds=41)
+    pairs = [(seconds(score), seconds(bare)) for _ in range(101)]
+    ours, theirs = map(median, zip(*pairs, strict=True))
+    # A shared machine changes pace within seconds, so each run is compared with the next.
+    ratio = median(one / other for one, other in pairs)
     print_table(
         ("Process", "Time"),
         ('``python -c "import cribbage"``', time_text(theirs)),
-        ("``cribbage score 5H 5D 5S JC 5C``", f"{time_text(ours)}: {ours / theirs:.2f} times"),
+        ("``cribbage score 5H 5D 5S JC 5C``", f"{time_text(ours)}: {ratio:.2f} times"),
     )
 
 
