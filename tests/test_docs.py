@@ -3,6 +3,7 @@
 import doctest
 import importlib
 import inspect
+import os
 import re
 import runpy
 import shlex
@@ -57,7 +58,10 @@ def test_a_shell_session(command, shown, tmp_path):
     shutil.copy(ROOT / "tests" / "saved" / "game-v1.json", tmp_path / "game.json")
     program, *words = shlex.split(command)
     start = [sys.executable] if program == "python" else [sys.executable, "-m", program]
-    done = subprocess.run([*start, *words], cwd=tmp_path, capture_output=True, text=True)
+    activated = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.defpath}"}
+    done = subprocess.run(
+        [*start, *words], cwd=tmp_path, env=activated, capture_output=True, text=True
+    )
     flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
     assert doctest.OutputChecker().check_output(shown, done.stdout, flags), (
         done.stdout + done.stderr
