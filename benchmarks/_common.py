@@ -17,6 +17,8 @@ from cribbage import DECK, Card
 
 T = TypeVar("T")
 Work = Callable[[], object]
+# For a new process, so that it keeps its bytecode as an installed package does.
+COMPILED = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
 
 
 def seconds(work: Work) -> float:

@@ -1,8 +1,6 @@
 """Time arrays of games against OpenSpiel, and of discards against rank_discards, on one core."""
 
 import random
-import resource
-import sys
 import tracemalloc
 from functools import partial
 
@@ -11,6 +9,7 @@ from numpy.typing import NDArray
 
 import cribbage as cb
 from benchmarks._common import afresh, in_turn, print_table, seconds, time_text
+from benchmarks._peak import peak_megabytes
 from benchmarks.speed import peer_games
 from cribbage.analysis import rank_discards
 from cribbage.batch import Games, best_discards
@@ -51,8 +50,7 @@ def first_discards() -> tuple[float, float]:
     hands, dealer = dealt(HANDS)
     first = seconds(lambda: best_discards(hands[:10], dealer=dealer[:10]))
     best_discards(hands, dealer=dealer)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return first, peak / 1e6 if sys.platform == "darwin" else peak * 1024 / 1e6
+    return first, peak_megabytes()
 
 
 def discards() -> None:

@@ -2,7 +2,6 @@
 
 import argparse
 import os
-import resource
 import shutil
 import subprocess
 import sys
@@ -14,7 +13,8 @@ import attrs
 from distributed import Client, LocalCluster
 
 import cribbage as cb
-from benchmarks._common import afresh, in_turn, print_table, seconds, time_text
+from benchmarks._common import COMPILED, afresh, in_turn, print_table, seconds, time_text
+from benchmarks._peak import peak_megabytes
 from cribbage.players import Player, ProgramPlayer, RandomPlayer, simulate
 
 # It thinks for no time, but it does parse each view, and that is counted against us.
@@ -26,8 +26,7 @@ for line in sys.stdin:
 
 
 def start() -> None:
-    compiled = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}  # as an installed package is
-    run = partial(subprocess.run, env=compiled, stdout=subprocess.DEVNULL, check=True)
+    run = partial(subprocess.run, env=COMPILED, stdout=subprocess.DEVNULL, check=True)
     script = shutil.which("cribbage", path=Path(sys.executable).parent)
     assert script is not None
     score = partial(run, [script, "score", "5H", "5D", "5S", "JC", "5C"])
@@ -78,9 +77,9 @@ def _growth_on_dask(megabytes: int) -> float:
         n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0"
     )
     with cluster, Client(cluster) as client:  # type: ignore[no-untyped-call]
-        before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+        before = peak_megabytes()
         simulate(players, 1000, executor=client.get_executor(), progress=False)
-        return (resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before) * 1024 / 1e6
+        return peak_megabytes() - before
 
 
 def dask() -> None:

@@ -1,6 +1,5 @@
 """Time the scorers, the reducer and the import, beside their peers."""
 
-import os
 import random
 import subprocess
 import sys
@@ -13,6 +12,7 @@ from cribbage_scorer import cribbage_scorer
 
 import cribbage as cb
 from benchmarks._common import (
+    COMPILED,
     Work,
     afresh,
     draws,
@@ -103,8 +103,7 @@ def race(prepare: Callable[[], Race]) -> tuple[float, float, float]:
 
 def import_time(module: str) -> float:
     code = f"import time; t = time.perf_counter(); import {module}; print(time.perf_counter() - t)"
-    compiled = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}  # as an installed package is
-    return float(subprocess.check_output([sys.executable, "-c", code], env=compiled))
+    return float(subprocess.check_output([sys.executable, "-c", code], env=COMPILED))
 
 
 def main() -> None:

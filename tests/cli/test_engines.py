@@ -4,7 +4,6 @@ import json
 import os
 import shlex
 import signal
-import subprocess
 import sys
 import time
 
@@ -13,6 +12,7 @@ import pytest
 import cribbage as cb
 from cribbage.cli._named_players import split_command
 from cribbage.players import ExpertPlayer, GreedyPlayer, LevelPlayer, RandomPlayer
+from tests.cli.running import start_command
 from tests.helpers import VARIANTS, random_game
 from tests.players.engines import GOOD, SILENT, STUBBORN, all_gone, engine, needs_posix, starts
 
@@ -123,14 +123,7 @@ def test_no_duplicate(cli):
 
 def start(tmp_path, body, flags):
     name = "cmd:" + shlex.join(engine(tmp_path, body))
-    return subprocess.Popen(
-        [sys.executable, "-m", "cribbage", "simulate", name, "random", *flags.split()],
-        stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
-        text=True,
-        start_new_session=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    )
+    return start_command(tmp_path, "simulate", name, "random", *flags.split())
 
 
 @needs_posix

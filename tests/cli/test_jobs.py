@@ -2,11 +2,11 @@
 
 import os
 import signal
-import subprocess
-import sys
 import time
 
 import pytest
+
+from tests.cli.running import start_command
 
 BOTS = """
 import os, pathlib, sys, time
@@ -29,18 +29,8 @@ pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs process groups
 
 def start(tmp_path, bot, jobs):
     (tmp_path / "bots.py").write_text(BOTS)
-    line = f"-m cribbage simulate bots:{bot} random --games 100000 --jobs {jobs}"
-    return subprocess.Popen(
-        [sys.executable, *line.split()],
-        cwd=tmp_path,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
-        text=True,
-        start_new_session=True,
-        preexec_fn=lambda: signal.signal(
-            signal.SIGINT, signal.SIG_DFL
-        ),  # in case it is ignored here
-    )
+    line = f"simulate bots:{bot} random --games 100000 --jobs {jobs}"
+    return start_command(tmp_path, *line.split())
 
 
 @pytest.mark.parametrize(

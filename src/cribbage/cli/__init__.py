@@ -57,7 +57,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _is_a_closed_pipe(error: Exception) -> bool:
-    """Windows reports one as an invalid argument. So it does a bad path, but then it names it."""
+    """Windows gives EINVAL for a closed pipe and for a bad path. Only the path has a filename."""
     if not isinstance(error, OSError) or error.filename:
         return False
     return isinstance(error, BrokenPipeError) or error.errno == errno.EINVAL

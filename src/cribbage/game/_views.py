@@ -104,9 +104,8 @@ class View:
         return self.shown[-1] if self.shown else self.laid[-1]
 
     def _repr_svg_(self) -> str:
-        from cribbage.svg.internal import (
-            view_picture,  # here, since the pictures import this module
-        )
+        # Imported here, since the pictures import this module.
+        from cribbage.svg.internal import view_picture
 
         return str(view_picture(self))
 

@@ -2,8 +2,8 @@
 
 ``solved.bin`` has an entry for each sequence of one, two and three ranks laid, in that order, with
 each set of ranks that the last to lay may have left. The first half of the file has a byte for each
-entry: what that seat will yet peg. The second half has what the other will. Like bytes are kept
-together because they compress better so.
+entry: what that seat will yet peg. The second half has what the other will. The file compresses
+better with the two kept apart.
 """
 
 from functools import cache
