@@ -32,7 +32,7 @@ from tests.helpers import random_game
 
 SOURCE = Path(cb.__file__).parent
 LAYERS = [
-    "errors _checks _columns _frozen _progress",
+    "errors _checks _columns _frozen _progress _public",
     "_names _text",
     "cards rules",
     "_rule_words scoring",
@@ -41,9 +41,8 @@ LAYERS = [
     "__init__",
     "known sheets",
     "models",
-    "analysis batch notation",
-    "engine",
-    "svg",
+    "analysis batch drawing notation",
+    "engine svg",
     "players",
     "club pydantic rl testing",
     "cli",
@@ -55,7 +54,7 @@ FILES = {path: ast.parse(path.read_bytes()) for path in SOURCE.rglob("*.py")}
 
 OTHER_LIBRARIES = {"_replace", "_exit", "_was_dead_step", "_accumulate_rewards"}
 # The command line may enter a private module of a public package.
-PUBLIC = {"analysis", "club", "notation", "players", "svg"}
+PUBLIC = {"analysis", "club", "notation", "players"}
 
 
 def room_of(path):
@@ -81,7 +80,7 @@ NOTEBOOK_HOOKS = [
 
 def test_imports_run_one_way_and_only_a_notebooks_pictures_are_lazy():
     for path, node, module, other in our_imports():
-        if other == "svg" and any(node in hook.body for hook in NOTEBOOK_HOOKS):
+        if other in ("drawing", "svg") and any(node in hook.body for hook in NOTEBOOK_HOOKS):
             continue
         assert node in FILES[path].body, path
         assert other == room_of(path) or HEIGHT[other] < HEIGHT[room_of(path)], (path, module)
@@ -92,7 +91,7 @@ def test_a_package_is_entered_by_its_door():
         if room_of(path) == "cli" and other in PUBLIC:
             continue
         if other != room_of(path) and (SOURCE / other).is_dir() and other != "cli":
-            assert module in (f"cribbage.{other}", f"cribbage.{other}.internal"), (path, module)
+            assert module == f"cribbage.{other}", (path, module)
             listed = importlib.import_module(module).__all__
             assert {alias.name for alias in node.names} <= set(listed), (path, module)
 

@@ -14,18 +14,28 @@ except ImportError:
 import copy
 import warnings
 from collections.abc import Callable, Mapping
+from random import Random
 from typing import Any, SupportsIndex, TypeAlias
 
 import attrs
 
 from cribbage._checks import as_int, expect
 from cribbage.batch import Games
-from cribbage.batch.internal import SIZE, check_rules, games_of_view
 from cribbage.cards import DECK
 from cribbage.errors import RulesError
-from cribbage.game import Discard, Phase, PlayCard, PlayerAction, Show, View, new_game, seed_text
+from cribbage.game import (
+    Discard,
+    Phase,
+    PlayCard,
+    PlayerAction,
+    Show,
+    View,
+    new_game,
+    sample_state,
+    seat_to_act,
+    seed_text,
+)
 from cribbage.players import Player
-from cribbage.players.internal import seat_to_act
 from cribbage.rules import STANDARD, Rules
 
 __all__ = ["env", "player"]
@@ -67,7 +77,7 @@ def env(rules: Rules = STANDARD, *, render_mode: str | None = None) -> Any:
     """
     if render_mode not in (None, *_Cribbage.metadata["render_modes"]):
         raise RulesError(f"render_mode must be None, 'ansi' or 'human', not {render_mode!r}")
-    return OrderEnforcingWrapper(_Cribbage(check_rules(rules), render_mode))
+    return OrderEnforcingWrapper(_Cribbage(rules, render_mode))
 
 
 def player(policy: Policy) -> Player:
@@ -93,10 +103,11 @@ class _PolicyPlayer:
 
     def __call__(self, view: View) -> PlayerAction:
         seat = seat_to_act(view)
-        check_rules(view.rules)
         if view.phase is Phase.SHOW:
             return Show(seat)
-        games, cards = games_of_view(view), []
+        # Any state that fits the view will do, since the policy observes only what the seat sees.
+        state = attrs.evolve(sample_state(view, Random(0)), to_act=(seat,))
+        games, cards = Games.from_states([state], seed=0), []
         for _ in range(view.rules.discarded if view.phase is Phase.DISCARD else 1):
             index = as_int(
                 self.policy(games.observe()[0], games.legal[0].astype(np.int8)), "a card"
@@ -127,12 +138,13 @@ class _Cribbage(AECEnv):  # type: ignore[misc]
     def __init__(self, rules: Rules, render_mode: str | None) -> None:
         super().__init__()
         self._rules, self.render_mode, self._rng = rules, render_mode, np.random.default_rng()
+        size = Games(1, seed=0, rules=rules).observe().size  # this refuses unsupported rules too
         self.possible_agents = ["player_0", "player_1"]
         # PettingZoo wants one object for each agent, the same at every call, so that seeds stick.
         self.action_spaces = {agent: spaces.Discrete(len(DECK)) for agent in self.possible_agents}
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=spaces.Box(0, 1, (SIZE,), np.float32),
+                observation=spaces.Box(0, 1, (size,), np.float32),
                 action_mask=spaces.Box(0, 1, (len(DECK),), np.int8),
             )
             for agent in self.possible_agents

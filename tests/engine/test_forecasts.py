@@ -21,9 +21,9 @@ from cribbage.engine import (
     weigh_discards,
 )
 from cribbage.engine._stakes import played_for
+from cribbage.known import KnownView
 from cribbage.models import added, mean_of, model_for, odds_of, random_throws
 from cribbage.notation import Position
-from cribbage.notation.internal import view_of
 from cribbage.players import advise, win_chance
 from tests import plain
 from tests.helpers import in_play, known_view, lay, run
@@ -45,7 +45,7 @@ MUGGINS = cb.Rules(muggins=True)
 )
 def test_a_card_is_chosen_by_the_worth_of_what_it_forecasts(text, scores, scheme):
     """The search adds up the worth as it goes. The forecast is gathered from its endings."""
-    view = view_of(Position("now " + text.format(*scores.split("-"))))
+    view = KnownView.of(Position("now " + text.format(*scores.split("-"))))
     objective = Objective(cb.STANDARD, 0, played_for(scheme), model_for(cb.STANDARD))
     for choice in weigh(view, scheme=scheme):
         assert sum(chance for chance, _ in choice.forecast) == pytest.approx(1)
@@ -158,7 +158,7 @@ def test_once_the_throw_is_made_the_chance_is_the_one_given_for_it():
 
 def test_a_dealers_hand_and_crib_are_counted_with_one_starter():
     dealt = "AC 2D 5C 5D 5H JS".split()
-    view = view_of(Position(f"0*-0 {'-'.join(dealt)}"))
+    view = KnownView.of(Position(f"0*-0 {'-'.join(dealt)}"))
     model = model_for(cb.STANDARD)
     model = attrs.evolve(model, pone=attrs.evolve(model.pone, throws=random_throws(2)))
     choices = weigh_discards(view, Objective(cb.STANDARD, 0, WIN_CHANCE, model))
@@ -178,12 +178,12 @@ def test_a_dealers_hand_and_crib_are_counted_with_one_starter():
 
 def test_the_dealer_is_sure_to_peg_and_the_pone_is_not():
     for text, dealer in (("30*-30 2-3-9-K play 4", 0), ("30-30* 2-3-9-K play", 1)):
-        [(_, outlook)] = forecast_now(view_of(Position(text)))
+        [(_, outlook)] = forecast_now(KnownView.of(Position(text)))
         assert outlook.pegs[dealer][0] == 0 < outlook.pegs[1 - dealer][0]
 
 
 def test_without_the_throw_the_cards_kept_still_say_what_will_be_pegged():
-    [(_, outlook)] = forecast_now(view_of(Position("30-30* A-2-3-4")))
+    [(_, outlook)] = forecast_now(KnownView.of(Position("30-30* A-2-3-4")))
     own, _ = model_for(cb.STANDARD).pone.pegs_with((1, 2, 3, 4))
     assert mean_of(outlook.pegs[0]) == pytest.approx(own, abs=0.001)
 

@@ -5,8 +5,8 @@ import attrs
 import pytest
 
 import cribbage as cb
+from cribbage.known import KnownView
 from cribbage.notation import Position
-from cribbage.notation.internal import view_of
 from tests.helpers import VARIANTS, random_game
 
 TWO_PLAYERS = [name for name, rules in VARIANTS.items() if rules.players == 2]
@@ -33,10 +33,10 @@ TWO_PLAYERS = [name for name, rules in VARIANTS.items() if rules.players == 2]
 )
 def test_scores_and_turns(text, scores, to_act, layers):
     position = Position(text)
-    view = view_of(position)
+    view = KnownView.of(position)
     assert (position.scores, view.to_act) == (scores, to_act)
     assert "".join(str(played.seat) for played in view.laid) == layers
-    assert view_of(Position(str(position))).laid == view.laid
+    assert KnownView.of(Position(str(position))).laid == view.laid
     assert Position(str(position)) == position == eval(repr(position))
     assert pickle.loads(pickle.dumps(position)) == position
 

@@ -15,9 +15,9 @@ from cribbage.engine._beliefs import guesses
 from cribbage.engine._objective import Outlook
 from cribbage.known import KnownView, cards_of
 from cribbage.notation import Position
+from cribbage.notation._par import against_par
 from cribbage.players import advise
 from cribbage.players._facts import Fact
-from cribbage.players._par import against_par
 from cribbage.players._reasons import Reasons
 from cribbage.scoring import in_words
 from tests import plain

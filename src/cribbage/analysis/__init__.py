@@ -1,5 +1,6 @@
 """Check score sheets, rank discards, and give the chance of winning."""
 
+from cribbage._public import publish
 from cribbage.analysis._checked_row import CheckedRow
 from cribbage.analysis._discards import DiscardOption, rank_discards
 from cribbage.analysis._sheet import Sheet, check_sheet
@@ -13,3 +14,5 @@ __all__ = [
     "rank_discards",
     "win_probability",
 ]
+
+publish(__name__)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from hashlib import sha512
-from random import Random
 from typing import Any, ClassVar, cast, final
 
 import attrs
@@ -21,7 +20,7 @@ from cribbage.batch._shuffling import first_keys, next_keys
 from cribbage.batch._states import arrays_of, at_a_choice, state_of
 from cribbage.cards import DECK
 from cribbage.errors import HandError, IllegalActionError, Reason, RulesError
-from cribbage.game import State, View, check_seat, sample_state, seed_text
+from cribbage.game import State, check_seat, seed_text
 from cribbage.rules import PRESETS, STANDARD, Rules
 
 MOST_GAMES = 10_000_000
@@ -64,7 +63,7 @@ class Games:
     _steps: int
 
     def __init__(self, n: int, *, seed: int | str, rules: Rules = STANDARD) -> None:
-        check_rules(rules)
+        _check_rules(rules)
         if not 1 <= (n := as_int(n, "n")) <= MOST_GAMES:
             raise RulesError(f"n must be from 1 to {MOST_GAMES:,}, not {n}")
         self.__attrs_init__(rules, new_games(first_keys(n, _key(seed)), rules), (), 0)
@@ -87,7 +86,7 @@ class Games:
         given = [expect(state, State, "a state") for state in in_order(states, "states")]
         if not given:
             raise RulesError("there must be at least one state")
-        rules, key = check_rules(given[0].rules), _key(seed)
+        rules, key = _check_rules(given[0].rules), _key(seed)
         for number, state in enumerate(given):
             if state.rules is not rules and state.rules != rules:
                 raise RulesError(f"state {number} has {state.rules}, but the first has {rules}")
@@ -155,7 +154,7 @@ class Games:
         >>> from cribbage.batch import Games
         >>> Games(2, seed=1).step([52, 0])
         Traceback (most recent call last):
-        cribbage.errors.IllegalActionError: game 0: 52 is not a card's index, from 0 to 51
+        cribbage.IllegalActionError: game 0: 52 is not a card's index, from 0 to 51
 
         Raises:
             IllegalActionError: A card is not legal. The message names the first such game.
@@ -281,7 +280,7 @@ class Games:
         return f"<Games: {len(self):,}, of which {int((self.winner >= 0).sum()):,} are over>"
 
 
-def check_rules(rules: Rules) -> Rules:
+def _check_rules(rules: Rules) -> Rules:
     expect(rules, Rules, "rules")
     for field in attrs.fields(Rules):
         name, covered = field.name, field.default
@@ -291,12 +290,6 @@ def check_rules(rules: Rules) -> Rules:
                 f"batch games need {name}={covered}, so cannot play {rules}{''.join(preset)}"
             )
     return rules
-
-
-def games_of_view(view: View) -> Games:
-    """Return one game that looks like this view, with its seat to act."""
-    state = sample_state(view, Random(0))
-    return Games.from_states([attrs.evolve(state, to_act=(view.seat or 0,))], seed=0)
 
 
 def _games(rules: Rules, arrays: Arrays, origins: Sequence[State | None], steps: int) -> Games:

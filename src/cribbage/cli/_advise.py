@@ -14,10 +14,10 @@ from cribbage.cli._common import (
 )
 from cribbage.cli._effort import add_effort
 from cribbage.game import Phase
+from cribbage.known import KnownView
 from cribbage.notation import Position
-from cribbage.notation.internal import view_of
+from cribbage.notation._par import against_par
 from cribbage.players import Advice, advise, win_chance
-from cribbage.players._par import against_par
 
 _IN_SIGHT = 0.2  # a level game ends in each side's skunk about half as often
 
@@ -54,7 +54,7 @@ def standing_in(position: Position) -> str:
 
 
 def _what_to_add(position: Position) -> str:
-    view = view_of(position)
+    view = KnownView.of(position)
     if view.phase is Phase.DEAL:
         return "Add your cards to ask about a discard."
     if view.phase is not Phase.PLAY:

@@ -26,7 +26,8 @@ from cribbage.cli._common import (
     with_hint,
 )
 from cribbage.errors import RecordError
-from cribbage.notation.internal import Reading, is_a_record, read_games
+from cribbage.notation._files import is_a_record, read_games
+from cribbage.notation._record import Reading
 
 
 class _Problem(NamedTuple):
@@ -134,7 +135,7 @@ def _check_records(args: argparse.Namespace, lines: Iterable[Line]) -> Mapping[s
     def problems() -> Iterator[_Problem | None]:
         for game in chain([first], records):
             counts["games"] += 1
-            counts["unreadable"] += bool(game.errors or game.empty)
+            counts["unreadable"] += bool(game.faults)
             counts.update(finding.verdict for finding in game.findings)
             yield from sorted(_problems_of(game), key=lambda problem: problem.data["line"])
             yield None
@@ -152,7 +153,7 @@ def _check_records(args: argparse.Namespace, lines: Iterable[Line]) -> Mapping[s
 
 
 def _problems_of(game: Reading) -> Iterator[_Problem]:
-    for error in [game.empty] if game.empty else game.errors:
+    for error in game.faults:
         data = {"line": error.line, "verdict": "unreadable", "column": error.column}
         text = f"line {error.line}, column {error.column}: unreadable: {error.why}"
         yield _Problem(data | {"error": error.why}, printable(text))

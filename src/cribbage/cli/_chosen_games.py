@@ -10,7 +10,7 @@ from cribbage.cli._common import complain, load_file, open_input
 from cribbage.cli._report import Report
 from cribbage.errors import CribbageError, RecordError
 from cribbage.notation import Record
-from cribbage.notation.internal import read_games
+from cribbage.notation._files import read_games
 from cribbage.players import review
 from cribbage.players._seats import names_of, seats_named
 from cribbage.records import Game

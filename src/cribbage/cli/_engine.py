@@ -8,9 +8,8 @@ from cribbage._text import MAX_LINE, numbered_lines
 from cribbage.cli._common import SUCCESS, add_scheme, open_input
 from cribbage.cli._named_players import NAMES, named_player
 from cribbage.errors import CribbageError, RecordError
-from cribbage.game import PlayerAction, View
+from cribbage.game import PlayerAction, View, seat_to_act
 from cribbage.players import Player
-from cribbage.players._simple import seat_to_act
 from cribbage.records import dumps, loads
 
 

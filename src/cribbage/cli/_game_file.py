@@ -6,7 +6,7 @@ from pathlib import Path
 from cribbage._text import numbered_lines
 from cribbage.errors import RecordError
 from cribbage.notation import Record
-from cribbage.notation.internal import read_games
+from cribbage.notation._files import read_games
 from cribbage.records import Game
 
 

@@ -4,14 +4,16 @@ from collections.abc import Iterator, Sequence
 from html import escape
 
 from cribbage._text import printable
+from cribbage.cards import names
 from cribbage.cli._common import percent
 from cribbage.cli._report import Report, Summary, cost_of, reasons, summary_of
+from cribbage.drawing import cards_picture
 from cribbage.engine import Scheme
+from cribbage.known import KnownView
 from cribbage.notation import Record
-from cribbage.notation.internal import checked_deals, view_of
+from cribbage.notation._record import comments_on_deals
 from cribbage.players import ReviewedMove
 from cribbage.players._judging import is_the_dealers
-from cribbage.svg.internal import known_cards
 
 _HEAD = """<!doctype html>
 <html lang="en">
@@ -66,7 +68,7 @@ def _game(found: Report, every: bool) -> Iterator[str]:
     yield _element("h2", found.heading)
     comments = {}
     if isinstance(found.game, Record):
-        comments = {n: deal.line.comment for n, deal in checked_deals(found.game).deals.items()}
+        comments = comments_on_deals(found.game)
         tags = [f"{k}: {text}" for k, text in found.game.tags.items() if k.lower() != "players"]
         yield _element("p", "; ".join(tags), "note")
     yield found.review.picture()
@@ -78,7 +80,7 @@ def _game(found: Report, every: bool) -> Iterator[str]:
 
 
 def _move(move: ReviewedMove, scheme: Scheme) -> Iterator[str]:
-    view, role = view_of(move.position), "dealer" if is_the_dealers(move) else "pone"
+    view, role = KnownView.of(move.position), "dealer" if is_the_dealers(move) else "pone"
     yield _element("h3", f"Deal {move.deal}: {move.as_dict()['played']} ({move.grade})")
     words = f"You were {role}, with {view.scores[0]} to their {view.scores[1]}. "
     words += f"The best move wins {percent(move.chance)}."
@@ -93,7 +95,8 @@ def _move(move: ReviewedMove, scheme: Scheme) -> Iterator[str]:
     }
     for caption, cards in groups.items():
         if cards:
-            yield f"<figure>{known_cards(cards)}{_element('figcaption', caption)}</figure>"
+            picture = cards_picture(cards, title=names(cards))
+            yield f"<figure>{picture}{_element('figcaption', caption)}</figure>"
     yield "</div>"
     for name, why in reasons(move):
         kind = "best" if name == move.as_dict()["best"] else "yours"

@@ -11,7 +11,7 @@ from cribbage.cli._common import (
     rules_of,
     with_hint,
 )
-from cribbage.notation.internal import PrintedPlay, peg_printed
+from cribbage.notation._printed_play import PrintedPlay, peg_printed
 from cribbage.scoring import call
 
 

@@ -20,14 +20,13 @@ from cribbage.cli._common import (
 from cribbage.cli._effort import add_effort
 from cribbage.cli._report import cost_of, reasons
 from cribbage.cli._terminal import ask, ask_for_the_count, move_wanted, with_symbols
-from cribbage.engine import Scheme
+from cribbage.engine import Scheme, as_effort
 from cribbage.errors import HandError, RecordError, RulesError
 from cribbage.game import Phase, Shown
 from cribbage.known import KnownDiscard, KnownPlayCard, KnownView, endless
-from cribbage.notation.internal import position_of, view_of
+from cribbage.notation import Position
 from cribbage.players import GreedyPlayer, ReviewedMove, win_chance
 from cribbage.players._judging import is_an_error, judge
-from cribbage.players.internal import as_effort
 from cribbage.records import Game
 from cribbage.rules import Rules
 from cribbage.scoring import KnownHand
@@ -120,7 +119,7 @@ def _worst_positions(args: argparse.Namespace) -> tuple[list[KnownView], int]:
         if found:
             errors += [move for move in found.moves(every=False) if move.kind in kinds]
     errors.sort(key=lambda move: -move.cost)
-    return list(dict.fromkeys(view_of(move.position) for move in errors)), status
+    return list(dict.fromkeys(KnownView.of(move.position) for move in errors)), status
 
 
 def _ask_for_a_move(view: KnownView, effort: int, scheme: Scheme, opening: str) -> bool:
@@ -136,7 +135,7 @@ def _ask_for_a_move(view: KnownView, effort: int, scheme: Scheme, opening: str) 
         return judged.move
 
     if view.phase is Phase.PLAY:
-        opening += f"{position_of(view)}\n"  # which has all of the play so far
+        opening += f"{Position.of(view)}\n"  # which has all of the play so far
     move = ask(opening + move_wanted(view), read)
     if is_an_error(move):
         print(f"A {move.grade}: it costs {cost_of(move, scheme)}.")

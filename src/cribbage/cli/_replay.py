@@ -9,8 +9,9 @@ from cribbage._text import numbered_lines, printable
 from cribbage.cli._common import BAD_INPUT, SUCCESS, add_encoding, complain, open_input
 from cribbage.errors import RecordError
 from cribbage.game import Phase, table_talk
-from cribbage.notation.internal import Reading, names_in, read_games
-from cribbage.records import MAX_BYTES, Game, loads
+from cribbage.notation._files import read_games
+from cribbage.notation._record import Reading
+from cribbage.records import MAX_BYTES, Game, loads, names_in
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -18,8 +18,8 @@ from cribbage.cli._common import (
 from cribbage.cli._effort import add_effort
 from cribbage.cli._page import page
 from cribbage.cli._report import Report, amount, reasons, summary_of
+from cribbage.engine import as_effort
 from cribbage.errors import RecordError
-from cribbage.players.internal import as_effort
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -26,6 +26,7 @@ from cribbage.cli._common import (
 from cribbage.club._files import Books, Report
 from cribbage.club._standings import Scoring
 from cribbage.errors import CribbageError, RecordError
+from cribbage.notation._files import read_games
 from cribbage.rules import USUAL_SCHEME
 
 _HEADER = ("Place", "Name", "Game points", "Wins", "Losses", "Spread")
@@ -65,8 +66,11 @@ def _read(args: argparse.Namespace) -> Report:
         try:
             with open_input(path) as file, numbered_lines(file, args.encoding) as lines:
                 head = first_lines(lines, 100)
-                add = books.add_records if is_record(path, head) else books.add_sheet
-                add(path, chain(head, lines))
+                if is_record(path, head):
+                    games = read_games(chain(head, lines))
+                    books.add_records(path, (game.faults or game.whole() for game in games))
+                else:
+                    books.add_sheet(path, chain(head, lines))
         except CribbageError as error:
             raise RecordError(f"{path}: {error}") from None
     return books.report()

@@ -1,6 +1,6 @@
 """Gather the games of a club's files: records, sheets of results and score cards."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain
 from typing import NamedTuple
@@ -13,8 +13,8 @@ from cribbage.club._lines import ClubRemark, Problem, Where
 from cribbage.club._results import RESULTS, read_result
 from cribbage.club._score_cards import CARDS, Entry, read_entry
 from cribbage.club._standings import Result, Scoring, Standing, ranked
-from cribbage.errors import RecordError, RulesError
-from cribbage.notation.internal import read_games
+from cribbage.errors import LineError, RecordError, RulesError
+from cribbage.notation import Record
 from cribbage.sheets import HEAD_LINES, Layout, Notes, Row, Unreadable, read_rows
 
 
@@ -35,19 +35,18 @@ class Books:
         self._notes: list[str] = []
         self._rows_seen: set[Hashable] = set()
 
-    def add_records(self, file: str, lines: Iterable[Line]) -> None:
+    def add_records(self, file: str, games: Iterable[Record | Sequence[LineError]]) -> None:
+        """Add a file's games. Each is a record, or the faults that kept it from being read."""
         number = 0
-        for number, game in enumerate(read_games(lines), 1):
-            for error in [game.empty] if game.empty else game.errors:
-                self._problems.append(
-                    Problem(Where(file, error.line or 0), "unreadable", error.why)
-                )
-            if game.record and not (game.empty or game.errors):
-                try:
-                    self._results += self._scoring.of_record(game.record)
-                except RulesError as fault:
-                    why = f"game {number}: {fault}"
-                    self._problems.append(Problem(Where(file, 0), "unreadable", why))
+        for number, game in enumerate(games, 1):
+            if not isinstance(game, Record):
+                for fault in game:
+                    self._unreadable(file, fault.line or 0, fault.why)
+                continue
+            try:
+                self._results += self._scoring.of_record(game)
+            except RulesError as error:
+                self._unreadable(file, 0, f"game {number}: {error}")
         if not number:
             raise RecordError("the file has no games")
 
@@ -60,7 +59,7 @@ class Books:
         for found in read(file, chain(head, lines), layout, notes):
             rows += 1
             if isinstance(found, Unreadable):
-                self._problems.append(Problem(Where(file, found.line), "unreadable", found.why))
+                self._unreadable(file, found.line, found.why)
         if not rows:
             raise RecordError(
                 "; ".join(["the sheet has a header, but no rows", *notes.sentences()])
@@ -73,6 +72,9 @@ class Books:
         agreed, disputed = cross_check(self._entries, self._scoring)
         problems = sorted([*self._problems, *disputed], key=lambda problem: problem.where)
         return Report(ranked([*self._results, *agreed]), problems, self._notes)
+
+    def _unreadable(self, file: str, line: int, why: str) -> None:
+        self._problems.append(Problem(Where(file, line), "unreadable", why))
 
     def _read_cards(
         self, file: str, lines: Iterable[Line], layout: Layout, notes: Notes

@@ -4,6 +4,7 @@ from cribbage.engine._beliefs import could_hold
 from cribbage.engine._calls import true_call
 from cribbage.engine._certainties import Endgame, goes_out, is_exact_endgame, is_near_end
 from cribbage.engine._choice import Choice
+from cribbage.engine._effort import THOROUGH, as_effort
 from cribbage.engine._laying import ThePlay
 from cribbage.engine._objective import Forecast, Objective, holes_of, pegging_odds
 from cribbage.engine._stakes import (
@@ -15,7 +16,6 @@ from cribbage.engine._stakes import (
     played_for,
 )
 from cribbage.engine._thinking import (
-    THOROUGH,
     Scheme,
     expected,
     forecast_now,
@@ -37,6 +37,7 @@ __all__ = [
     "Scheme",
     "Stakes",
     "ThePlay",
+    "as_effort",
     "could_hold",
     "counted_in",
     "expected",

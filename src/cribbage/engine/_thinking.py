@@ -7,6 +7,7 @@ from cribbage.engine._beliefs import guesses, their_hand_odds
 from cribbage.engine._calls import awards, true_call
 from cribbage.engine._certainties import Endgame, is_exact_endgame, sure_things_first
 from cribbage.engine._choice import Choice
+from cribbage.engine._effort import THOROUGH
 from cribbage.engine._endings import the_show
 from cribbage.engine._laying import ThePlay
 from cribbage.engine._many_seats import weigh_with_many_seats
@@ -18,8 +19,6 @@ from cribbage.errors import RulesError
 from cribbage.game import Challenge, Claim, Phase
 from cribbage.known import KnownView
 from cribbage.models import NO_POINTS, model_for
-
-THOROUGH = 5  # how many times the expert's usual effort the commands and reviews spend
 
 Scheme = tuple[int, ...] | None
 

@@ -37,7 +37,7 @@ from cribbage.game._sampling import ruled_out, sample_state
 from cribbage.game._state import Phase, State, check_dealer, check_scores, check_seat, new_game
 from cribbage.game._table import is_void
 from cribbage.game._talk import Names, table_talk
-from cribbage.game._views import View, events_for, view_for
+from cribbage.game._views import View, events_for, seat_to_act, view_for
 
 __all__ = [
     "Action",
@@ -87,6 +87,7 @@ __all__ = [
     "outcome_of",
     "ruled_out",
     "sample_state",
+    "seat_to_act",
     "seed_text",
     "settle_challenge",
     "settle_claim",

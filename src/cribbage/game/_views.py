@@ -7,6 +7,7 @@ import attrs
 
 from cribbage._checks import expect
 from cribbage.cards import NO_CARDS, Card, Hand, Play
+from cribbage.errors import IllegalActionError, Reason
 from cribbage.game._actions import PlayerAction
 from cribbage.game._events import (
     Challenged,
@@ -105,7 +106,7 @@ class View:
 
     def _repr_svg_(self) -> str:
         # Imported here, since the pictures import this module.
-        from cribbage.svg.internal import view_picture
+        from cribbage.drawing import view_picture
 
         return str(view_picture(self))
 
@@ -135,6 +136,16 @@ def view_for(state: State, seat: int | None) -> View:
         shown=tuple([nth_shown(state, number + 1) for number in range(state.shows)]),
         **{name: getattr(state, name) for name in PUBLIC_FIELDS},
     )
+
+
+def seat_to_act(view: View) -> int:
+    """Return the view's seat, or raise if it has no move to make now."""
+    if expect(view, View, "view").phase is Phase.OVER:
+        raise IllegalActionError("the game is over", Reason.GAME_OVER)
+    if view.seat is None or view.seat not in view.to_act:
+        who = "a spectator" if view.seat is None else f"seat {view.seat}"
+        raise IllegalActionError(f"{who} has no move to make now", Reason.OUT_OF_TURN)
+    return view.seat
 
 
 def events_for(events: Iterable[Event], seat: int | None) -> tuple[Event, ...]:

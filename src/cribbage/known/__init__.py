@@ -2,6 +2,14 @@
 
 from cribbage.known._board import Board, Totals, Way
 from cribbage.known._deal import KnownDeal
+from cribbage.known._history import (
+    Moment,
+    PlayedGame,
+    PointsMade,
+    WrittenGame,
+    moments_of,
+    played_in,
+)
 from cribbage.known._running import Run, Step, endless, real_actions, real_view, run
 from cribbage.known._view import (
     KnownAction,
@@ -11,6 +19,7 @@ from cribbage.known._view import (
     KnownPlayCard,
     KnownPlayed,
     KnownView,
+    WrittenView,
     cards_of,
     known_action,
     real_action,
@@ -26,13 +35,20 @@ __all__ = [
     "KnownPlayCard",
     "KnownPlayed",
     "KnownView",
+    "Moment",
+    "PlayedGame",
+    "PointsMade",
     "Run",
     "Step",
     "Totals",
     "Way",
+    "WrittenGame",
+    "WrittenView",
     "cards_of",
     "endless",
     "known_action",
+    "moments_of",
+    "played_in",
     "real_action",
     "real_actions",
     "real_view",

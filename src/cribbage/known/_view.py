@@ -99,7 +99,10 @@ class KnownView(NamedTuple):
     outcome: Outcome | None = None
 
     @classmethod
-    def of(cls, view: View) -> KnownView:
+    def of(cls, view: View | WrittenView) -> KnownView:
+        """Return what a seat knows, from its view or from a position."""
+        if isinstance(view, WrittenView):
+            return view._known()
         assert view.seat is not None
         own = [played.card for played in view.laid if played.seat == view.seat]
         return cls(
@@ -188,6 +191,16 @@ class KnownView(NamedTuple):
             said_go=tuple([1 - seat for seat in self.said_go]),
             shown=tuple([each._replace(seat=1 - each.seat) for each in self.shown]),
         )
+
+
+class WrittenView:
+    """The base of a :class:`~cribbage.notation.Position`, which lies above this package."""
+
+    __slots__ = ()
+
+    def _known(self) -> KnownView:
+        """Return what seat 0 knows."""
+        raise NotImplementedError
 
 
 def known_action(action: Action) -> KnownAction | None:

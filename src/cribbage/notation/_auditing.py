@@ -1,18 +1,18 @@
 """The fourth step: audit a deal's claims, and peg its points as the players did."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from cribbage.cards import UNKNOWN, Rank, rank_alone, rest_of_the_pack
-from cribbage.game import Challenge, Claim, Phase, Resign
-from cribbage.known import Board, KnownAction, KnownDeal, KnownView, Run, Step, Totals
+from cribbage.game import Challenge, Claim, Phase, Resign, Show
+from cribbage.known import Board, KnownAction, KnownDeal, KnownView, PointsMade, Run, Step, Totals
 from cribbage.notation._lines import Call, DealLine, Laid
 from cribbage.notation._miscount import Claimant, Finding
 from cribbage.rules import opponent_of
 from cribbage.scoring import KnownHand, LaidCard, Verdict, heels_known, verdicts_on_counts
 
 
-class Moment(NamedTuple):
+class Turn(NamedTuple):
     view: KnownView  # what every seat could see
     action: KnownAction | None  # what happened next; None for chance
 
@@ -23,7 +23,7 @@ class AuditedDeal(NamedTuple):
     start: Board
     board: Board
     end: KnownView
-    moments: tuple[Moment, ...]  # without any calls in muggins that cannot be judged
+    turns: tuple[Turn, ...]  # without any calls in muggins that cannot be judged
     findings: tuple[Finding, ...]
 
     @property
@@ -31,18 +31,39 @@ class AuditedDeal(NamedTuple):
         """Whether every card that was laid is written."""
         return not (self.line.forgotten or any(way.or_more for way in self.board.as_written))
 
+    def points_made(self) -> Iterator[PointsMade]:
+        """Yield the true points of each part of the deal that is both complete and written."""
+        deal, calls = self.deal, self.line.show or ()
+        shows = sum([isinstance(turn.action, Show) for turn in self.turns])
+        if shows and self.has_its_play:
+            pegged = [0] * deal.rules.players
+            for way in self.board.as_written:
+                for seat, part, score in way.awards:
+                    if part in ("heels", "pegged"):
+                        pegged[seat] += score.total
+            for seat, points in enumerate(pegged):
+                yield PointsMade(seat, seat == deal.dealer, "pegging", points)
+        for place in range(shows):
+            shown = deal.shown_after(place)
+            hand, claim = deal.to_count(shown), calls[place].claim if place < len(calls) else None
+            if claim is None or hand.verdict(claim) == "wrong":
+                claim = hand.score.total if hand.has_every_rank else None
+            if claim is not None:
+                is_dealer = shown.seat == deal.dealer
+                yield PointsMade(shown.seat, is_dealer, "crib" if shown.is_crib else "hand", claim)
+
 
 class _Settled(NamedTuple):
     """What one step comes to."""
 
     board: Board
     findings: Sequence[Finding] = ()
-    calls: Sequence[Moment] = ()
+    calls: Sequence[Turn] = ()
     due: KnownView | None = None  # the view, if the line stops with a call due
 
 
 def audit(line: DealLine, run: Run, start: Board) -> AuditedDeal:
-    board, end, due, moments, findings = start, run.end, None, list[Moment](), list[Finding]()
+    board, end, due, turns, findings = start, run.end, None, list[Turn](), list[Finding]()
     play, show = list(line.play or ()), list(line.show or ())
     totals = [step.total for step in run.steps if step.kind == "lay"]
     counts = verdicts_on_counts([x.card for x in play], totals, [x.total for x in play])
@@ -62,7 +83,7 @@ def audit(line: DealLine, run: Run, start: Board) -> AuditedDeal:
             settled = _Settled(_unclaimed(step, run.deal, board))
         if not board.result:
             before = step.before._replace(scores=board.scores)
-            moments += [Moment(before, step.action), *settled.calls]
+            turns += [Turn(before, step.action), *settled.calls]
         board, due = settled.board, settled.due
         findings += settled.findings
     if show or (due and line.is_played_out):
@@ -73,9 +94,9 @@ def audit(line: DealLine, run: Run, start: Board) -> AuditedDeal:
         raise line.fault(why, line.play[-1].column if line.play else "play")
     if line.resigned is not None:
         board = _going_on(board, line, "resign", None)
-        moments.append(Moment((due or end)._replace(scores=board.scores), Resign(line.resigned)))
+        turns.append(Turn((due or end)._replace(scores=board.scores), Resign(line.resigned)))
     end = (due or end).at_scores(board.scores, line.resigned)
-    return AuditedDeal(line, run.deal, start, board, end, tuple(moments), tuple(findings))
+    return AuditedDeal(line, run.deal, start, board, end, tuple(turns), tuple(findings))
 
 
 def _going_on(board: Board, line: DealLine, where: int | str, due: KnownView | None) -> Board:
@@ -158,7 +179,7 @@ def _muggins(
         raise line.fault(f"points must be from 0 to {line.rules.best_hand}", call.column)
     claim = true.right[0] if call.claim is None else call.claim
     missed = true.map(lambda total: 0 if call.claim is None else total - claim)
-    calls = [Moment(view._replace(scores=board.scores), Claim(seat, claim))]
+    calls = [Turn(view._replace(scores=board.scores), Claim(seat, claim))]
     board = board.peg_claim(seat, step.part, call.claim, true)
     if call.due or called:
         if max([*missed.right, *missed.possible]) < 0 or board.is_surely_over:
@@ -168,7 +189,7 @@ def _muggins(
         phase=Phase.CHALLENGE, to_act=(opponent,), claim=claim, scores=board.scores
     )
     if missed.right[0] >= 0 and not (board.result or call.due):
-        calls.append(Moment(view, Challenge(opponent, called)))
+        calls.append(Turn(view, Challenge(opponent, called)))
     if called:
         board = board.peg_challenge(seat, called, missed)
     totals = {*true.right, *true.possible}

@@ -10,6 +10,7 @@ from cribbage._rule_words import read_rules
 from cribbage._text import is_garbled
 from cribbage.errors import RulesError
 from cribbage.notation._parser import KEYWORD, LABEL, MAX_LENGTH, OPENING, plain
+from cribbage.records import names_in
 
 Kind = Literal["blank", "comment", "deal", "cut", "tag", "words"]
 
@@ -120,12 +121,6 @@ def metadata_of(tags: Mapping[str, str], players: int) -> dict[str, object]:
                 del metadata[key]
                 metadata["names"] = [unquoted(name.strip()) for name in names]
     return metadata
-
-
-def names_in(metadata: Mapping[str, object], players: int) -> list[str]:
-    # Metadata is the user's own, so "names" may mean something else there.
-    names = metadata.get("names")
-    return names if isinstance(names, list) and list(map(type, names)) == [str] * players else []
 
 
 def _is_quoted(text: str) -> bool:

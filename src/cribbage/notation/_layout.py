@@ -13,6 +13,7 @@ from cribbage.game import CutForDeal
 from cribbage.notation import _header as header
 from cribbage.notation._lines import DealLine, placed
 from cribbage.notation._parser import read_line, split_comment
+from cribbage.records import names_in
 from cribbage.rules import STANDARD, Rules
 
 
@@ -45,7 +46,7 @@ class Layout(NamedTuple):
 
     @property
     def names(self) -> tuple[str, ...]:
-        return tuple(header.names_in(self.metadata, self.rules.players))
+        return tuple(names_in(self.metadata, self.rules.players))
 
 
 class _Line(NamedTuple):

@@ -10,7 +10,7 @@ from cribbage._checks import expect
 from cribbage.cards import UNKNOWN
 from cribbage.errors import LineError, RulesError
 from cribbage.game import Phase, View
-from cribbage.known import KnownView, real_view
+from cribbage.known import KnownView, WrittenView, real_view
 from cribbage.notation._auditing import AuditedDeal
 from cribbage.notation._checking import check_deal
 from cribbage.notation._lines import DealLine, Held
@@ -21,7 +21,7 @@ from cribbage.rules import STANDARD, Rules
 
 @final
 @attrs.frozen(init=False, repr=False, getstate_setstate=False)
-class Position:
+class Position(WrittenView):
     """What seat 0 knows at one moment of a two-player game, from one line of the notation.
 
     ``str`` writes it in a regular form, without claims and marks.
@@ -71,7 +71,7 @@ class Position:
         self.__attrs_init__(rules, view.scores, _regular(audited, view), view)
 
     @classmethod
-    def of(cls, view: View) -> Position:
+    def of(cls, view: View | KnownView) -> Position:
         """Return a seat's view as a position, in which that seat is seat 0.
 
         >>> from cribbage.notation import Position
@@ -81,10 +81,13 @@ class Position:
         Raises:
             RulesError: It is a spectator's, the game is over, or it is not for two players.
         """
-        _check_two_players(expect(view, View, "view").rules)
+        if not isinstance(view, KnownView):
+            expect(view, View, "view")
+        _check_two_players(view.rules)
         if view.seat is None or view.outcome:
             raise RulesError("a position is a player's view of a game that is not over")
-        return position_of(KnownView.of(view))
+        known = (view if isinstance(view, KnownView) else KnownView.of(view)).from_seat_0()
+        return _position(line_of_view(known), known)
 
     def view(self) -> View:
         """Return seat 0's view, which any player can move from.
@@ -106,7 +109,10 @@ class Position:
         seen += [deal.starter] if deal.starter else []
         if not (audited.has_its_play and all(card.card for card in seen)):
             raise self._line.fault("a View needs every card that seat 0 has seen, with its suit")
-        return real_view(deal, [moment.action for moment in audited.moments], view)
+        return real_view(deal, [turn.action for turn in audited.turns], view)
+
+    def _known(self) -> KnownView:
+        return self._view
 
     def __reduce__(self) -> tuple[object, ...]:
         return _position, (self._line, self._view)
@@ -120,15 +126,6 @@ class Position:
 
     def __repr__(self) -> str:
         return f"Position({str(self)!r}{'' if self.rules == STANDARD else f', rules={self.rules}'})"
-
-
-def position_of(view: KnownView) -> Position:
-    view = view.from_seat_0()
-    return _position(line_of_view(view), view)
-
-
-def view_of(position: Position) -> KnownView:
-    return position._view
 
 
 def scores_before(position: Position) -> tuple[int, ...]:

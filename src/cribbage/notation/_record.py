@@ -13,16 +13,16 @@ from cribbage._rule_words import write_rules
 from cribbage._text import printable
 from cribbage.cards import all_known, stand_ins, with_known_suits
 from cribbage.errors import LineError, RecordError
-from cribbage.game import Outcome, check_seat
-from cribbage.known import KnownAction, KnownView, real_actions
-from cribbage.notation._checking import Checked, check_deals
+from cribbage.game import CutForDeal, Outcome, check_seat
+from cribbage.known import Moment, PlayedGame, WrittenGame, real_actions
+from cribbage.notation._checking import check_deals
 from cribbage.notation._header import kind_of, tags_of, write_tag
 from cribbage.notation._layout import CutLine, Layout, read_layout
 from cribbage.notation._lines import placed
 from cribbage.notation._miscount import Finding, Miscount
 from cribbage.notation._parser import MAX_LENGTH, too_long
 from cribbage.notation._writing import lines_of
-from cribbage.records import Game, GameOnPaper, origin_of
+from cribbage.records import Game
 from cribbage.rules import Rules
 
 MAX_LINES = 10_000
@@ -31,7 +31,7 @@ MAX_CHARACTERS = 1_000_000
 
 @final
 @attrs.frozen(init=False, repr=False)
-class Record(GameOnPaper):
+class Record(WrittenGame):
     """One game, whole or in part, in the notation. ``str`` writes it.
 
     Reading it plays every deal through the reducer. What could not have happened is an error,
@@ -96,7 +96,7 @@ class Record(GameOnPaper):
         rules = expect(game, Game, "game").rules
         if seat is not None:
             seat = check_seat(rules.players, seat)
-        cuts = [CutLine(all_known(cut.cards)) for cut in origin_of(game).cuts]
+        cuts = [CutLine(all_known(e.cards)) for e in game.events if isinstance(e, CutForDeal)]
         head = Layout(rules, tuple(tags_of(game.metadata, rules.players).items()), tuple(cuts))
         names, first = [*map(printable, head.names)], len(head.tags) + len(cuts) + 3
         numbered = enumerate(lines_of(game, seat), first)  # as they will stand in the text
@@ -131,7 +131,7 @@ class Record(GameOnPaper):
         Raises:
             RecordError: A card or a suit is not known; or the right counts end the game early.
         """
-        deals = list(checked_deals(self).deals.values())
+        deals = list(check_deals(self._layout.deals).deals.values())
         if not deals:
             raise RecordError("the record has no deal")
         cuts = self._layout.cuts
@@ -149,7 +149,7 @@ class Record(GameOnPaper):
             cards = [*deal.cards, *(card for throw in deal.thrown for card in throw)]
             if not (audited.has_its_play and all(card.card for card in cards)):
                 raise line.fault("a Game needs every card with its suit, and the whole play")
-            for action in real_actions(deal, [moment.action for moment in audited.moments]):
+            for action in real_actions(deal, [turn.action for turn in audited.turns]):
                 if game.state.outcome:
                     raise line.fault("with the right counts, the game is over before this ends")
                 game = game.apply(action)
@@ -157,6 +157,20 @@ class Record(GameOnPaper):
 
     def _ending(self) -> tuple[Rules, tuple[int, ...], int | None]:
         return self.rules, self.scores, self._outcome.resigned if self._outcome else None
+
+    def _moments(self, seat: int) -> Iterator[Moment]:
+        checked = check_deals(self._layout.deals)
+        if not checked.deals or checked.end is None:
+            raise RecordError("the record has no deal")
+        for number, audited in checked.deals.items():
+            for view, action in audited.turns:
+                yield Moment(number, audited.deal.seen_by(seat, view), action)
+        yield Moment(number, audited.deal.seen_by(seat, checked.end), None)
+
+    def _played(self) -> PlayedGame:
+        deals = check_deals(self._layout.deals).deals
+        points = [each for audited in deals.values() for each in audited.points_made()]
+        return PlayedGame(points, deals[1].deal.dealer if deals else None, self._outcome)
 
     def __str__(self) -> str:
         return self._text
@@ -172,6 +186,11 @@ class Reading(NamedTuple):
     errors: tuple[LineError, ...]
     findings: tuple[Finding, ...] = ()
     empty: LineError | None = None  # the error for a command, if the game is only a header
+
+    @property
+    def faults(self) -> tuple[LineError, ...]:
+        """What a command reports as unreadable: the errors, or that the game is only a header."""
+        return (self.empty,) if self.empty else self.errors
 
     def whole(self) -> Record:
         if self.errors or self.record is None:
@@ -190,19 +209,9 @@ def read_game(lines: Sequence[tuple[int, str]]) -> Reading:
     return reading._replace(empty=LineError(why, first))
 
 
-def checked_deals(record: Record) -> Checked:
-    return check_deals(record._layout.deals)
-
-
-def moments(record: Record, seat: int) -> Iterator[tuple[int, KnownView, KnownAction | None]]:
-    """Yield each deal's number, what a seat knew, and what happened next. The last is the end."""
-    checked = checked_deals(record)
-    if not checked.deals or checked.end is None:
-        raise RecordError("the record has no deal")
-    for number, audited in checked.deals.items():
-        for view, action in audited.moments:
-            yield number, audited.deal.seen_by(seat, view), action
-    yield number, audited.deal.seen_by(seat, checked.end), None
+def comments_on_deals(record: Record) -> dict[int, str]:
+    """Return the comment at the end of each deal's line, by the deal's number from 1."""
+    return {n: line.comment for n, line in enumerate(record._layout.deals, 1) if line}
 
 
 def too_big(number: int) -> LineError:

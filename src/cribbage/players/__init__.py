@@ -1,5 +1,6 @@
 """Computer players, advice, reviews and simulation. A player is a callable from view to action."""
 
+from cribbage._public import publish
 from cribbage.players._advice import Advice, advise, win_chance
 from cribbage.players._expert import ExpertPlayer, LevelPlayer
 from cribbage.players._judging import ReviewedMove
@@ -32,3 +33,5 @@ __all__ = [
     "summarize",
     "win_chance",
 ]
+
+publish(__name__)

@@ -6,7 +6,6 @@ from typing import Any, Literal, final
 
 import attrs
 
-from cribbage._checks import as_int
 from cribbage.engine import (
     SKUNK_CHANCE,
     SKUNKED_CHANCE,
@@ -14,6 +13,7 @@ from cribbage.engine import (
     Choice,
     Scheme,
     Stakes,
+    as_effort,
     counted_in,
     expected,
     forecast_now,
@@ -26,11 +26,8 @@ from cribbage.errors import RulesError
 from cribbage.game import PlayerAction, View
 from cribbage.known import KnownMove, KnownView, cards_of, real_action
 from cribbage.notation import Position
-from cribbage.notation.internal import view_of
 from cribbage.players._reasons import Reasons
 from cribbage.rules import USUAL_SCHEME, as_scheme
-
-MOST_EFFORT = 1_000
 
 
 @final
@@ -139,13 +136,6 @@ def win_chance(view: View | Position, *, effort: int = 1) -> float:
     return expected(seen, forecast_now(seen, as_effort(effort)), WIN_CHANCE)
 
 
-def as_effort(effort: int) -> int:
-    effort = as_int(effort, "effort")
-    if not 1 <= effort <= MOST_EFFORT:
-        raise RulesError(f"effort must be from 1 to {MOST_EFFORT:,}, not {effort}")
-    return effort
-
-
 def scheme_or_none(scheme: Iterable[int] | None) -> Scheme:
     return None if scheme is None else as_scheme(scheme)
 
@@ -153,7 +143,7 @@ def scheme_or_none(scheme: Iterable[int] | None) -> Scheme:
 def _seen(view: View | Position) -> KnownView | None:
     """Return what the seat knows, or None for a spectator."""
     if isinstance(view, Position):
-        return view_of(view)
+        return KnownView.of(view)
     if not isinstance(view, View):
         raise TypeError(f"view must be View or Position, not {type(view).__name__}")
     return None if view.seat is None else KnownView.of(view)

@@ -4,12 +4,11 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from cribbage.cards import UNKNOWN
+from cribbage.drawing import Point
 from cribbage.engine import Scheme
 from cribbage.game import Phase
-from cribbage.known import KnownView
+from cribbage.known import KnownView, Moment
 from cribbage.players._judging import Judged, Prospects, ReviewedMove, is_an_error
-from cribbage.players._luck import Moment
-from cribbage.svg.internal import Point
 
 _MOST_MARKED = 8
 

@@ -26,7 +26,6 @@ from cribbage.known import (
     real_action,
 )
 from cribbage.notation import Position
-from cribbage.notation.internal import position_of, view_of
 from cribbage.players._reasons import Reasons
 
 Kind = Literal["discard", "lead", "peg", "call", "resign"]
@@ -98,7 +97,7 @@ class ReviewedMove:
 
 
 def is_the_dealers(move: ReviewedMove) -> bool:
-    return view_of(move.position).dealer == 0
+    return KnownView.of(move.position).dealer == 0
 
 
 def is_an_error(move: ReviewedMove) -> bool:
@@ -150,7 +149,7 @@ def judge(
     cost = max(0.0, before.worth - after.worth)
     move = ReviewedMove(
         deal=deal,
-        position=position_of(view),
+        position=Position.of(view),
         played=played,
         best=real_action(best.action, view) if best else None,
         chance=before.chance,

@@ -10,25 +10,20 @@ from typing import NamedTuple
 
 from cribbage.cards import UNKNOWN
 from cribbage.game import Phase
-from cribbage.known import KnownAction, KnownView
+from cribbage.known import KnownView, Moment
 from cribbage.players._judging import Judged
 
 STAGES = ("deal", "cut", "play", "show")
 OTHER = "other"  # what a record does not show, and the opponent's resigning
 
 
-class Moment(NamedTuple):
-    deal: int
-    view: KnownView
-    action: KnownAction | None  # what happened next; None for chance, and at the end
-
-    @property
-    def stage(self) -> str:
-        """The stage that it is in. The throw is a choice, so no luck comes until the cut."""
-        phase = self.view.phase
-        if phase in (Phase.DEAL, Phase.DISCARD, Phase.CUT):
-            return "deal" if phase is Phase.DEAL else "cut"
-        return "show" if self.view.shown or phase is Phase.SHOW else "play"
+def _stage_of(view: KnownView) -> str:
+    """Return the stage that a view is in. The throw is skill, so no luck comes until the cut."""
+    if view.phase is Phase.DEAL:
+        return "deal"
+    if view.phase in (Phase.DISCARD, Phase.CUT):
+        return "cut"
+    return "show" if view.shown or view.phase is Phase.SHOW else "play"
 
 
 class _Stage(NamedTuple):
@@ -64,7 +59,9 @@ def _stages(
     history: Sequence[Moment], judged: Mapping[int, Judged], worth_of: Callable[[KnownView], float]
 ) -> list[_Stage]:
     stages, at_the_cut = [], None
-    for (deal, name), group in groupby(enumerate(history), lambda e: (e[1].deal, e[1].stage)):
+    for (deal, name), group in groupby(
+        enumerate(history), lambda e: (e[1].deal, _stage_of(e[1].view))
+    ):
         places = [place for place, _ in group]
         view = history[places[0]].view
         if not _is_written(view, name):
@@ -92,4 +89,4 @@ def _ends_in_its_last_stage(history: Sequence[Moment]) -> bool:
     *_, last, (_, end, _) = history
     if end.outcome and end.outcome.resigned is not None:
         return end.outcome.resigned == end.seat
-    return not (last.stage == "play" and last.action is None)  # which is a play left out
+    return not (_stage_of(last.view) == "play" and last.action is None)  # which is a play left out

@@ -13,9 +13,8 @@ import attrs
 
 from cribbage._checks import as_flag, in_order, quoted
 from cribbage.errors import RecordError, RulesError
-from cribbage.game import PlayerAction, View
+from cribbage.game import PlayerAction, View, seat_to_act
 from cribbage.players._running import RunningProgram
-from cribbage.players._simple import seat_to_act
 from cribbage.records import dumps, loads
 from cribbage.rules import MAX_PLAYERS
 

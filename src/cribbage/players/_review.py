@@ -1,26 +1,24 @@
 """Go over one seat's game: what each choice cost, and how much was luck."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cache
 from typing import Any, final
 
 import attrs
 
 from cribbage.cards import UNKNOWN
-from cribbage.engine import THOROUGH, forecast_now, true_call
+from cribbage.drawing import Picture, Point, chart
+from cribbage.engine import THOROUGH, as_effort, forecast_now, true_call
 from cribbage.errors import RecordError
-from cribbage.game import Challenge, Claim, Resign, check_seat, view_for
-from cribbage.known import KnownAction, KnownDiscard, KnownPlayCard, KnownView, known_action
+from cribbage.game import Challenge, Claim, Resign, check_seat
+from cribbage.known import KnownAction, KnownDiscard, KnownPlayCard, KnownView, moments_of
 from cribbage.notation import Record
-from cribbage.notation.internal import moments
-from cribbage.players._advice import as_effort, scheme_or_none
+from cribbage.players._advice import scheme_or_none
 from cribbage.players._course import course_of, points_of
 from cribbage.players._judging import Prospects, ReviewedMove, judge
-from cribbage.players._luck import Moment, split_luck
+from cribbage.players._luck import split_luck
 from cribbage.players._seats import names_of, seat_of
 from cribbage.records import Game
-from cribbage.svg import Picture
-from cribbage.svg.internal import Point, chart
 
 
 @final
@@ -132,8 +130,7 @@ def review(
         raise TypeError(f"expected a Game or a Record, not {type(game).__name__}")
     seat = seat_of(game, seat) if isinstance(seat, str) else check_seat(game.rules.players, seat)
     effort, scheme = as_effort(effort), scheme_or_none(scheme)
-    found = moments(game, seat) if isinstance(game, Record) else _moments(game, seat)
-    history = [Moment(*each) for each in found]
+    history = moments_of(game, seat)
     judged, skipped = {}, 0
     for place, (deal, view, action) in enumerate(history):
         if action is None or not _is_a_choice(view, action):
@@ -165,13 +162,6 @@ def review(
         points=points_of(course, scheme),
         luck_parts=tuple(luck.items()),
     )
-
-
-def _moments(game: Game, seat: int) -> Iterator[tuple[int, KnownView, KnownAction | None]]:
-    """Yield what ``moments`` does for a record."""
-    actions = [*map(known_action, game.actions), None]
-    for (state, _), action in zip(game.replay(), actions, strict=True):
-        yield state.deal_number, KnownView.of(view_for(state, seat)), action
 
 
 def _is_a_choice(view: KnownView, action: KnownAction) -> bool:

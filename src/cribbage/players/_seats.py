@@ -6,8 +6,7 @@ from cribbage._checks import quoted
 from cribbage._names import name_key
 from cribbage.errors import RecordError
 from cribbage.notation import Record
-from cribbage.notation.internal import names_in
-from cribbage.records import Game
+from cribbage.records import Game, names_in
 
 
 def names_of(game: Game | Record) -> Sequence[str]:

@@ -6,24 +6,13 @@ from typing import TypeAlias, final
 
 import attrs
 
-from cribbage._checks import expect
 from cribbage.analysis import rank_discards
 from cribbage.engine import owns_crib, true_call
-from cribbage.errors import IllegalActionError, Reason
-from cribbage.game import Discard, Phase, PlayCard, PlayerAction, View, as_seed
+from cribbage.game import Discard, Phase, PlayCard, PlayerAction, View, as_seed, seat_to_act
 from cribbage.known import KnownView
 from cribbage.scoring import play_points
 
 Player: TypeAlias = Callable[[View], PlayerAction]
-
-
-def seat_to_act(view: View) -> int:
-    if expect(view, View, "view").phase is Phase.OVER:
-        raise IllegalActionError("the game is over", Reason.GAME_OVER)
-    if view.seat is None or view.seat not in view.to_act:
-        who = "a spectator" if view.seat is None else f"seat {view.seat}"
-        raise IllegalActionError(f"{who} has no move to make now", Reason.OUT_OF_TURN)
-    return view.seat
 
 
 def plain_move(view: View) -> PlayerAction | None:

@@ -12,10 +12,11 @@ from cribbage._checks import as_flag, as_int, expect, in_order
 from cribbage._progress import counter
 from cribbage.errors import CribbageError, RulesError
 from cribbage.game import check_scores, seed_text
+from cribbage.known import played_in
 from cribbage.players._results import Simulation
 from cribbage.players._running import ProgramError
 from cribbage.players._simple import Player
-from cribbage.players._tally import Tally, played_in, report, tally_round
+from cribbage.players._tally import Tally, report, tally_round
 from cribbage.players._tasks import results_in_order
 from cribbage.records import Game
 from cribbage.rules import STANDARD, Rules

@@ -1,18 +1,15 @@
 """Whole-number totals of games. They add up alike in any order."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from math import sqrt
-from typing import NamedTuple
 
 from cribbage.errors import RulesError
-from cribbage.game import Dealt, Outcome, Scored, Show, Shown
+from cribbage.known import PlayedGame, played_in
 from cribbage.notation import Record
-from cribbage.notation.internal import AuditedDeal, checked_deals
 from cribbage.players._results import Averages, PlayerResult, Simulation
-from cribbage.records import Game, origin_of
+from cribbage.records import Game
 from cribbage.rules import Rules
-from cribbage.scoring import ScoreKind, itemise
 
 _Z = 1.959964  # the normal quantile of a 95% interval
 
@@ -40,71 +37,13 @@ def summarize(games: Iterable[Game | Record]) -> Simulation:
             raise TypeError(f"expected a Game or a Record, not {type(game).__name__}")
         if game.rules != (rules := rules or game.rules):
             raise RulesError(f"game {number} was played by {game.rules}, but the first by {rules}")
-        played = _of_record(game) if isinstance(game, Record) else played_in(game)
+        played = played_in(game)
         if played.outcome is None:
             raise RulesError(f"game {number} is unfinished, or its record does not say who won")
         total.update(tally_round([played], rules))
     if rules is None:
         raise RulesError("there are no games")
     return report(total, rules)
-
-
-class Counted(NamedTuple):
-    """Points that a seat made in one part of a deal."""
-
-    seat: int
-    as_dealer: bool
-    what: str  # "pegging", "hand" or "crib"
-    points: int
-
-
-class PlayedGame(NamedTuple):
-    counts: list[Counted]
-    first_dealer: int | None  # None if a record has only the result
-    outcome: Outcome | None
-
-
-def played_in(game: Game) -> PlayedGame:
-    counts: list[Counted] = []
-    dealer, pegs = 0, list[int]()
-    for event in game.events:
-        match event:
-            case Dealt():
-                dealer, pegs = event.dealer, [0] * len(event.hands)
-            case Scored(seat, score) if pegs and score.items[0].kind is not ScoreKind.PONE_BONUS:
-                pegs[seat] += score.total
-            case Shown(seat, cards, starter, is_crib):
-                counts += [Counted(s, s == dealer, "pegging", n) for s, n in enumerate(pegs)]
-                pegs, points = [], itemise(cards, starter, is_crib).total
-                counts.append(Counted(seat, seat == dealer, "crib" if is_crib else "hand", points))
-    return PlayedGame(counts, origin_of(game).state.dealer, game.state.outcome)
-
-
-def _of_record(record: Record) -> PlayedGame:
-    checked = checked_deals(record)
-    counts = [each for audited in checked.deals.values() for each in _counted_in(audited)]
-    first_dealer = checked.deals[1].deal.dealer if checked.deals else None
-    return PlayedGame(counts, first_dealer, checked.end.outcome if checked.end else None)
-
-
-def _counted_in(audited: AuditedDeal) -> Iterator[Counted]:
-    """Yield the true points of each part of a deal that is both complete and written."""
-    deal, calls = audited.deal, audited.line.show or ()
-    shows = sum([isinstance(moment.action, Show) for moment in audited.moments])
-    if shows and audited.has_its_play:
-        pegs = [0] * deal.rules.players
-        for way in audited.board.as_written:
-            for seat, part, score in way.awards:
-                pegs[seat] += score.total if part in ("heels", "pegged") else 0
-        yield from (Counted(seat, seat == deal.dealer, "pegging", n) for seat, n in enumerate(pegs))
-    for place in range(shows):
-        shown = deal.shown_after(place)
-        hand, claim = deal.to_count(shown), calls[place].claim if place < len(calls) else None
-        if claim is None or hand.verdict(claim) == "wrong":
-            claim = hand.score.total if hand.has_every_rank else None
-        if claim is not None:
-            what = "crib" if shown.is_crib else "hand"
-            yield Counted(shown.seat, shown.seat == deal.dealer, what, claim)
 
 
 def tally_round(games: Sequence[PlayedGame], rules: Rules, first_shift: int = 0) -> Tally:
@@ -127,7 +66,7 @@ def tally_round(games: Sequence[PlayedGame], rules: Rules, first_shift: int = 0)
 
 def _tally_game(tally: Tally, game: PlayedGame, rules: Rules, players: list[int]) -> None:
     """``players`` says who played each side."""
-    for seat, as_dealer, what, points in game.counts:
+    for seat, as_dealer, what, points in game.points:
         player, name = players[rules.side_of(seat)], f"{'dealer' if as_dealer else 'pone'} {what}"
         tally[player, name] += points
         tally[player, f"{name} times"] += 1

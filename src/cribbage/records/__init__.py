@@ -1,7 +1,7 @@
 """Games, matches and their JSON. Import the public names from ``cribbage``."""
 
 from cribbage.records._format import CARD, HAND, PLAY, VERSIONS
-from cribbage.records._game import Game, origin_of
+from cribbage.records._game import Game
 from cribbage.records._json import (
     MAX_BYTES,
     as_record_error,
@@ -12,6 +12,7 @@ from cribbage.records._json import (
     to_data,
 )
 from cribbage.records._match import GameOnPaper, Match, ending_of, tally_of
+from cribbage.records._metadata import names_in
 from cribbage.records._schema import json_schema
 from cribbage.records._shapes import Schema, Shape
 
@@ -32,7 +33,7 @@ __all__ = [
     "from_data",
     "json_schema",
     "loads",
-    "origin_of",
+    "names_in",
     "shape_of",
     "tally_of",
     "to_data",

@@ -38,7 +38,7 @@ from cribbage.game import (
     check_scores,
     outcome_of,
 )
-from cribbage.records._game import Game, awaits_chance, begin, origin_of, recorded
+from cribbage.records._game import Game, awaits_chance, begin, recorded
 from cribbage.records._match import Match
 from cribbage.records._possible import check_state, check_view
 from cribbage.records._shapes import (
@@ -329,7 +329,7 @@ def _game(actions: tuple[Action, ...], **start: Any) -> Game:
 
 
 def _game_fields(game: Game) -> SimpleNamespace:
-    origin = origin_of(game)
+    origin = game._origin
     return SimpleNamespace(
         metadata=game.metadata,
         rules=origin.state.rules,

@@ -178,7 +178,7 @@ class Game:
 
         >>> Game.start(seed=7).apply(Show(0), by=1)
         Traceback (most recent call last):
-        cribbage.errors.IllegalActionError: seat 1 can act only for itself
+        cribbage.IllegalActionError: seat 1 can act only for itself
 
         Args:
             action: What is done.
@@ -312,10 +312,6 @@ def recorded(game: Game, action: Action) -> Game:
     """Add one action, and no deal or cut that falls due."""
     after = step(game.state, action)
     return Game(after.state, game._origin, _Turn(game._turn, action, after), game._metadata)
-
-
-def origin_of(game: Game) -> Origin:
-    return game._origin
 
 
 def _state_after(turn: _Turn) -> State:

@@ -25,6 +25,12 @@ def metadata_of_text(text: str) -> dict[str, Any]:
     return metadata
 
 
+def names_in(metadata: Mapping[str, object], players: int) -> list[str]:
+    """Return the metadata's ``names`` if that is a list with a name for each seat, or else []."""
+    names = metadata.get("names")
+    return names if isinstance(names, list) and list(map(type, names)) == [str] * players else []
+
+
 def _plain(value: object, depth: int) -> object:
     if depth > MAX_DEPTH:
         raise RecordError(f"metadata is nested more than {MAX_DEPTH} deep")

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
+from cribbage.drawing._elements import Picture, picture, shape, text
 from cribbage.game import Names, State, View
-from cribbage.records import Game
 from cribbage.rules import Rules, skunk_lines_of
-from cribbage.svg._drawing import Picture, picture, shape, text
 
 _WOOD, _TRACK, _HOLE, _INK = "#d9b27c", "#ead0a4", "#6b4a26", "#33210d"
 _PEGS = ("#c0182b", "#1456b8", "#0b6e3b", "#1a1a1a", "#7a2fb0")
@@ -15,28 +14,10 @@ _LEFT, _TOP, BOARD_WIDTH = 62, 32, 596
 _LONGEST_NAME, _NAME_ROW = 36, 20
 
 
-def board(
-    position: Game | State | View, *, names: Sequence[str] | None = None, title: str | None = None
+def board_picture(
+    position: State | View, names: Sequence[str] | None = None, title: str | None = None
 ) -> Picture:
-    """Draw the board, with a lane for each side. The front peg is solid, and the back peg a ring.
-
-    >>> from cribbage import svg
-    >>> drawn = svg.board(new_game(scores=(94, 88)), names=["North", "South"])
-    >>> "<title>North 94, South 88; game is 121</title>" in drawn
-    True
-
-    Args:
-        position: Whose rules and pegs to draw.
-        names: A name for each seat.
-        title: For screen readers, in place of the scores.
-
-    Raises:
-        RulesError: There is not one name for each seat.
-    """
-    if isinstance(position, Game):
-        position = position.state
-    if not isinstance(position, State | View):
-        raise TypeError(f"expected a Game, State or View, not {type(position).__name__}")
+    """Draw the holes, each side's two pegs, and its name. The title defaults to the scores."""
     rules = position.rules
     seats = Names(names, rules.players)
     sides = [seats.side(side, rules) for side in range(rules.sides)]

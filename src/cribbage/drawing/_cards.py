@@ -1,21 +1,14 @@
 """Draw a hand, and a score."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
-from cribbage._checks import counted, expect
 from cribbage.cards import (
     Card,
-    CardLike,
-    CardsLike,
     KnownCard,
     Suit,
-    as_card,
-    as_cards,
-    names,
-    refuse_repeats,
 )
+from cribbage.drawing._elements import Picture, picture, shape, text
 from cribbage.scoring import Score, label
-from cribbage.svg._drawing import Picture, picture, shape, text
 
 BAIZE, CHALK, _RED, _BLACK = "#1f6b47", "#ffffff", "#c0182b", "#1a1a1a"
 MARGIN = 16
@@ -29,53 +22,22 @@ _SUITS = {
 }
 
 
-def hand(cards: CardsLike, starter: CardLike | None = None, *, title: str | None = None) -> Picture:
-    """Draw cards in the order given, with the starter set apart.
-
-    >>> from cribbage import svg
-    >>> "<title>jack of clubs; starter five of clubs</title>" in svg.hand("JC", "5C")
-    True
-
-    Args:
-        cards: The hand.
-        starter: The starter, if it has been cut.
-        title: For screen readers, in place of the cards' names.
-
-    Raises:
-        HandError: A card is given twice.
-    """
-    held = as_cards(cards)
-    cut = [] if starter is None else [as_card(starter)]
-    refuse_repeats(held + cut)
-    parts = [_card(card, MARGIN + 68 * place) for place, card in enumerate(held)]
-    width, words = MARGIN + 68 * len(held), _in_words(held) or "no cards"
-    for card in cut:
-        parts += [
-            _card(card, width + 20),
-            text("starter", width + 50, 118, 13, CHALK, text_anchor="middle"),
-        ]
-        width, words = width + 88, f"{words}; starter {_in_words(cut)}"
-    return picture(width + 8, 128 if cut else 116, words if title is None else title, BAIZE, parts)
-
-
-def known_cards(cards: Sequence[KnownCard]) -> Picture:
-    """Draw cards of which some may have only a rank."""
+def cards_picture(
+    cards: Sequence[KnownCard], starter: KnownCard | None = None, *, title: str
+) -> Picture:
+    """Draw cards in a row, with any starter set apart. A card may have only a rank."""
     parts = [_card(card, MARGIN + 68 * place) for place, card in enumerate(cards)]
-    return picture(MARGIN + 68 * len(cards) + 8, 116, names(cards), BAIZE, parts)
+    right = MARGIN + 68 * len(cards)
+    if starter is None:
+        return picture(right + 8, 116, title, BAIZE, parts)
+    parts.append(_card(starter, right + 20))
+    parts.append(text("starter", right + 50, 118, 13, CHALK, text_anchor="middle"))
+    return picture(right + 96, 128, title, BAIZE, parts)
 
 
-def score(score: Score, *, title: str | None = None) -> Picture:
-    """Draw a score, with the cards of each combination.
-
-    >>> from cribbage import svg
-    >>> "<title>2 points: two for his heels</title>" in svg.score(heels("JH"))
-    True
-
-    Args:
-        score: What any scorer returned.
-        title: For screen readers, in place of the spoken count.
-    """
-    items = expect(score, Score, "score").items
+def score_picture(score: Score, title: str) -> Picture:
+    """Draw a row for each item of a score, and then the total."""
+    items = score.items
     left = MARGIN + 14 + 9 * max([len("total"), *(len(label(item)) for item in items)])
     right = left + 46 * max([0, *(len(item.cards) for item in items)]) + 32
     parts, y = [], MARGIN
@@ -89,11 +51,10 @@ def score(score: Score, *, title: str | None = None) -> Picture:
         y += 6
     parts.append(text("Total", MARGIN, y + 17, 15, CHALK, font_weight="bold"))
     parts.append(text(score.total, right, y + 17, 15, CHALK, font_weight="bold", text_anchor="end"))
-    words = f"{counted(score.total, 'point')}: {score.spoken()}" if title is None else title
-    return picture(right + MARGIN, y + 22 + MARGIN, words, BAIZE, parts)
+    return picture(right + MARGIN, y + 22 + MARGIN, title, BAIZE, parts)
 
 
-def _card(card: Card | KnownCard, x: int) -> str:
+def _card(card: KnownCard, x: int) -> str:
     return (
         shape("rect", x=x, y=MARGIN, width=60, height=84, rx=6, fill=CHALK)
         + text(_rank(card), x + 6, MARGIN + 23, 21, _ink(card), font_weight="bold")
@@ -124,7 +85,3 @@ def _rank(card: Card | KnownCard) -> str:
 
 def _ink(card: Card | KnownCard) -> str:
     return _RED if card.suit in (Suit.DIAMONDS, Suit.HEARTS) else _BLACK
-
-
-def _in_words(cards: Iterable[Card]) -> str:
-    return ", ".join(f"{card.rank.name} of {card.suit.name}".lower() for card in cards)

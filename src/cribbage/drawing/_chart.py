@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from cribbage.svg._drawing import Picture, picture, shape, text
+from cribbage.drawing._elements import Picture, picture, shape, text
 
 _PAPER, _RULE, _INK, _LINE, _MARK = "#fbf7ee", "#d8cfbb", "#33210d", "#1456b8", "#c0182b"
 _WIDTH, _LEFT, _RIGHT, _TOP, _HEIGHT = 480, 50, 464, 36, 170

@@ -1,8 +1,8 @@
 """Where each side stands against par, by Michael Schell's positional holes."""
 
+from cribbage.known import KnownView
 from cribbage.models import model_for
-from cribbage.notation import Position
-from cribbage.notation.internal import scores_before, view_of
+from cribbage.notation._position import Position, scores_before
 from cribbage.rules import STANDARD
 
 # A side that begins a deal on one of these holes is on course for a level finish.
@@ -17,7 +17,7 @@ def against_par(position: Position) -> str | None:
         return None
     sides = []
     for seat, (who, score) in enumerate(zip(("you", "they"), scores, strict=True)):
-        deals = seat == view_of(position).dealer
+        deals = seat == KnownView.of(position).dealer
         _, hole = min((abs(score - at), at) for at in (_DEALERS_HOLES if deals else _PONES_HOLES))
         place = f" (hole {hole})" if hole > 0 else ""
         sides.append(f"{who} are {score - hole:+} as {'dealer' if deals else 'pone'}{place}")

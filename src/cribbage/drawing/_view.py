@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from cribbage.cards import Card, names
+from cribbage.drawing._board import BOARD_WIDTH, board_height, board_picture
+from cribbage.drawing._cards import BAIZE, CHALK, MARGIN, chip
+from cribbage.drawing._elements import Picture, picture, text
 from cribbage.game import View
-from cribbage.svg._board import BOARD_WIDTH, board, board_height
-from cribbage.svg._cards import BAIZE, CHALK, MARGIN, chip
-from cribbage.svg._drawing import Picture, picture, text
 
 _LEFT = 130  # where the cards begin, after their labels
 
@@ -16,7 +16,7 @@ def view_picture(view: View) -> Picture:
     who = "A spectator" if view.seat is None else f"Seat {view.seat}"
     heading = f"{who}; seat {view.dealer} deals; phase: {view.phase}"
     y = board_height(view.rules) + MARGIN
-    parts = [board(view), text(heading, MARGIN, y + 12, 15, CHALK, font_weight="bold")]
+    parts = [board_picture(view), text(heading, MARGIN, y + 12, 15, CHALK, font_weight="bold")]
     y += 24
     width, words = BOARD_WIDTH, [heading]
     for label, cards in _groups(view).items():
