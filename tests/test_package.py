@@ -176,6 +176,35 @@ def test_no_module_shares_a_name_with_an_export():
     assert not {path.stem for path in SOURCE.iterdir()} & set(cb.__all__)
 
 
+DOORS = ["cribbage", *(f"cribbage.{name}" for name in [*sorted(PUBLIC), "batch", "svg"])]
+
+
+@pytest.mark.parametrize("door", DOORS)
+def test_a_public_class_reports_its_public_module_and_its_types_resolve(door):
+    module = importlib.import_module(door)
+    classes = [each for each in map(vars(module).get, module.__all__) if isinstance(each, type)]
+    assert {each.__module__ for each in classes} == {door}
+    for each in classes:
+        assert pickle.loads(pickle.dumps(each)) is each
+        fields = attrs.fields_dict(each) if attrs.has(each) else getattr(each, "_fields", ())
+        assert set(fields) <= set(get_type_hints(each))
+
+
+@pytest.mark.parametrize(
+    ("value", "fields", "methods"),
+    [
+        (cb.Card("5H"), "rank suit pips index", ""),
+        (cb.Hand("5H JC"), "cards", "add pick remove"),
+        (cb.Play("5H JC"), "cards total", "accepts add"),
+    ],
+)
+def test_cards_hands_and_plays_show_only_their_public_names(value, fields, methods):
+    assert list(attrs.asdict(value)) == fields.split()
+    for thing in (value, type(value)):
+        shown = {name for name in dir(thing) if not name.startswith("_")}
+        assert shown == {*fields.split(), *methods.split()}
+
+
 def every_kind_of_value():
     game = random_game(cb.Rules(muggins=True), moves=30)
     view, score = cb.Game.start(seed=1).view(0), cb.score_hand("5H 5D 5S JC", "5C")

@@ -7,6 +7,7 @@ change only if the slots are just the same, so the frozen class needs ``weakref_
 """
 
 from collections.abc import Callable
+from inspect import get_annotations
 from typing import Any, TypeVar
 
 import attrs
@@ -21,13 +22,15 @@ def freeze(twin: Any, frozen: type[T]) -> T:
 
 
 def builder(frozen: type[T]) -> Callable[..., T]:
-    """Return a function that takes every field of the class, in order, and builds one.
+    """Return a function that builds the class from its values, in order: its base's, then its own.
 
     Annotate the result with the fields' types, so that mypy checks each call. A test holds those
     annotations equal to the fields.
     """
-    fields = tuple(attrs.fields_dict(frozen))  # type: ignore[arg-type]
-    twin = type("Twin", frozen.__bases__, {"__slots__": fields})
+    (base,) = frozen.__bases__
+    own = tuple(attrs.fields_dict(frozen))  # type: ignore[arg-type]
+    twin = type("Twin", (base,), {"__slots__": own})
+    fields = (*get_annotations(base), *own)
     # Written out as source, as attrs does: a loop over the fields would lose the speed.
     lines = [f"def build({', '.join(fields)}):", "twin = Twin()"]
     lines += [f"twin.{field} = {field}" for field in fields]

@@ -14,7 +14,7 @@ from cribbage.engine import (
     WIN_CHANCE,
     Objective,
     Stakes,
-    counted_in,
+    game_point_stakes,
     weigh,
 )
 from cribbage.engine._objective import Outlook
@@ -74,7 +74,7 @@ def counted_plainly(outlook, dealer_first):
 
 def test_an_outlook_is_worth_the_mean_of_every_way_that_the_deal_can_go():
     rng, model = random.Random(1), attrs.evolve(model_for(cb.STANDARD), dealer_first=[[700]])
-    mine = Objective(cb.STANDARD, 0, counted_in((1, 2, 4)), model)
+    mine = Objective(cb.STANDARD, 0, game_point_stakes((1, 2, 4)), model)
     for _ in range(150):
         odds = [odds_of((rng.randrange(5), rng.random()) for _ in range(3)) for _ in range(5)]
         holes = tuple(rng.choice([0, 0, 30, 60]) + rng.randint(1, 9) for _ in range(2))

@@ -1,11 +1,12 @@
 import pickle
-import tracemalloc
+from unittest import mock
 
 import attrs
 import pytest
 
 import cribbage as cb
 from cribbage import Match
+from cribbage.records import tally_of
 from tests.helpers import random_game
 
 
@@ -88,12 +89,10 @@ def test_partners_take_the_first_deal_in_turns():
     assert dealers == [1, 3, 0, 1, 2]
 
 
-def test_adding_a_game_does_not_go_over_the_earlier_ones():
+def test_adding_a_game_does_not_score_the_earlier_ones_again():
     match = Match(10**6, results=[(121, 0)] * 20_000)
-    tracemalloc.start()
-    longer = match.add((0, 121))
-    assert (longer.points, longer.next_dealer) == ((60_000, 3), 0)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    assert peak < 20_000  # a copy of the results alone would take 160,000 bytes
+    with mock.patch("cribbage.records._match.tally_of", wraps=tally_of) as scorer:
+        longer = match.add((0, 121))
+        assert (longer.points, longer.next_dealer) == ((60_000, 3), 0)
+    assert scorer.call_count == 1
     assert pickle.loads(pickle.dumps(longer)).results[-2:] == ((121, 0), (0, 121))

@@ -29,7 +29,7 @@ from cribbage.cards._known import (
     without_each,
 )
 from cribbage.cards._pattern import ONE_CARD
-from cribbage.cards._play import MAX_COUNT, NEW_COUNT, Play, cards_that_fit
+from cribbage.cards._play import MAX_COUNT, NEW_COUNT, Play, began_a_count, cards_that_fit, total_of
 from cribbage.cards._ranks import Rank, Suit, card_index
 from cribbage.cards._spelling import MAX_TEXT
 from cribbage.cards._stand_ins import cards_for, ranks_to_fit, stand_ins, with_suits
@@ -59,6 +59,7 @@ __all__ = [
     "as_hands",
     "as_held",
     "as_known",
+    "began_a_count",
     "by_index",
     "card_index",
     "cards_for",
@@ -78,6 +79,7 @@ __all__ = [
     "rest_of_the_pack",
     "stand_ins",
     "symbol_names",
+    "total_of",
     "with_known_suits",
     "with_suits",
     "without",

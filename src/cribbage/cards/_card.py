@@ -11,6 +11,7 @@ import attrs
 
 from cribbage._checks import quoted
 from cribbage._frozen import builder
+from cribbage.cards._keys import CardKeys
 from cribbage.cards._ranks import RANK_LETTERS, SUIT_LETTERS, Rank, Suit, card_index
 from cribbage.cards._spelling import MAX_TEXT, read_cards
 from cribbage.errors import HandError, NotationError
@@ -19,7 +20,7 @@ from cribbage.errors import HandError, NotationError
 @final
 @total_ordering
 @attrs.frozen(init=False, repr=False, eq=False, weakref_slot=False)
-class Card:
+class Card(CardKeys):
     """One of the 52 cards, from text or from a rank and a suit.
 
     Cards sort by :attr:`index`, and never equal a string or a number.
@@ -41,11 +42,6 @@ class Card:
     """What the card counts: 1 for an ace, 10 for a court card."""
     index: int = attrs.field(init=False)
     """``4 * (rank - 1) + suit``, from 0 to 51: the card's place in :data:`DECK`."""
-
-    # Not public. Summed over a hand, these identify its cards, its ranks, and its suits and jacks.
-    bit: int = attrs.field(init=False)
-    rank_key: int = attrs.field(init=False)
-    suit_key: int = attrs.field(init=False)
 
     def __new__(cls, rank: Rank | str | Card, suit: Suit | None = None) -> Card:
         # There are only 52 instances, so identity is equality.
@@ -77,14 +73,16 @@ class Card:
 CardLike: TypeAlias = Card | str
 CardsLike: TypeAlias = Card | str | Iterable[Card | str]
 
-_new_card: Callable[[Rank, Suit, int, int, int, int, int], Card] = builder(Card)
+_new_card: Callable[[int, int, int, Rank, Suit, int, int], Card] = builder(Card)
 
 
 def _make(rank: Rank, suit: Suit) -> Card:
     pips, index = min(int(rank), 10), card_index(rank, suit)
-    rank_key = 5 ** (rank - 1)
-    suit_key = 16**suit + ((rank is Rank.JACK) << 16 + suit)
-    return _new_card(rank, suit, pips, index, 1 << index, rank_key, suit_key)
+    rank_key = 5 ** (rank - 1)  # base 5, since a hand has at most four of a rank
+    suit_key = 16**suit  # a hexadecimal digit for each suit
+    if rank is Rank.JACK:
+        suit_key += 1 << (16 + suit)  # and above those, a bit for each jack
+    return _new_card(1 << index, rank_key, suit_key, rank, suit, pips, index)
 
 
 DECK: tuple[Card, ...] = tuple(_make(rank, suit) for rank in Rank for suit in Suit)
@@ -123,7 +121,7 @@ def as_cards(value: CardsLike) -> list[Card]:
             except KeyError:
                 pass
         return [DECK[index] for index in read_cards(value)]
-    if isinstance(value, Card):
+    if type(value) is Card:
         return [value]
     if isinstance(value, bytes | bytearray) or not hasattr(value, "__iter__"):
         raise TypeError(f"expected cards or card text, not {type(value).__name__}")

@@ -12,6 +12,7 @@ import attrs
 from cribbage._checks import expect
 from cribbage._frozen import builder
 from cribbage.cards._card import Card, CardLike, CardsLike, as_card, as_cards, names, refuse_repeats
+from cribbage.cards._keys import HandKeys
 from cribbage.cards._known import with_known_suits
 from cribbage.cards._written import read_known
 from cribbage.errors import HandError
@@ -20,8 +21,8 @@ by_index = attrgetter("index")
 
 
 @final
-@attrs.frozen(init=False, repr=False, weakref_slot=False)
-class Hand:
+@attrs.frozen(init=False, repr=False, eq=False, weakref_slot=False)
+class Hand(HandKeys):
     """A set of cards of any size, without the starter. It iterates in index order.
 
     >>> hand = Hand("JC 5S 5H 5D")
@@ -35,12 +36,8 @@ class Hand:
         HandError: A card is given twice.
     """
 
-    cards: tuple[Card, ...] = attrs.field(eq=False)
+    cards: tuple[Card, ...]
     """The cards, in index order."""
-    # Not public: the sums of the cards' bits and keys.
-    mask: int = attrs.field(init=False)
-    rank_key: int = attrs.field(init=False, eq=False)
-    suit_key: int = attrs.field(init=False, eq=False)
 
     def __new__(cls, cards: CardsLike = ()) -> Hand:
         return as_hand(cards)
@@ -87,7 +84,8 @@ class Hand:
         for card, wanted in Counter(card for card in written if card.suit is None).items():
             held = [each for each in rest if each.rank == card.rank]
             if len(held) < wanted:
-                raise HandError(f"there is no {'other ' * bool(held)}{card} in the hand")
+                missing = f"other {card}" if held else card
+                raise HandError(f"there is no {missing} in the hand")
             if len(held) > wanted:
                 raise HandError(f"{card} could be {' or '.join(map(str, held))}: give its suit")
             picked = picked.add(held)
@@ -101,6 +99,12 @@ class Hand:
 
     def __contains__(self, card: CardLike) -> bool:
         return bool(self.mask & as_card(card).bit)
+
+    def __eq__(self, other: object) -> bool:
+        return self.mask == other.mask if type(other) is Hand else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self.mask)
 
     def __reduce__(self) -> tuple[type[Hand], tuple[str]]:
         return Hand, (str(self),)
@@ -120,7 +124,7 @@ class Hand:
         return str(hand(self))
 
 
-_new_hand: Callable[[tuple[Card, ...], int, int, int], Hand] = builder(Hand)
+_new_hand: Callable[[int, int, int, tuple[Card, ...]], Hand] = builder(Hand)
 
 
 def as_hand(cards: CardsLike) -> Hand:
@@ -135,7 +139,7 @@ def hand_of(cards: Sequence[Card]) -> Hand:
         suit_key += card.suit_key
     if mask.bit_count() != len(cards):
         refuse_repeats(cards)
-    return _new_hand(tuple(sorted(cards, key=by_index)), mask, rank_key, suit_key)
+    return _new_hand(mask, rank_key, suit_key, tuple(sorted(cards, key=by_index)))
 
 
 def without(hand: Hand, card: Card) -> Hand:
@@ -143,10 +147,10 @@ def without(hand: Hand, card: Card) -> Hand:
     cards = [*hand.cards]
     cards.remove(card)
     return _new_hand(
-        tuple(cards),
         hand.mask ^ card.bit,
         hand.rank_key - card.rank_key,
         hand.suit_key - card.suit_key,
+        tuple(cards),
     )
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import final
 
 import attrs
@@ -18,6 +18,8 @@ from cribbage.cards._card import (
     names,
     refuse_repeats,
 )
+from cribbage.cards._keys import PlayKeys
+from cribbage.cards._known import KnownCard
 from cribbage.errors import HandError
 
 MAX_COUNT = 31
@@ -31,7 +33,7 @@ _FITTING = [
 
 @final
 @attrs.frozen(init=False, repr=False, weakref_slot=False)
-class Play:
+class Play(PlayKeys):
     """The cards laid since the count was last zero, in the order given.
 
     >>> Play("4H 6D").total
@@ -46,10 +48,6 @@ class Play:
     """The cards, first laid first."""
     total: int = attrs.field(init=False, eq=False)
     """The count, from 0 to 31."""
-    # Not public: the bits of the cards that it accepts.
-    fitting: int = attrs.field(init=False, eq=False)
-    # Not public: the ranks in order, one hexadecimal digit each, then a 0 for the next card's.
-    rank_key: int = attrs.field(init=False, eq=False)
 
     def __new__(cls, cards: CardsLike = ()) -> Play:
         if type(cards) is Play:
@@ -83,10 +81,10 @@ class Play:
             refuse_repeats([*self.cards, card])
             raise HandError(f"{card} would take the count from {self.total} to {total}, over 31")
         return _new_play(
-            self.cards + (card,),  # noqa: RUF005 (quicker)
-            total,
             (self.fitting ^ card.bit) & _FITTING[total],
             (self.rank_key + card.rank) << 4,
+            self.cards + (card,),  # noqa: RUF005 (quicker)
+            total,
         )
 
     def __iter__(self) -> Iterator[Card]:
@@ -119,6 +117,16 @@ def cards_that_fit(total: int) -> int:
     return _FITTING[total]
 
 
-_new_play: Callable[[tuple[Card, ...], int, int, int], Play] = builder(Play)
+def began_a_count(card: Card | KnownCard, total: int) -> bool:
+    """Say whether a card was the first of its count, given the total that it made."""
+    return total == card.pips
 
-NEW_COUNT = _new_play((), 0, _FITTING[0], 0)
+
+def total_of(cards: Iterable[Card | KnownCard]) -> int:
+    """Return the total that some cards make, without checking that it is 31 or less."""
+    return sum([card.pips for card in cards])
+
+
+_new_play: Callable[[int, int, tuple[Card, ...], int], Play] = builder(Play)
+
+NEW_COUNT = _new_play(_FITTING[0], 0, (), 0)

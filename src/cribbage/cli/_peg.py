@@ -3,6 +3,7 @@
 import argparse
 import json
 
+from cribbage.cards import began_a_count
 from cribbage.cli._common import (
     SUCCESS,
     WRONG_SCORE,
@@ -12,7 +13,7 @@ from cribbage.cli._common import (
     with_hint,
 )
 from cribbage.notation._printed_play import PrintedPlay, peg_printed
-from cribbage.scoring import call
+from cribbage.scoring import spoken_score
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -40,8 +41,8 @@ def run(args: argparse.Namespace) -> int:
 def _print_table(play: PrintedPlay, totals: list[int]) -> None:
     rows: list[tuple[object, ...]] = [("Seat", "Card", "Count", "Points", "")]
     for seat, card, count, score in play.pegs:
-        words = [call(score.items, in_play=True)] if score.items else []
-        if count == card.pips and len(rows) > 1:
+        words = [spoken_score(score.items, in_play=True)] if score.items else []
+        if began_a_count(card, count) and len(rows) > 1:
             words = ["(new count)", *words]
         rows.append((seat, card, count, score.total, " ".join(words)))
     if totals:

@@ -12,7 +12,7 @@ from cribbage.cli._common import (
     complain,
     rules_of,
 )
-from cribbage.scoring import KnownHand, call
+from cribbage.scoring import KnownHand, spoken_score
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -35,7 +35,7 @@ def run(args: argparse.Namespace) -> int:
         hand = KnownHand.with_starter_last(cards + labelled, crib=args.crib, rules=rules)
     verdict = "right" if args.expect is None else hand.verdict(args.expect)
     hint = hand.hint(args.expect) if verdict == "wrong" else None
-    spoken, total = call(hand.score.items), hand.score.total
+    spoken, total = spoken_score(hand.score.items), hand.score.total
     if args.json:
         more = ({"hint": hint} if hint else {}) | ({"spoken": spoken} if args.say else {})
         print(json.dumps(hand.as_dict() | {"expected": args.expect} | more))

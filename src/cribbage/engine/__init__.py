@@ -3,16 +3,16 @@
 from cribbage.engine._beliefs import could_hold
 from cribbage.engine._calls import true_call
 from cribbage.engine._certainties import Endgame, goes_out, is_exact_endgame, is_near_end
-from cribbage.engine._choice import Choice
 from cribbage.engine._effort import THOROUGH, as_effort
 from cribbage.engine._laying import ThePlay
 from cribbage.engine._objective import Forecast, Objective, holes_of, pegging_odds
+from cribbage.engine._rated_move import RatedMove
 from cribbage.engine._stakes import (
     SKUNK_CHANCE,
     SKUNKED_CHANCE,
     WIN_CHANCE,
     Stakes,
-    counted_in,
+    game_point_stakes,
     played_for,
 )
 from cribbage.engine._thinking import (
@@ -30,18 +30,18 @@ __all__ = [
     "SKUNK_CHANCE",
     "THOROUGH",
     "WIN_CHANCE",
-    "Choice",
     "Endgame",
     "Forecast",
     "Objective",
+    "RatedMove",
     "Scheme",
     "Stakes",
     "ThePlay",
     "as_effort",
     "could_hold",
-    "counted_in",
     "expected",
     "forecast_now",
+    "game_point_stakes",
     "goes_out",
     "has_chances",
     "holes_of",

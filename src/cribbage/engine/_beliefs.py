@@ -7,7 +7,7 @@ from itertools import accumulate, zip_longest
 from math import exp
 from typing import NamedTuple
 
-from cribbage.cards import KnownCard
+from cribbage.cards import KnownCard, began_a_count
 from cribbage.engine._objective import Objective, holes_of
 from cribbage.engine._opponent import Turn
 from cribbage.engine._showing import PartlySeen
@@ -125,7 +125,7 @@ def _replayed(view: KnownView) -> Iterator[tuple[Count, int]]:
     """Yield the count that each card was laid on, and what it pegged, with any go."""
     count = count_of()
     for played, following in zip_longest(view.laid, view.laid[1:]):
-        ends_it = following.total == following.card.pips if following else not view.play
+        ends_it = began_a_count(following.card, following.total) if following else not view.play
         after = count.after(played.card.rank)
         yield count, count.points[played.card.rank] + (after.go if ends_it else 0)
         count = count_of() if ends_it else after

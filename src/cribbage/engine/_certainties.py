@@ -7,10 +7,10 @@ from functools import cache
 
 from cribbage.cards import KnownCard, cards_that_fit, without_each
 from cribbage.engine._beliefs import FEW, could_hold, hidden_cards, their_hand
-from cribbage.engine._choice import Choice
 from cribbage.engine._endings import the_show, worth_of_endings
 from cribbage.engine._face_up import FaceUp
 from cribbage.engine._objective import holes_of, objective_for
+from cribbage.engine._rated_move import RatedMove
 from cribbage.engine._stakes import SKUNK, WIN_CHANCE, Stakes
 from cribbage.game import is_void
 from cribbage.known import KnownView, cards_of
@@ -37,7 +37,7 @@ def goes_out(view: KnownView, card: KnownCard) -> bool:
     return not fits and bool(peg_go((), total, last_card=False))
 
 
-def sure_things_first(view: KnownView, choices: list[Choice]) -> list[Choice]:
+def sure_things_first(view: KnownView, choices: list[RatedMove]) -> list[RatedMove]:
     """Put first any card that wins at once, or in lowball put last any that loses at once."""
     lowball = view.rules.lowball
     return sorted(choices, key=lambda each: goes_out(view, *cards_of(each.action)) == lowball)
@@ -70,7 +70,7 @@ class Endgame:
         losses = sum([ways for chance, ways in results if chance == 0])
         return round(wins), round(losses), round(sum([ways for _, ways in results]))
 
-    def unbeaten_first(self, choices: list[Choice]) -> list[Choice]:
+    def unbeaten_first(self, choices: list[RatedMove]) -> list[RatedMove]:
         """Never rank a card above one that beats it, or give it better prospects."""
         ranked, waiting = [], choices.copy()
         while waiting:
@@ -82,7 +82,7 @@ class Endgame:
             waiting.remove(best)
         return ranked
 
-    def _beats(self, one: Choice, other: Choice) -> bool:
+    def _beats(self, one: RatedMove, other: RatedMove) -> bool:
         """Say whether a card does as well against every holding, and better against one."""
         (card,), (other_card,) = cards_of(one.action), cards_of(other.action)
         if card.rank == other_card.rank:

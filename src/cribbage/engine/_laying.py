@@ -16,10 +16,10 @@ from typing import NamedTuple
 
 from cribbage.cards import Rank
 from cribbage.engine._beliefs import FEW, guesses, hidden_cards, nearness, their_hand_odds
-from cribbage.engine._choice import Choice, best_first
 from cribbage.engine._endings import Ending, Found, net_points, the_show, worth_of_endings
 from cribbage.engine._face_up import FaceUp
 from cribbage.engine._objective import Forecast, Objective
+from cribbage.engine._rated_move import RatedMove, best_first
 from cribbage.engine._search import Search
 from cribbage.game import Phase
 from cribbage.known import KnownPlayCard, KnownView
@@ -73,7 +73,7 @@ class ThePlay:
             not view.play or view.laid[-1].seat == view.seat,
         )
 
-    def choices(self) -> list[Choice]:
+    def choices(self) -> list[RatedMove]:
         view, show, (count, laid, ours, (we, they), _) = self._view, self._show, self._now
         prospects = {
             rank: self._after(
@@ -89,7 +89,7 @@ class ThePlay:
             forecasts = {"board": [(1.0, show)], "now": [(1.0, at_once)], "later": forecast}
             points = {"now": now, "later": net - now}
             action = KnownPlayCard(view.seat, card)
-            choices.append(Choice(action, points, worth, forecasts, forecast))
+            choices.append(RatedMove(action, points, worth, forecasts, forecast))
         return best_first(choices)
 
     def waiting(self) -> Forecast:

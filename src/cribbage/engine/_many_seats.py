@@ -11,9 +11,9 @@ from random import Random
 
 from cribbage.cards import KnownCard
 from cribbage.engine._beliefs import FEW, could_hold
-from cribbage.engine._choice import Choice, best_first
 from cribbage.engine._objective import Objective, Outlook
 from cribbage.engine._opponent import Turn
+from cribbage.engine._rated_move import RatedMove, best_first
 from cribbage.engine._showing import crib_odds
 from cribbage.known import KnownPlayCard, KnownView
 from cribbage.models import NO_POINTS, Count, Ranks, count_of, each_rank, mean_of, ranks_of
@@ -25,7 +25,7 @@ WORLDS = 150  # at the usual effort
 World = list[Sequence[KnownCard]]  # what each seat still holds
 
 
-def weigh_with_many_seats(view: KnownView, objective: Objective, effort: float) -> list[Choice]:
+def weigh_with_many_seats(view: KnownView, objective: Objective, effort: float) -> list[RatedMove]:
     table, cards = ManySeats(view, objective), view.playable[::-1]
     worlds = list(_worlds(view, max(1, round(WORLDS * effort))))
     nets = dict.fromkeys([card.rank for card in cards], 0.0)
@@ -41,7 +41,7 @@ def weigh_with_many_seats(view: KnownView, objective: Objective, effort: float) 
         now, net = objective.sign * peg_known([*view.play, card]).total, nets[card.rank]
         points, worth = {"now": now, "later": net - now}, worths[card.rank]
         choices.append(
-            Choice(KnownPlayCard(view.seat, card), points, worth + objective.of_points(net), {})
+            RatedMove(KnownPlayCard(view.seat, card), points, worth + objective.of_points(net), {})
         )
     return best_first(choices)
 

@@ -21,11 +21,11 @@ SKUNK, POINT = 1e-3, 1e-9
 TO_WIN = Stakes((1, 1 + SKUNK, 1 + 2 * SKUNK), (0, -SKUNK, -2 * SKUNK), POINT)
 
 
-def counted_in(scheme: tuple[int, ...] | None) -> Stakes:
+def game_point_stakes(scheme: tuple[int, ...] | None) -> Stakes:
     """Return the stakes whose average is our game points less theirs, or else our chance."""
     return Stakes(scheme, tuple([-points for points in scheme])) if scheme else WIN_CHANCE
 
 
 def played_for(scheme: tuple[int, ...] | None) -> Stakes:
     """Return the stakes that moves are chosen by: the same, with lesser things to break ties."""
-    return counted_in(scheme)._replace(point=POINT) if scheme else TO_WIN
+    return game_point_stakes(scheme)._replace(point=POINT) if scheme else TO_WIN

@@ -6,14 +6,14 @@ from cribbage.cards import UNKNOWN
 from cribbage.engine._beliefs import guesses, their_hand_odds
 from cribbage.engine._calls import awards, true_call
 from cribbage.engine._certainties import Endgame, is_exact_endgame, sure_things_first
-from cribbage.engine._choice import Choice
 from cribbage.engine._effort import THOROUGH
 from cribbage.engine._endings import the_show
 from cribbage.engine._laying import ThePlay
 from cribbage.engine._many_seats import weigh_with_many_seats
 from cribbage.engine._objective import Forecast, Objective, Outlook, holes_of, objective_for
+from cribbage.engine._rated_move import RatedMove
 from cribbage.engine._showing import our_hand_odds
-from cribbage.engine._stakes import Stakes, counted_in, played_for
+from cribbage.engine._stakes import Stakes, game_point_stakes, played_for
 from cribbage.engine._throwing import TheDeal, weigh_discards
 from cribbage.errors import RulesError
 from cribbage.game import Challenge, Claim, Phase
@@ -23,7 +23,7 @@ from cribbage.models import NO_POINTS, model_for
 Scheme = tuple[int, ...] | None
 
 
-def weigh(view: KnownView, effort: float = 1, scheme: Scheme = None) -> list[Choice]:
+def weigh(view: KnownView, effort: float = 1, scheme: Scheme = None) -> list[RatedMove]:
     """Return the legal actions of a seat that is to act, best first."""
     objective = objective_for(view, played_for(scheme), model_for(view.rules))
     if view.phase is Phase.DISCARD:
@@ -34,7 +34,7 @@ def weigh(view: KnownView, effort: float = 1, scheme: Scheme = None) -> list[Cho
         return sure_things_first(view, weigh_with_many_seats(view, objective, effort))
     choices = ThePlay(view, objective, effort).choices()
     if is_exact_endgame(view):
-        choices = Endgame(view, counted_in(scheme)).unbeaten_first(choices)
+        choices = Endgame(view, game_point_stakes(scheme)).unbeaten_first(choices)
     return sure_things_first(view, choices)
 
 
@@ -52,7 +52,7 @@ def expected(view: KnownView, forecast: Forecast, stakes: Stakes) -> float:
     return float(sure[0]) if sure else mean
 
 
-def in_parts(view: KnownView, choice: Choice, stakes: Stakes) -> dict[str, float]:
+def in_parts(view: KnownView, choice: RatedMove, stakes: Stakes) -> dict[str, float]:
     """Return what allowing for each part of a move adds to the average of the stakes."""
     parts, before = {}, 0.0
     for name, forecast in choice.forecasts.items():
@@ -113,7 +113,7 @@ def _in_the_show(view: KnownView, objective: Objective, effort: float) -> Foreca
     return [(1.0, show._replace(hands=(ours, theirs), crib=crib))]
 
 
-def _weigh_calls(view: KnownView, objective: Objective, effort: float) -> list[Choice]:
+def _weigh_calls(view: KnownView, objective: Objective, effort: float) -> list[RatedMove]:
     """Value a show, or each call in muggins. The true call comes first, even in lowball."""
 
     @cache
@@ -125,7 +125,9 @@ def _weigh_calls(view: KnownView, objective: Objective, effort: float) -> list[C
         pegs = awards(view, action) if isinstance(action, Claim | Challenge) else []
         gain = objective.sign * sum([n if seat == view.seat else -n for seat, n in pegs])
         after = forecast(_scores_after(view, action))
-        choices.append(Choice(action, {"now": gain}, objective.of_forecast(after), {"now": after}))
+        choices.append(
+            RatedMove(action, {"now": gain}, objective.of_forecast(after), {"now": after})
+        )
     honest = true_call(view)
     return sorted(choices, key=lambda choice: (choice.action != honest, -choice.net))
 

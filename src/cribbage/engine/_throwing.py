@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from functools import reduce
 
 from cribbage.cards import KnownCard
-from cribbage.engine._choice import Choice, best_first
 from cribbage.engine._objective import Objective, Outlook, holes_of
+from cribbage.engine._rated_move import RatedMove, best_first
 from cribbage.game import View
 from cribbage.known import KnownDiscard, KnownView
 from cribbage.models import (
@@ -31,7 +31,7 @@ def owns_crib(view: View | KnownView) -> bool:
     return view.rules.side_of(view.seat) == view.rules.side_of(view.dealer)
 
 
-def weigh_discards(view: KnownView, objective: Objective) -> list[Choice]:
+def weigh_discards(view: KnownView, objective: Objective) -> list[RatedMove]:
     """Once the throw is made, return just that one."""
     dealt, we_deal, sign = view.held + view.discards, owns_crib(view), objective.sign
     crib = CribOdds(dealt, objective.model.role(dealer=not we_deal).throws)
@@ -55,7 +55,7 @@ def weigh_discards(view: KnownView, objective: Objective) -> list[Choice]:
             sum(points.values())
         )
         forecasts = {name: [(1.0, outlook)] for name, outlook in outlooks.items()}
-        choices.append(Choice(KnownDiscard(view.seat, throw.discard), points, worth, forecasts))
+        choices.append(RatedMove(KnownDiscard(view.seat, throw.discard), points, worth, forecasts))
     return best_first(choices)
 
 

@@ -13,6 +13,7 @@ from cribbage.game._actions import (
     Show,
 )
 from cribbage.game._chance import as_seed, chance_action, cut_for_deal, seed_text
+from cribbage.game._draft import is_void
 from cribbage.game._events import (
     Challenged,
     Claimed,
@@ -28,14 +29,13 @@ from cribbage.game._events import (
     Shown,
     StarterCut,
 )
-from cribbage.game._legal import choices, legal_actions
+from cribbage.game._legal import actions_for, legal_actions
 from cribbage.game._moves import nth_shown, still_in_pack, true_score
 from cribbage.game._muggins import is_claimed, settle_challenge, settle_claim
 from cribbage.game._outcome import Outcome, as_seat, outcome_of, sides_out
 from cribbage.game._reducer import Step, apply, step
 from cribbage.game._sampling import ruled_out, sample_state
 from cribbage.game._state import Phase, State, check_dealer, check_scores, check_seat, new_game
-from cribbage.game._table import is_void
 from cribbage.game._talk import Names, table_talk
 from cribbage.game._views import View, events_for, seat_to_act, view_for
 
@@ -69,6 +69,7 @@ __all__ = [
     "State",
     "Step",
     "View",
+    "actions_for",
     "apply",
     "as_seat",
     "as_seed",
@@ -76,7 +77,6 @@ __all__ = [
     "check_dealer",
     "check_scores",
     "check_seat",
-    "choices",
     "cut_for_deal",
     "events_for",
     "is_claimed",

@@ -35,10 +35,10 @@ def legal_actions(state: State, seat: int | None = None) -> tuple[PlayerAction, 
         seat = check_seat(state.rules.players, seat)
         if seat not in state.to_act:
             return ()
-    return choices(state.rules, state.phase, seat, state.hands[seat], state.play)
+    return actions_for(state.rules, state.phase, seat, state.hands[seat], state.play)
 
 
-def choices(
+def actions_for(
     rules: Rules, phase: Phase, seat: int, hand: Hand, play: Play
 ) -> tuple[PlayerAction, ...]:
     """Return the actions of a seat that is to act. They depend on no hidden card."""

@@ -18,12 +18,12 @@ from cribbage.game._actions import (
     Resign,
     Show,
 )
+from cribbage.game._draft import Draft, GameEnded
 from cribbage.game._events import Event
 from cribbage.game._state import Phase, State, check_seat
-from cribbage.game._table import GameEnded, Table
 
 # For each action: the phase in which it is due, and the function that carries it out.
-_MOVES: dict[type, tuple[Phase | None, Callable[[Table, list[Event], Any], None]]] = {
+_MOVES: dict[type, tuple[Phase | None, Callable[[Draft, list[Event], Any], None]]] = {
     Deal: (Phase.DEAL, _moves.deal),
     Discard: (Phase.DISCARD, _moves.discard),
     Cut: (Phase.CUT, _moves.cut),
@@ -65,13 +65,13 @@ def step(state: State, action: Action) -> Step:
     # Chance is due just when no seat is, so past the first test the action has a seat.
     if state.phase is not phase or (state.to_act and action.seat not in state.to_act):  # type: ignore[union-attr]
         _refuse_unless_resigning(state, action, phase)
-    table = Table(state)
+    draft = Draft(state)
     events: list[Event] = []
     try:  # noqa: SIM105 (suppress would add a tenth to each step)
-        move(table, events, action)
+        move(draft, events, action)
     except GameEnded:
         pass
-    return _new_tuple(Step, (freeze(table, State), tuple(events)))
+    return _new_tuple(Step, (freeze(draft, State), tuple(events)))
 
 
 def apply(state: State, action: Action) -> State:

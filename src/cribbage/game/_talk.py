@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 
 from cribbage._checks import as_flag, as_int, expect, in_order
+from cribbage.cards import began_a_count, symbol_names
 from cribbage.cards import names as card_names
-from cribbage.cards import symbol_names
 from cribbage.errors import RulesError
 from cribbage.game._events import (
     Challenged,
@@ -23,7 +23,7 @@ from cribbage.game._events import (
     StarterCut,
 )
 from cribbage.rules import MAX_PLAYERS, Rules, seating_of, seats_of
-from cribbage.scoring import Score, ScoreKind, call, in_words, itemise
+from cribbage.scoring import Score, ScoreKind, in_words, itemise, spoken_score
 
 _SEATS = tuple(f"Seat {seat}" for seat in range(MAX_PLAYERS))
 
@@ -158,10 +158,10 @@ class _Talk:
     def laid(self, played: Played, score: Score | None) -> str:
         card = played.card
         count = card.rank.name.lower()
-        if played.total > card.pips:
+        if not began_a_count(card, played.total):
             count += f" for {in_words(played.total)}"
         if score is not None:
-            points = call(score.items, in_play=True)
+            points = spoken_score(score.items, in_play=True)
             names_the_count = score.items[0].kind in (ScoreKind.FIFTEEN, ScoreKind.THIRTY_ONE)
             count = points if names_the_count else f"{count}, and {points}"
         return f"{self._does(played.seat, 'play')} {self._write([card])}: {count}"

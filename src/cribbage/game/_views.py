@@ -24,7 +24,7 @@ from cribbage.game._events import (
     Shown,
     StarterCut,
 )
-from cribbage.game._legal import choices
+from cribbage.game._legal import actions_for
 from cribbage.game._moves import nth_shown
 from cribbage.game._outcome import Outcome
 from cribbage.game._state import Phase, State, check_seat
@@ -95,7 +95,7 @@ class View:
         """What this seat may do now."""
         if self.seat is None or self.seat not in self.to_act:
             return ()
-        return choices(self.rules, self.phase, self.seat, self.hand, self.play)
+        return actions_for(self.rules, self.phase, self.seat, self.hand, self.play)
 
     @property
     def counting(self) -> Played | Shown | None:

@@ -1,6 +1,6 @@
 """Games of which only part is known: views, deals and pegs. None of it is public."""
 
-from cribbage.known._board import Board, Totals, Way
+from cribbage.known._board import KnownBoard, Totals, Way
 from cribbage.known._deal import KnownDeal
 from cribbage.known._history import (
     Moment,
@@ -10,7 +10,7 @@ from cribbage.known._history import (
     moments_of,
     played_in,
 )
-from cribbage.known._running import Run, Step, endless, real_actions, real_view, run
+from cribbage.known._running import KnownStep, Run, endless, real_actions, real_view, run
 from cribbage.known._view import (
     KnownAction,
     KnownCards,
@@ -26,20 +26,20 @@ from cribbage.known._view import (
 )
 
 __all__ = [
-    "Board",
     "KnownAction",
+    "KnownBoard",
     "KnownCards",
     "KnownDeal",
     "KnownDiscard",
     "KnownMove",
     "KnownPlayCard",
     "KnownPlayed",
+    "KnownStep",
     "KnownView",
     "Moment",
     "PlayedGame",
     "PointsMade",
     "Run",
-    "Step",
     "Totals",
     "Way",
     "WrittenGame",

@@ -37,7 +37,7 @@ class Way(NamedTuple):
 Pegs = tuple[tuple[Way, ...], ...]  # by side; and a side's first way is the one that is written
 
 
-class Board(NamedTuple):
+class KnownBoard(NamedTuple):
     """Each side is followed by itself, so no combination of their ways is ruled out."""
 
     rules: Rules
@@ -90,7 +90,7 @@ class Board(NamedTuple):
             verdicts = ["wrong" if side == blamed else "right" for side in range(len(scores))]
         return list(zip(verdicts, ways, strict=True))
 
-    def restarted(self, scores: Sequence[int], verdicts: Sequence[Verdict]) -> "Board":
+    def restarted(self, scores: Sequence[int], verdicts: Sequence[Verdict]) -> "KnownBoard":
         """Return the board for a deal that is said to start from these scores.
 
         A wrong one may be only a slip of the pen, so that side may start from the right one too.
@@ -99,7 +99,7 @@ class Board(NamedTuple):
         for score, verdict, ways in zip(scores, verdicts, self.pegs, strict=True):
             others = ways if verdict == "wrong" else ()
             pegs.append((Way(score), *(way._replace(awards=()) for way in others)))
-        return Board(self.rules, tuple(pegs))
+        return KnownBoard(self.rules, tuple(pegs))
 
     def totals_for_card(self, seat: int, score: KnownScore, go: KnownScore) -> Totals:
         """Return what may be claimed for a card together with its go.

@@ -37,7 +37,7 @@ class KnownDeal(NamedTuple):
         seat = (self.dealer + 1 + others) % len(self.kept)
         return KnownShown(seat, self.kept[seat], False)
 
-    def to_count(self, shown: KnownShown) -> KnownHand:
+    def hand_to_score(self, shown: KnownShown) -> KnownHand:
         elsewhere = without_each(self.cards, [*shown.cards, self.starter or UNKNOWN])
         return KnownHand(shown.cards, self.starter, shown.is_crib, elsewhere)
 

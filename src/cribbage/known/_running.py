@@ -41,7 +41,7 @@ from cribbage.scoring import KnownHand, KnownScore, ScoreKind, heels_known, peg_
 _GOS = (ScoreKind.GO, ScoreKind.LAST_CARD)
 
 
-class Step(NamedTuple):
+class KnownStep(NamedTuple):
     """One action. Its views have what every seat can see, but no scores yet."""
 
     kind: Literal["deal", "throw", "cut", "lay", "forget", "show"]
@@ -62,7 +62,7 @@ class Step(NamedTuple):
 
 class Run(NamedTuple):
     deal: KnownDeal
-    steps: tuple[Step, ...]
+    steps: tuple[KnownStep, ...]
     end: KnownView
 
 
@@ -79,7 +79,7 @@ def run(deal: KnownDeal) -> Run:
         state, done = _step(deal, state, action)
         steps.append(done)
     if deal.skips_play and state.phase is not Phase.SHOW:
-        steps.append(Step("forget", deal.dealer, _seen(deal, state)))
+        steps.append(KnownStep("forget", deal.dealer, _seen(deal, state)))
         state = _after_any_play(state)
     while state.phase is Phase.SHOW and state.shows < deal.shows:
         state, done = _step(deal, state, Show(state.to_act[0]))
@@ -139,7 +139,7 @@ def _take(groups: Iterable[Iterable[KnownCard]], pile: list[Card]) -> list[list[
     return [[taken[known].pop(0) for known in group] for group in wanted]
 
 
-def _step(deal: KnownDeal, state: State, action: Action) -> tuple[State, Step]:
+def _step(deal: KnownDeal, state: State, action: Action) -> tuple[State, KnownStep]:
     """Carry out an action. Return the state after it, and the step without its stand-ins."""
     before, claiming = _seen(deal, state), None
     after, events = step(state, action)
@@ -148,27 +148,27 @@ def _step(deal: KnownDeal, state: State, action: Action) -> tuple[State, Step]:
         after, events = step(after, Challenge(after.to_act[0], 0))
     if isinstance(action, Discard):
         thrown = KnownDiscard(action.seat, deal.thrown[action.seat])
-        return after, Step("throw", action.seat, before, thrown)
+        return after, KnownStep("throw", action.seat, before, thrown)
     if isinstance(action, Show):
-        hand = deal.to_count(deal.shown_after(state.shows))
-        return after, Step("show", action.seat, before, action, hand=hand, claiming=claiming)
+        hand = deal.hand_to_score(deal.shown_after(state.shows))
+        return after, KnownStep("show", action.seat, before, action, hand=hand, claiming=claiming)
     if isinstance(action, PlayCard):
         card, play = deal.laid[len(state.laid)][1], state.play.add(action.card)
         items, known = peg_last_laid(play.cards, play.total).items, (*before.play, card)
         gos = [i for e in _awards(events) for i in e.score.items if i.kind in _GOS]
         score, go = (KnownScore.of(each, play.cards, known) for each in (items, gos))
         laid = KnownPlayCard(action.seat, card)
-        done = Step("lay", action.seat, before, laid, score, go, play.total, claiming=claiming)
+        done = KnownStep("lay", action.seat, before, laid, score, go, play.total, claiming=claiming)
         return after, done
     if isinstance(action, Cut):
         starter = _seen(deal, after).starter
         heels = heels_known(starter) if starter else KnownScore()
-        return after, Step("cut", deal.dealer, before, score=heels)
+        return after, KnownStep("cut", deal.dealer, before, score=heels)
     # Only the real board knows of a head start.
     board = state if deal.scores is None else new_game(deal.rules, deal.dealer, scores=deal.scores)
     for bonus in _awards(step(board, action).events):
-        return after, Step("deal", bonus.seat, before, score=KnownScore.of(bonus.score.items))
-    return after, Step("deal", deal.dealer, before)
+        return after, KnownStep("deal", bonus.seat, before, score=KnownScore.of(bonus.score.items))
+    return after, KnownStep("deal", deal.dealer, before)
 
 
 def _awards(events: Iterable[Event]) -> list[Scored]:

@@ -18,6 +18,7 @@ from cribbage.cards import (
     names,
     rest_of_the_pack,
     stand_ins,
+    total_of,
     with_known_suits,
 )
 from cribbage.game import (
@@ -35,7 +36,7 @@ from cribbage.game import (
     SaidGo,
     Show,
     View,
-    choices,
+    actions_for,
     outcome_of,
 )
 from cribbage.rules import Rules
@@ -135,7 +136,7 @@ class KnownView(NamedTuple):
     @property
     def total(self) -> int:
         """The count that the next card joins."""
-        return sum([card.pips for card in self.play])
+        return total_of(self.play)
 
     @property
     def playable(self) -> list[KnownCard]:
@@ -145,7 +146,7 @@ class KnownView(NamedTuple):
     @property
     def calls(self) -> list[Show | Claim | Challenge]:
         """The seat's actions that have no cards, if it is to act."""
-        actions = choices(self.rules, self.phase, self.seat, NO_CARDS, NEW_COUNT)
+        actions = actions_for(self.rules, self.phase, self.seat, NO_CARDS, NEW_COUNT)
         return [action for action in actions if isinstance(action, Show | Claim | Challenge)]
 
     @property

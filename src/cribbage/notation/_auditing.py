@@ -5,7 +5,16 @@ from typing import NamedTuple
 
 from cribbage.cards import UNKNOWN, Rank, rank_alone, rest_of_the_pack
 from cribbage.game import Challenge, Claim, Phase, Resign, Show
-from cribbage.known import Board, KnownAction, KnownDeal, KnownView, PointsMade, Run, Step, Totals
+from cribbage.known import (
+    KnownAction,
+    KnownBoard,
+    KnownDeal,
+    KnownStep,
+    KnownView,
+    PointsMade,
+    Run,
+    Totals,
+)
 from cribbage.notation._lines import Call, DealLine, Laid
 from cribbage.notation._miscount import Claimant, Finding
 from cribbage.rules import opponent_of
@@ -20,8 +29,8 @@ class Turn(NamedTuple):
 class AuditedDeal(NamedTuple):
     line: DealLine
     deal: KnownDeal
-    start: Board
-    board: Board
+    start: KnownBoard
+    board: KnownBoard
     end: KnownView
     turns: tuple[Turn, ...]  # without any calls in muggins that cannot be judged
     findings: tuple[Finding, ...]
@@ -45,7 +54,10 @@ class AuditedDeal(NamedTuple):
                 yield PointsMade(seat, seat == deal.dealer, "pegging", points)
         for place in range(shows):
             shown = deal.shown_after(place)
-            hand, claim = deal.to_count(shown), calls[place].claim if place < len(calls) else None
+            hand, claim = (
+                deal.hand_to_score(shown),
+                calls[place].claim if place < len(calls) else None,
+            )
             if claim is None or hand.verdict(claim) == "wrong":
                 claim = hand.score.total if hand.has_every_rank else None
             if claim is not None:
@@ -56,13 +68,13 @@ class AuditedDeal(NamedTuple):
 class _Settled(NamedTuple):
     """What one step comes to."""
 
-    board: Board
+    board: KnownBoard
     findings: Sequence[Finding] = ()
     calls: Sequence[Turn] = ()
     due: KnownView | None = None  # the view, if the line stops with a call due
 
 
-def audit(line: DealLine, run: Run, start: Board) -> AuditedDeal:
+def audit(line: DealLine, run: Run, start: KnownBoard) -> AuditedDeal:
     board, end, due, turns, findings = start, run.end, None, list[Turn](), list[Finding]()
     play, show = list(line.play or ()), list(line.show or ())
     totals = [step.total for step in run.steps if step.kind == "lay"]
@@ -99,7 +111,9 @@ def audit(line: DealLine, run: Run, start: Board) -> AuditedDeal:
     return AuditedDeal(line, run.deal, start, board, end, tuple(turns), tuple(findings))
 
 
-def _going_on(board: Board, line: DealLine, where: int | str, due: KnownView | None) -> Board:
+def _going_on(
+    board: KnownBoard, line: DealLine, where: int | str, due: KnownView | None
+) -> KnownBoard:
     """Something more is written, so the game did not end before it."""
     if board.is_surely_over:
         scores = "-".join(map(str, board.scores))
@@ -109,7 +123,7 @@ def _going_on(board: Board, line: DealLine, where: int | str, due: KnownView | N
     return board.going_on()
 
 
-def _unclaimed(step: Step, deal: KnownDeal, board: Board) -> Board:
+def _unclaimed(step: KnownStep, deal: KnownDeal, board: KnownBoard) -> KnownBoard:
     if step.kind == "forget":
         return board.forget_the_play()
     jack, part = rank_alone(Rank.JACK), "heels" if step.kind == "cut" else "head start"
@@ -120,7 +134,9 @@ def _unclaimed(step: Step, deal: KnownDeal, board: Board) -> Board:
     return board.peg(step.seat, part, step.score) if step.score.items else board
 
 
-def _card(step: Step, laid: Laid, count: Verdict, board: Board, line: DealLine) -> _Settled:
+def _card(
+    step: KnownStep, laid: Laid, count: Verdict, board: KnownBoard, line: DealLine
+) -> _Settled:
     seat, score, go = step.seat, step.score, step.go
     who, call = Claimant(line.number, seat, line.names), laid.call._replace(column=laid.column)
     with_go = board.totals_for_card(seat, score, go)
@@ -147,7 +163,9 @@ def _card(step: Step, laid: Laid, count: Verdict, board: Board, line: DealLine) 
     return settled
 
 
-def _hand(step: Step, hand: KnownHand, call: Call, board: Board, line: DealLine) -> _Settled:
+def _hand(
+    step: KnownStep, hand: KnownHand, call: Call, board: KnownBoard, line: DealLine
+) -> _Settled:
     claim, findings = call.claim, []
     is_wrong = claim is not None and hand.verdict(claim) == "wrong"
     if claim is not None and (hand.has_every_rank or is_wrong):  # or else it is taken on trust
@@ -169,7 +187,7 @@ def _hand(step: Step, hand: KnownHand, call: Call, board: Board, line: DealLine)
 
 
 def _muggins(
-    step: Step, view: KnownView, call: Call, true: Totals, board: Board, line: DealLine
+    step: KnownStep, view: KnownView, call: Call, true: Totals, board: KnownBoard, line: DealLine
 ) -> _Settled:
     """Settle a claim and its challenge. Left out, they are right and silent."""
     seat, opponent, called = step.seat, opponent_of(line.rules, step.seat), call.muggins or 0

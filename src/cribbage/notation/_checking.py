@@ -7,7 +7,7 @@ import attrs
 
 from cribbage.errors import LineError
 from cribbage.game import Phase, sides_out
-from cribbage.known import Board, KnownView, Run, endless, run
+from cribbage.known import KnownBoard, KnownView, Run, endless, run
 from cribbage.notation._auditing import AuditedDeal, audit
 from cribbage.notation._holding import work_out
 from cribbage.notation._lines import NO_STAR, DealLine, Sequel, name_of
@@ -65,7 +65,9 @@ def _scores_before(line: DealLine, played: Run) -> tuple[int, ...]:
     """Return the scores before a deal. After "now", take off what was pegged in it."""
     if not line.now:
         return line.side_scores
-    pegged = audit(line, played, Board.at(endless(line.rules), [0] * line.rules.sides)).board.scores
+    pegged = audit(
+        line, played, KnownBoard.at(endless(line.rules), [0] * line.rules.sides)
+    ).board.scores
     scores = tuple([now - points for now, points in zip(line.side_scores, pegged, strict=True)])
     # A position may follow a miscount that it does not show, but a record shows them all.
     if min(scores) < 0 and line.sequel != "position" and not line.rules.muggins:
@@ -96,11 +98,11 @@ def _standing(line: DealLine, before: AuditedDeal | None) -> KnownView:
 
 def _check_scores(
     before: AuditedDeal | None, line: DealLine, scores: tuple[int, ...]
-) -> tuple[list[Finding], Board]:
+) -> tuple[list[Finding], KnownBoard]:
     """Judge a line's scores by the deal before. Return the findings, and the next board."""
     rules = line.rules
     if before is None:
-        return [], Board.at(rules, scores)
+        return [], KnownBoard.at(rules, scores)
     board, start = before.board, before.start
     for side, ways in enumerate(start.pegs):
         if scores[side] < min([way.hole for way in ways]):

@@ -14,8 +14,8 @@ from cribbage.scoring import (
     LaidCard,
     Score,
     Verdict,
-    call,
     score_of,
+    spoken_score,
     verdict_on,
 )
 
@@ -55,7 +55,7 @@ class Miscount:
         'fifteen for two'
         """
         names = ("line", "seat", "what", "cards", "claimed", "right", "hint")
-        spoken = call(self.score.items, in_play=self.what not in ("hand", "crib"))
+        spoken = spoken_score(self.score.items, in_play=self.what not in ("hand", "crib"))
         return {name: getattr(self, name) for name in names} | {"spoken": spoken}
 
     def __str__(self) -> str:
@@ -89,13 +89,14 @@ class Claimant(NamedTuple):
 
     def points(self, claimed: int, played: LaidCard, true: Totals) -> Finding:
         card, score, verdict = str(played.card), played.score, verdict_on(claimed, *true)
-        why = f"claimed {claimed}, but {card} pegs {score.total}: {call(score.items, in_play=True)}"
+        spoken = spoken_score(score.items, in_play=True)
+        why = f"claimed {claimed}, but {card} pegs {score.total}: {spoken}"
         hint = played.hint(claimed) if verdict == "wrong" else None
         return self._found(verdict, "play", card, claimed, score.total, [score], why, hint)
 
     def hand(self, claimed: int, hand: KnownHand) -> Finding:
         what: What = "crib" if hand.is_crib else "hand"
-        right, it_is = hand.score.total, f"is {hand.score.total}: {call(hand.score.items)}"
+        right, it_is = hand.score.total, f"is {hand.score.total}: {spoken_score(hand.score.items)}"
         if not hand.has_every_rank:
             right = hand.possible[0]
             it_is = f"is at least {right}" if claimed < right else "cannot make that"

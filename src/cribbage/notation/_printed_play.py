@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cribbage.cards import KnownCard, cards_that_fit, check_one_pack, read_known
+from cribbage.cards import KnownCard, began_a_count, cards_that_fit, check_one_pack, read_known
 from cribbage.errors import HandError, NotationError
 from cribbage.known import Totals
 from cribbage.notation._lines import Call, Laid
@@ -54,7 +54,7 @@ def _without_hands(play: Sequence[Laid], rules: Rules | None) -> list[KnownPeg]:
         if laid.gos and cards_that_fit(peg.total) == cards_that_fit(0):
             raise HandError(f"nobody can say go on {peg.total}, where every card fits")
     for laid, following in zip(play, pegs[1:], strict=False):
-        if laid.gos >= rules.players and following.total > following.card.pips:
+        if laid.gos >= rules.players and not began_a_count(following.card, following.total):
             raise HandError(f"everyone said go after {laid.card}, but {following.card} would fit")
     return pegs
 

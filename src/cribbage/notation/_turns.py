@@ -20,6 +20,7 @@ from cribbage.cards import (
     holding_each,
     left_after,
     rank_alone,
+    total_of,
 )
 from cribbage.errors import NotationError, fault_at
 from cribbage.known import KnownCards
@@ -124,7 +125,7 @@ def claims_a_go(play: Sequence[Laid]) -> bool:
         return False
     count: list[KnownCard] = []
     for laid in play:
-        fits = laid.card.mask & cards_that_fit(sum([card.pips for card in count]))
+        fits = laid.card.mask & cards_that_fit(total_of(count))
         count = [*count, laid.card] if fits else [laid.card]
     return not first_too_many(count) and play[-1].points == peg_known(count).total + 1
 

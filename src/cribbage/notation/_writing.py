@@ -5,7 +5,16 @@ from itertools import takewhile
 
 import attrs
 
-from cribbage.cards import MAX_COUNT, UNKNOWN, KnownCard, all_known, as_known, left_after
+from cribbage.cards import (
+    MAX_COUNT,
+    UNKNOWN,
+    KnownCard,
+    all_known,
+    as_known,
+    began_a_count,
+    left_after,
+    total_of,
+)
 from cribbage.game import (
     Challenged,
     Claimed,
@@ -101,7 +110,7 @@ def _play_and_show(
     for event in events:
         match event:
             case Played(_, card, total):
-                count = [as_known(card)] if total == card.pips else [*count, as_known(card)]
+                count = [as_known(card)] if began_a_count(card, total) else [*count, as_known(card)]
                 laid.append(Laid(count[-1]))
                 calls.append(Call(due="claim" if claimed_in_play else None))
             case Shown(_, cards, starter, is_crib):
@@ -113,7 +122,7 @@ def _play_and_show(
             case Challenged(_, points):
                 calls[-1] = calls[-1]._replace(muggins=points or None)
             case Scored(_, score) if laid and len(calls) == len(laid) and not claimed_in_play:
-                total, points = sum([c.pips for c in count]), (laid[-1].points or 0) + score.total
+                total, points = total_of(count), (laid[-1].points or 0) + score.total
                 laid[-1] = laid[-1]._replace(total=total, points=points)
     if challenge_due:
         calls[-1] = calls[-1]._replace(due="muggins")
@@ -177,7 +186,8 @@ def _with_gos(
         left[played.seat] -= 1
         waiting = [seat for seat in seats_after(rules, played.seat) if left[seat]]
         if following is not None:
-            gos = waiting.index(following.seat) if following.total > following.card.pips else 0
+            is_new_count = began_a_count(following.card, following.total)
+            gos = 0 if is_new_count else waiting.index(following.seat)
         elif not count_over:
             gos = len(list(takewhile(set(said_go).__contains__, waiting)))
         else:

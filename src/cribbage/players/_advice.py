@@ -10,13 +10,13 @@ from cribbage.engine import (
     SKUNK_CHANCE,
     SKUNKED_CHANCE,
     WIN_CHANCE,
-    Choice,
+    RatedMove,
     Scheme,
     Stakes,
     as_effort,
-    counted_in,
     expected,
     forecast_now,
+    game_point_stakes,
     has_chances,
     in_parts,
     is_near_end,
@@ -149,8 +149,8 @@ def _seen(view: View | Position) -> KnownView | None:
     return None if view.seat is None else KnownView.of(view)
 
 
-def _advice(view: KnownView, choices: Sequence[Choice], scheme: Scheme) -> Iterator[Advice]:
-    def mean(choice: Choice, stakes: Stakes) -> float | None:
+def _advice(view: KnownView, choices: Sequence[RatedMove], scheme: Scheme) -> Iterator[Advice]:
+    def mean(choice: RatedMove, stakes: Stakes) -> float | None:
         return expected(view, choice.forecast, stakes) if has_chances(view) else None
 
     reasons = Reasons.of(view, choices, scheme)
@@ -176,5 +176,5 @@ def _advice(view: KnownView, choices: Sequence[Choice], scheme: Scheme) -> Itera
             known=choice.action,
             skunk_chance=mean(choice, SKUNK_CHANCE),
             skunked_chance=mean(choice, SKUNKED_CHANCE),
-            game_points=mean(choice, counted_in(scheme or USUAL_SCHEME)),
+            game_points=mean(choice, game_point_stakes(scheme or USUAL_SCHEME)),
         )

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from cribbage._checks import counted
 from cribbage.cards import MAX_COUNT, KnownCard, cards_that_fit, rank_alone, without_each
 from cribbage.engine import (
-    Choice,
     Endgame,
+    RatedMove,
     Scheme,
     could_hold,
     goes_out,
@@ -20,7 +20,7 @@ from cribbage.known import KnownView, cards_of
 from cribbage.models import Odds, mean_of
 from cribbage.players._facts import POINTS_A_WIN, Fact, Goal, goal_of
 from cribbage.rules import opponent_of
-from cribbage.scoring import call, peg_known, points_known
+from cribbage.scoring import peg_known, points_known, spoken_score
 
 
 class _Reply(NamedTuple):
@@ -31,7 +31,9 @@ class _Reply(NamedTuple):
     goes_out: bool
 
 
-def facts_of_cards(view: KnownView, choices: Sequence[Choice], scheme: Scheme) -> list[list[Fact]]:
+def facts_of_cards(
+    view: KnownView, choices: Sequence[RatedMove], scheme: Scheme
+) -> list[list[Fact]]:
     """Return the facts of each card, in one order. Each weighs roughly its worth in points."""
     goal = goal_of(view, choices, scheme)
     endgame = Endgame(view) if is_exact_endgame(view) else None
@@ -65,7 +67,7 @@ def _fact(view: KnownView, words: str, points: float, *, always: bool = False) -
 
 def _now(view: KnownView, card: KnownCard) -> Fact:
     score, total = peg_known([*view.play, card]), view.total + card.pips
-    words = call(score.items, in_play=True) if score.items else f"makes the count {total}"
+    words = spoken_score(score.items, in_play=True) if score.items else f"makes the count {total}"
     if goes_out(view, card):
         words += f", and {'loses' if view.rules.lowball else 'wins'} at once"
         return _fact(view, words, 10 * POINTS_A_WIN, always=True)
@@ -133,7 +135,7 @@ def _ranks(replies: Sequence[_Reply]) -> str:
 
 
 def _by_the_end(
-    view: KnownView, choice: Choice, goal: Goal | None, hand_counts: float
+    view: KnownView, choice: RatedMove, goal: Goal | None, hand_counts: float
 ) -> Iterator[Fact]:
     """Yield what the expert expects of the rest of the play, this card included."""
     # An average says less than a plain fact does, so it gets only half its weight.

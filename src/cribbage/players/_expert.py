@@ -5,7 +5,7 @@ from typing import final
 import attrs
 
 from cribbage._checks import as_int
-from cribbage.engine import Choice, weigh
+from cribbage.engine import RatedMove, weigh
 from cribbage.errors import RulesError
 from cribbage.game import PlayerAction, View, as_seed
 from cribbage.known import KnownView, real_action
@@ -86,6 +86,6 @@ class LevelPlayer:
         return real_action(choice.action, known)
 
 
-def _in_points(choice: Choice) -> float:
+def _in_points(choice: RatedMove) -> float:
     # Half the weight stays on the points, or it would play at random once a game was decided.
     return (choice.worth * POINTS_A_WIN + choice.net) / 2

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from cribbage.engine import (
     WIN_CHANCE,
-    Choice,
+    RatedMove,
     Scheme,
     expected,
     holes_of,
@@ -32,7 +32,7 @@ class Goal(NamedTuple):
     aim: str  # such as "go out"
 
 
-def goal_of(view: KnownView, choices: Sequence[Choice], scheme: Scheme) -> Goal | None:
+def goal_of(view: KnownView, choices: Sequence[RatedMove], scheme: Scheme) -> Goal | None:
     """Return the hole that these moves are trying to reach, if the end is near.
 
     It is a skunk line if the seat is behind, and the skunk parts the moves more than the win does.

@@ -8,12 +8,12 @@ import attrs
 from cribbage.cards import holding_each
 from cribbage.engine import (
     WIN_CHANCE,
-    Choice,
     Forecast,
+    RatedMove,
     Scheme,
-    counted_in,
     expected,
     forecast_now,
+    game_point_stakes,
     weigh,
 )
 from cribbage.game import Action, Resign
@@ -113,7 +113,9 @@ class Prospects(NamedTuple):
     @classmethod
     def of(cls, view: KnownView, forecast: Forecast, scheme: Scheme) -> Self:
         chance = expected(view, forecast, WIN_CHANCE)
-        return cls(chance, expected(view, forecast, counted_in(scheme)) if scheme else chance)
+        return cls(
+            chance, expected(view, forecast, game_point_stakes(scheme)) if scheme else chance
+        )
 
 
 class Judged(NamedTuple):
@@ -163,7 +165,7 @@ def judge(
     return Judged(move, before, after)
 
 
-def _choice_for(action: KnownAction, choices: Sequence[Choice]) -> Choice:
+def _choice_for(action: KnownAction, choices: Sequence[RatedMove]) -> RatedMove:
     """A record may say only that a 5 was laid from a hand that has two. Then take the better."""
     exact = [each for each in choices if each.action == action]
     alike = [each for each in choices if holding_each(cards_of(each.action), cards_of(action))]
@@ -179,6 +181,6 @@ def _kind(action: KnownAction, view: KnownView) -> Kind:
 
 
 def _grade(cost: float, scheme: Scheme) -> Grade:
-    won, lost, _ = counted_in(scheme)
+    won, lost, _ = game_point_stakes(scheme)
     share = cost / (won[0] - lost[0])
     return next((grade for grade, least in _ERRORS.items() if share >= least), "good")

@@ -7,7 +7,7 @@ does most to part the two moves. A fact that favours the worse move is never tak
 from collections.abc import Sequence
 from typing import NamedTuple, Self
 
-from cribbage.engine import Choice, Scheme, true_call
+from cribbage.engine import RatedMove, Scheme, true_call
 from cribbage.game import Phase, Show
 from cribbage.known import KnownMove, KnownView
 from cribbage.players._card_facts import facts_of_cards
@@ -19,7 +19,7 @@ class Reasons(NamedTuple):
     facts: dict[KnownMove, list[Fact]]  # of each move, best first
 
     @classmethod
-    def of(cls, view: KnownView, choices: Sequence[Choice], scheme: Scheme) -> Self:
+    def of(cls, view: KnownView, choices: Sequence[RatedMove], scheme: Scheme) -> Self:
         if view.phase is Phase.DISCARD:
             facts = facts_of_throws(view, choices, scheme)
         elif view.phase is Phase.PLAY:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from cribbage.cards import KnownCard, without_each
-from cribbage.engine import Choice, Scheme, holes_of, in_parts, owns_crib, played_for
+from cribbage.engine import RatedMove, Scheme, holes_of, in_parts, owns_crib, played_for
 from cribbage.known import KnownView, cards_of
 from cribbage.models import model_for, ranks_of
 from cribbage.players._facts import Fact, Goal, goal_of
@@ -14,7 +14,9 @@ IN_REACH = 0.1  # the goal is spoken of if this share of the cuts reaches it wit
 _MOST_OFF_A_LEAD = 2  # points
 
 
-def facts_of_throws(view: KnownView, choices: Sequence[Choice], scheme: Scheme) -> list[list[Fact]]:
+def facts_of_throws(
+    view: KnownView, choices: Sequence[RatedMove], scheme: Scheme
+) -> list[list[Fact]]:
     """Return the facts of each throw, in one order. Each weighs what its part is worth."""
     goal, cuts, stakes = goal_of(view, choices, scheme), view.unseen_cards(), played_for(scheme)
     keeps = [without_each(view.held, cards_of(each.action)) for each in choices]
@@ -29,7 +31,7 @@ def facts_of_throws(view: KnownView, choices: Sequence[Choice], scheme: Scheme) 
     hand_counts = hand_chance >= COUNTED
     reach, most, sign = max(reaching) / len(cuts), max(map(max, counts)), _sign(view)
 
-    def facts(choice: Choice, keep: Sequence[KnownCard], at: int) -> Iterator[Fact]:
+    def facts(choice: RatedMove, keep: Sequence[KnownCard], at: int) -> Iterator[Fact]:
         parts = in_parts(view, choice, stakes)
         hand, crib, pegging = (parts[n] + stakes.point * choice.points[n] for n in parts)
         sure, mean = score_known(keep, None, crib=False).total, choice.points["hand"]

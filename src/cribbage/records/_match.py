@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import partial
 from itertools import zip_longest
 from operator import add
-from typing import TYPE_CHECKING, NamedTuple, SupportsIndex, final
+from typing import NamedTuple, SupportsIndex, final
 
 import attrs
 
@@ -90,27 +90,24 @@ def _to_go(rules: Rules, scores: tuple[int, ...]) -> list[int]:
     return [target - score for target, score in zip(rules.targets, scores, strict=True)]
 
 
-class _Standing(NamedTuple):
-    """The match after one game. Each links to the one before, so adding a game copies nothing."""
+class _Totals(NamedTuple):
+    """Where a match stands, by side."""
 
-    before: _Standing | None
-    scores: tuple[int, ...]
-    resigned: int | None
     points: tuple[int, ...]
     spreads: tuple[int, ...]
-    first_deals: tuple[int, ...]  # how many each side has been given
-    dealer: int | None  # of the next game
+    first_deals: tuple[int, ...]  # how many games each side has begun as the dealer
+    next_dealer: int | None
 
 
-class _HasStanding:
+class _HasTotals:
     # A slot, but not a field: equality, pickles and saves go by the results alone.
-    __slots__ = ("_standing",)
-    _standing: _Standing
+    __slots__ = ("_totals",)
+    _totals: _Totals
 
 
 @final
 @attrs.frozen(getstate_setstate=False)
-class Match(_HasStanding):
+class Match(_HasTotals):
     """An immutable tally of games, won by the first side to reach the target.
 
     >>> match = Match(5).add((121, 100)).add((88, 121))
@@ -143,11 +140,10 @@ class Match(_HasStanding):
         if len(self.resigned) not in (0, len(self.results)):
             raise RulesError("resigned must have one entry for each result, or none at all")
         nothing = (0,) * self.rules.sides
-        standing = _Standing(None, (), None, nothing, nothing, nothing, None)
+        totals = _Totals(nothing, nothing, nothing, None)
         for scores, seat in zip_longest(self.results, self.resigned):
-            standing = self._after(standing, scores, seat)
-        object.__setattr__(self, "_standing", standing)
-        object.__setattr__(self, "resigned", _unless_nobody(self.resigned))
+            totals = self._after(totals, self._tally(totals, scores, seat), seat)
+        self._fill(self.results, self.resigned, totals)
 
     def add(self, result: Game | State | GameOnPaper | Iterable[int]) -> Match:
         """Return the match with one more finished game, its record, or its final scores.
@@ -164,22 +160,26 @@ class Match(_HasStanding):
             IllegalActionError: The match is over.
         """
         scores, resigned = ending_of(result, self.rules)
+        game = self._tally(self._totals, scores, resigned)
+        resigned_before = self.resigned or (None,) * len(self.results)
+        # Start from an empty match, since the constructor would score every game again.
         match = Match(self.target, scheme=self.scheme, rules=self.rules)
-        object.__setattr__(match, "_standing", self._after(self._standing, scores, resigned))
-        # Copying these for every game would take quadratic time, so __getattr__ fills them in.
-        object.__delattr__(match, "results")
-        object.__delattr__(match, "resigned")
+        match._fill(
+            (*self.results, game.scores),
+            (*resigned_before, resigned),
+            self._after(self._totals, game, resigned),
+        )
         return match
 
     @property
     def points(self) -> tuple[int, ...]:
         """Each side's match points."""
-        return self._standing.points
+        return self._totals.points
 
     @property
     def spreads(self) -> tuple[int, ...]:
         """Each side's margins of victory, less its margins of defeat."""
-        return self._standing.spreads
+        return self._totals.spreads
 
     @property
     def winner(self) -> int | None:
@@ -195,45 +195,39 @@ class Match(_HasStanding):
         lowest seat. Partners take it in turns. It is ``None`` before the first game, when the
         players cut, and after the last.
         """
-        return self._standing.dealer if self.winner is None else None
+        return self._totals.next_dealer if self.winner is None else None
 
-    def _after(self, before: _Standing, result: Iterable[int], resigned: int | None) -> _Standing:
-        """Score one more game."""
+    def _tally(self, before: _Totals, scores: Iterable[int], resigned: int | None) -> Tally:
+        """Return what one more game is worth, or raise if the match was over before it."""
         if max(before.points) >= self.target:
             raise IllegalActionError("the match is over", Reason.GAME_OVER)
+        return tally_of(self.rules, self.scheme, scores, resigned)
+
+    def _after(self, before: _Totals, game: Tally, resigned: int | None) -> _Totals:
+        """Return the totals with one more game in them."""
         rules = self.rules
         quitter = None if resigned is None else rules.side_of(resigned)
-        game = tally_of(rules, self.scheme, result, resigned)
-        to_go, deals = _to_go(rules, game.scores), [*before.first_deals]
+        to_go, first_deals = _to_go(rules, game.scores), [*before.first_deals]
         losers = [side for side in range(rules.sides) if side != game.winner]
         dealing = max(losers, key=lambda side: (side == quitter, to_go[side]))
         seats = seats_of(rules, dealing)
-        dealer = seats[deals[dealing] % len(seats)]
-        deals[dealing] += 1
+        dealer = seats[first_deals[dealing] % len(seats)]
+        first_deals[dealing] += 1
         points = tuple(map(add, before.points, game.points))
         spreads = tuple(map(add, before.spreads, game.spreads))
-        return _Standing(before, game.scores, resigned, points, spreads, tuple(deals), dealer)
+        return _Totals(points, spreads, tuple(first_deals), dealer)
 
-    def _list_the_games(self) -> None:
-        games, standing = [], self._standing
-        while standing.before is not None:
-            games.append(standing)
-            standing = standing.before
-        games.reverse()
-        object.__setattr__(self, "results", tuple(game.scores for game in games))
-        object.__setattr__(self, "resigned", _unless_nobody(game.resigned for game in games))
-
-    if not TYPE_CHECKING:  # or mypy would accept any attribute
-
-        def __getattr__(self, name: str) -> object:
-            if name in ("results", "resigned"):
-                self._list_the_games()
-            return object.__getattribute__(self, name)
+    def _fill(
+        self,
+        results: tuple[tuple[int, ...], ...],
+        resigned: tuple[int | None, ...],
+        totals: _Totals,
+    ) -> None:
+        """Finish a match that is being built."""
+        nobody_resigned = resigned.count(None) == len(resigned)
+        object.__setattr__(self, "results", results)
+        object.__setattr__(self, "resigned", () if nobody_resigned else resigned)
+        object.__setattr__(self, "_totals", totals)
 
     def __reduce__(self) -> tuple[object, ...]:
         return partial(Match, **attrs.asdict(self, recurse=False)), ()
-
-
-def _unless_nobody(resigned: Iterable[int | None]) -> tuple[int | None, ...]:
-    seats = tuple(resigned)
-    return () if seats.count(None) == len(seats) else seats

@@ -37,7 +37,7 @@ from cribbage.scoring._show import (
     score_hand,
     suit_points,
 )
-from cribbage.scoring._talk import call, in_words, label
+from cribbage.scoring._talk import in_words, label, spoken_score
 from cribbage.scoring._turns import lay, next_turn, not_held
 from cribbage.scoring._whole_play import PeggedCard, score_pegging
 
@@ -54,7 +54,6 @@ __all__ = [
     "Verdict",
     "as_points",
     "bare_points",
-    "call",
     "crib_points",
     "fifteens",
     "find_flush",
@@ -94,6 +93,7 @@ __all__ = [
     "score_of",
     "score_pegging",
     "score_play",
+    "spoken_score",
     "suit_points",
     "verdict_on",
     "verdicts_on_counts",

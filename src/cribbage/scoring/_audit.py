@@ -6,7 +6,7 @@ from typing import Any, Literal, Self
 
 import attrs
 
-from cribbage.cards import UNKNOWN, KnownCard, check_one_pack, names
+from cribbage.cards import UNKNOWN, KnownCard, began_a_count, check_one_pack, names
 from cribbage.errors import HandError
 from cribbage.rules import Rules
 from cribbage.scoring._hints import hint_from, slips_in_the_show
@@ -100,7 +100,7 @@ def verdicts_on_counts(
     """
     slip = 0
     for card, total, called in zip(cards, totals, calls, strict=True):
-        if total == card.pips:
+        if began_a_count(card, total):
             slip = 0
         yield "right" if called is None else verdict_on(called, [total, total + slip])
         if called is not None:

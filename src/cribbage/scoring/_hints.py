@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from cribbage.cards import Card, KnownCard, Rank, by_index, cards_for
+from cribbage.cards import Card, KnownCard, Rank, by_index, cards_for, total_of
 from cribbage.scoring._combinations import find_runs
 from cribbage.scoring._kinds import ScoreKind
 from cribbage.scoring._known import KnownScore
@@ -113,7 +113,7 @@ def _runs_with_repeats(count: Sequence[int]) -> Iterator[Slip]:
 
 
 def _pips(cards: Iterable[KnownCard]) -> int:
-    return sum([card.pips for card in cards])
+    return total_of(cards)
 
 
 def _points(items: Iterable[ScoreItem]) -> int:

@@ -12,6 +12,7 @@ from cribbage.cards import (
     by_index,
     cards_for,
     stand_ins,
+    total_of,
     with_known_suits,
 )
 from cribbage.scoring._combinations import find_flush, find_heels, find_nobs
@@ -107,7 +108,7 @@ def nobs_points(hand: Sequence[KnownCard], starter: KnownCard) -> int:
 def peg_known(play: Sequence[KnownCard]) -> KnownScore:
     """Return what the last card of a count pegs, without any go."""
     real = cards_for([card.rank for card in play])
-    return KnownScore.of(peg_last_laid(real, sum([c.pips for c in real])).items, real, play)
+    return KnownScore.of(peg_last_laid(real, total_of(real)).items, real, play)
 
 
 def heels_known(starter: KnownCard) -> KnownScore:

@@ -10,7 +10,7 @@ from cribbage._frozen import builder
 from cribbage.cards import Card, CardsLike, as_cards, names, refuse_repeats
 from cribbage.errors import HandError
 from cribbage.scoring._kinds import ScoreKind
-from cribbage.scoring._talk import Item, call, label
+from cribbage.scoring._talk import Item, label, spoken_score
 
 
 def as_points(points: SupportsIndex) -> int:
@@ -81,7 +81,7 @@ class Score:
             short: Whether to call runs and their pairs together: a double run, a triple run or a
                 double double run.
         """
-        return call(self.items, short=as_flag(short, "short"))
+        return spoken_score(self.items, short=as_flag(short, "short"))
 
     def __int__(self) -> int:
         return self.total

@@ -53,7 +53,7 @@ def label(item: Item) -> str:
     return "thirty-one" if item.kind is ScoreKind.THIRTY_ONE else item.kind.replace("_", " ")
 
 
-def call(items: Sequence[Item], *, in_play: bool = False, short: bool = False) -> str:
+def spoken_score(items: Sequence[Item], *, in_play: bool = False, short: bool = False) -> str:
     """Call the items with a running total."""
     phrases: list[str] = []
     total = 0

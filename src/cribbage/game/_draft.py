@@ -1,4 +1,4 @@
-"""The table while one action is carried out: a state's fields, writable, and the pegs."""
+"""The next state while an action is carried out, and the one place where points are pegged."""
 
 from typing import NoReturn
 
@@ -18,7 +18,7 @@ class GameEnded(Exception):
     """Stops an action at the instant that the game ends."""
 
 
-class Table:
+class Draft:
     """A writable copy of a state. It has the same slots, so that it can become one in place."""
 
     __slots__ = tuple(attrs.fields_dict(State))
@@ -44,22 +44,22 @@ class Table:
         self.outcome: Outcome | None = state.outcome
 
 
-def peg(table: Table, events: list[Event], seat: int, score: Score) -> None:
+def peg(draft: Draft, events: list[Event], seat: int, score: Score) -> None:
     """Peg an award. Every point in the game comes through here."""
     if not score.items:
         return
-    rules = table.rules
+    rules = draft.rules
     side = rules.side_of(seat)
-    scores, back_pegs, target = [*table.scores], [*table.back_pegs], rules.targets[side]
+    scores, back_pegs, target = [*draft.scores], [*draft.back_pegs], rules.targets[side]
     if rules.stinkhole and is_void(rules, target - scores[side], score.items[0].kind):
         return
     back_pegs[side] = scores[side]
     reached = scores[side] + score.total
     scores[side] = reached if reached < target else target
-    table.scores, table.back_pegs = tuple(scores), tuple(back_pegs)
+    draft.scores, draft.back_pegs = tuple(scores), tuple(back_pegs)
     events.append(new_scored(seat, score))
     if reached >= target:
-        end_game(table, events)
+        end_game(draft, events)
 
 
 def is_void(rules: Rules, to_go: int, kind: ScoreKind) -> bool:
@@ -67,9 +67,9 @@ def is_void(rules: Rules, to_go: int, kind: ScoreKind) -> bool:
     return rules.stinkhole and to_go == 1 and kind in _NOT_IN_STINKHOLE
 
 
-def end_game(table: Table, events: list[Event], resigned: int | None = None) -> NoReturn:
-    outcome = outcome_of(table.rules, table.scores, resigned)
+def end_game(draft: Draft, events: list[Event], resigned: int | None = None) -> NoReturn:
+    outcome = outcome_of(draft.rules, draft.scores, resigned)
     assert outcome is not None
-    table.phase, table.to_act, table.outcome = Phase.OVER, (), outcome
-    events.append(GameOver(outcome, table.scores))
+    draft.phase, draft.to_act, draft.outcome = Phase.OVER, (), outcome
+    events.append(GameOver(outcome, draft.scores))
     raise GameEnded

@@ -7,7 +7,7 @@ from cribbage.engine._objective import Forecast
 from cribbage.known import KnownMove
 
 
-class Choice(NamedTuple):
+class RatedMove(NamedTuple):
     action: KnownMove
     points: Mapping[str, float]  # the net points that it should bring, in parts
     worth: float  # under the stakes that are played for
@@ -26,5 +26,5 @@ class Choice(NamedTuple):
         return [*self.forecasts.values()][-1]
 
 
-def best_first(choices: Iterable[Choice]) -> list[Choice]:
+def best_first(choices: Iterable[RatedMove]) -> list[RatedMove]:
     return sorted(choices, key=lambda each: (round(each.worth, 12), each.net), reverse=True)
