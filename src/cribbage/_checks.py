@@ -8,7 +8,7 @@ T = TypeVar("T")
 
 
 def expect(value: T, kind: type, name: str) -> T:
-    """Return the value if it is of the kind."""
+    """Return the value if it is an instance of ``kind``, or raise a TypeError that names it."""
     if not isinstance(value, kind):
         raise _wrong_type(value, kind, name)
     return value
@@ -35,7 +35,7 @@ def as_ints(values: Iterable[SupportsIndex], name: str, each: str) -> tuple[int,
 
 
 def in_order(values: Iterable[T], name: str) -> Iterable[T]:
-    """Refuse a set, which has no order, and a mapping, which would give its keys."""
+    """Return the values, but refuse a set, which has no order, or a mapping, which gives keys."""
     if isinstance(values, Set | Mapping) or not hasattr(values, "__iter__"):
         raise TypeError(f"{name} must be a list or tuple in order, not {type(values).__name__}")
     return values
@@ -58,4 +58,5 @@ def quoted(text: str) -> str:
 
 
 def counted(number: int, noun: str) -> str:
+    """Return a number with its noun: "1 card", or "2 cards"."""
     return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"

@@ -1,4 +1,4 @@
-"""Lay out a table as plain text."""
+"""Lay out rows as plain text, in aligned columns."""
 
 from collections.abc import Iterator, Sequence
 

@@ -10,7 +10,7 @@ _SECONDS = 0.25  # between updates, and before the first
 
 @contextmanager
 def counter(unit: str, *, wanted: bool = True) -> Iterator[Callable[[int | None], None]]:
-    """Give a function that shows a number, or with ``None`` wipes the line for other output."""
+    """Yield a function that shows how many ``unit`` are done. ``None`` wipes the line."""
     wanted = wanted and sys.stderr is not None and sys.stderr.isatty()
     due, width = monotonic() + _SECONDS, 0
 

@@ -42,7 +42,7 @@ def read_rules(text: str) -> Rules:
 
 
 def write_rules(rules: Rules) -> str:
-    """Name the nearest preset, and spell out what differs."""
+    """Return the name of the nearest preset, and then each field that differs from it."""
     spellings: list[list[str]] = []
     for name, preset in PRESETS.items():
         words = [name]
@@ -62,11 +62,12 @@ def write_rules(rules: Rules) -> str:
 
 
 def _value(name: str, default: object, text: str) -> object:
+    """Read ``text`` as the value of a field, whose ``default`` gives its type."""
     if isinstance(default, bool) and text in _FLAGS:
         return _FLAGS[text]
     if isinstance(default, tuple) and re.fullmatch(f"none|{_NUMBER}(/{_NUMBER})*", text):
         return [int(number) for number in re.findall("[0-9]+", text)]
     if type(default) is int and re.fullmatch("[0-9]{1,9}", text):
         return int(text)
-    example = "yes" if isinstance(default, bool) else "30/60" if isinstance(default, tuple) else 5
+    example = {bool: "yes", tuple: "30/60", int: "5"}[type(default)]
     raise RulesError(f"{name} cannot be {quoted(text)}; write it like {name}={example}")

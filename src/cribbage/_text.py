@@ -20,7 +20,7 @@ _IN_NAMES = "\u00a0\u200c\u200d\u3000"  # spaces and joiners that Python calls u
 
 @contextmanager
 def numbered_lines(source: Source, encoding: str) -> Iterator[Iterator[Line]]:
-    """Give the lines of a path or an open file. A file that was open is left open."""
+    """Yield an iterator of the numbered lines of a path or a file. An open file is left open."""
     file: Any = source
     with ExitStack() as stack:
         if isinstance(file, str | os.PathLike):
@@ -38,7 +38,7 @@ def numbered_lines(source: Source, encoding: str) -> Iterator[Iterator[Line]]:
 
 
 def first_lines(lines: Iterator[Line], most: int) -> list[Line]:
-    """Take some lines, but stop at one that is too long, since it may never end."""
+    """Return up to ``most`` lines. Stop at one that is too long, since it may never end."""
     head = []
     for line in islice(lines, most):
         head.append(line)
@@ -53,6 +53,7 @@ def printable(text: str) -> str:
 
 
 def is_garbled(text: str) -> bool:
+    """Say whether the text shows signs of having been decoded with the wrong encoding."""
     return "\ufffd" in text or "\0" in text
 
 

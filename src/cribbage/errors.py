@@ -50,7 +50,7 @@ class Reason(StrEnum):
     WRONG_PHASE = "wrong_phase"
     """This kind of action is not due."""
     NO_SUCH_SEAT = "no_such_seat"
-    """The table has no such seat."""
+    """The game has no such seat."""
     OUT_OF_TURN = "out_of_turn"
     """It is another seat's turn."""
     NOT_YOUR_SEAT = "not_your_seat"

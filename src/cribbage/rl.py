@@ -109,9 +109,8 @@ class _PolicyPlayer:
         state = attrs.evolve(sample_state(view, Random(0)), to_act=(seat,))
         games, cards = Games.from_states([state], seed=0), []
         for _ in range(view.rules.discarded if view.phase is Phase.DISCARD else 1):
-            index = as_int(
-                self.policy(games.observe()[0], games.legal[0].astype(np.int8)), "a card"
-            )
+            chosen = self.policy(games.observe()[0], games.legal[0].astype(np.int8))
+            index = as_int(chosen, "a card")
             games = games.step([index])
             cards.append(DECK[index])
         return Discard(seat, cards) if view.phase is Phase.DISCARD else PlayCard(seat, cards[0])
@@ -210,11 +209,10 @@ class _Cribbage(AECEnv):  # type: ignore[misc]
 
     def _position(self) -> str:
         state = self._games.state(0)
-        lines = [f"Starter {state.starter or 'not cut'}; on the table: {state.play or 'nothing'}"]
+        lines = [f"Starter {state.starter or 'not cut'}; the count: {state.play or 'nothing'}"]
         for seat, agent in enumerate(self.possible_agents):
-            lines.append(
-                f"{agent}{'*' * (seat == state.dealer)} {state.scores[seat]}: {state.hands[seat]}"
-            )
+            name = f"{agent}*" if seat == state.dealer else agent
+            lines.append(f"{name} {state.scores[seat]}: {state.hands[seat]}")
         return "\n".join(lines)
 
     def close(self) -> None:

@@ -180,12 +180,13 @@ def _require(holds: bool, message: str) -> None:
 
 
 def skunk_lines_of(rules: Rules, side: int) -> tuple[int, ...]:
+    """Return the scores that a side must reach to escape a skunk, then a double skunk."""
     lines = (rules.targets[side] - margin for margin in rules.skunk_margins)
     return () if rules.lowball else tuple(line for line in lines if line > 1)
 
 
 def as_scheme(points: Iterable[SupportsIndex]) -> tuple[int, ...]:
-    """Check the game points for a win, a skunk and a double skunk."""
+    """Return a checked scheme: the game points for a win, a skunk and a double skunk."""
     scheme = as_ints(points, "scheme", "a scheme's points")
     _require(
         len(scheme) == 3 and 1 <= scheme[0] <= scheme[1] <= scheme[2],
@@ -200,7 +201,7 @@ def seats_of(rules: Rules, side: int) -> list[int]:
 
 
 def seats_after(rules: Rules, seat: int) -> list[int]:
-    """Go once round the table in playing order, ending with this seat."""
+    """Return every seat in playing order, from the one after this seat to this seat itself."""
     return [(seat + turn) % rules.players for turn in range(1, rules.players + 1)]
 
 
@@ -261,5 +262,5 @@ PRESETS: Mapping[str, Rules] = _Presets(
 
 
 def seating_of(players: int, sides: int) -> Rules | None:
-    """Return a preset that seats so many players as so many sides, if there is one."""
+    """Return a preset with this number of players and of sides, if there is one."""
     return next((r for r in PRESETS.values() if (r.players, r.sides) == (players, sides)), None)

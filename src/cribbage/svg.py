@@ -56,7 +56,7 @@ def score(score: Score, *, title: str | None = None) -> Picture:
 
     Args:
         score: What any scorer returned.
-        title: For screen readers, in place of the spoken count.
+        title: For screen readers, in place of the spoken score.
     """
     expect(score, Score, "score")
     if title is None:

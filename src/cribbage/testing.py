@@ -38,7 +38,7 @@ def cards() -> st.SearchStrategy[Card]:
 
 
 def hands(size: int = 4) -> st.SearchStrategy[Hand]:
-    """Draw a hand of so many cards. For a hand with a starter, draw one more and split it.
+    """Draw a hand of ``size`` cards. For a hand with a starter, draw one more and split it.
 
     >>> from hypothesis import given
     >>> from cribbage import testing
@@ -87,9 +87,8 @@ def states(rules: Rules | None = None) -> st.SearchStrategy[State]:
     house = dict.fromkeys(
         ("muggins", "stinkhole", "muggins_in_play", "miscount_penalty"), st.booleans()
     )
-    return st.builds(attrs.evolve, st.sampled_from(list(PRESETS.values())), **house).flatmap(
-        _states
-    )
+    variants = st.builds(attrs.evolve, st.sampled_from(list(PRESETS.values())), **house)
+    return variants.flatmap(_states)
 
 
 def _those_that_fit(drawn: list[Card]) -> Play:
@@ -111,6 +110,8 @@ def _states(draw: st.DrawFn, rules: Rules) -> State:
             break
         actions = legal_actions(state)
         if state.phase in (Phase.CLAIM, Phase.CHALLENGE) and rng.random() < 0.9:
-            actions = actions[:3]  # wild calls would end most games within a few cards
+            actions = actions[
+                :3
+            ]  # large claims and challenges would end most games within a few cards
         state = apply(state, rng.choice(actions) if actions else chance_action(state, seed))
     return state

@@ -143,7 +143,7 @@ def hand_of(cards: Sequence[Card]) -> Hand:
 
 
 def without(hand: Hand, card: Card) -> Hand:
-    """Take out a card that is known to be there."""
+    """Return the hand without a card. The caller has checked that it is there."""
     cards = [*hand.cards]
     cards.remove(card)
     return _new_hand(

@@ -26,9 +26,9 @@ class KnownCard:
     suit: Suit | None
     card: Card | None  # the card itself, if all of it is known
     pips: int  # 0 if the rank is not known
-    mask: int  # the bits of the cards that it could be
+    mask: int  # a bit mask of the real cards that it could be
     _name: str
-    _place: int
+    _place: int  # in sorted order
 
     def __lt__(self, other: KnownCard) -> bool:
         return self._place < other._place
@@ -65,6 +65,7 @@ def _at_place(place: int) -> KnownCard:
 
 
 def as_known(card: Card) -> KnownCard:
+    """Return a real card as a :class:`KnownCard` that is wholly known."""
     return _SUITED[card.index]
 
 
@@ -73,16 +74,17 @@ def all_known(cards: Iterable[Card]) -> tuple[KnownCard, ...]:
 
 
 def rank_alone(rank: int) -> KnownCard:
+    """Return the :class:`KnownCard` that has this rank and no known suit."""
     return _RANKS_ALONE[rank]
 
 
 def with_known_suits(cards: Iterable[KnownCard]) -> list[Card]:
-    """Return those of the cards that are wholly known."""
+    """Return the real cards for those that are wholly known, and leave out the others."""
     return [each.card for each in cards if each.card]
 
 
 def first_too_many(cards: Sequence[KnownCard]) -> tuple[int, str] | None:
-    """Find the first card that one pack could not hold, and return its place and the cause."""
+    """Return the index of the first card that one pack could not hold, and why; or else None."""
     seen, of_rank = 0, [0] * (len(Rank) + 1)
     for place, each in enumerate(cards):
         if each.card:
@@ -101,7 +103,7 @@ def check_one_pack(cards: Sequence[KnownCard]) -> None:
 
 
 def rest_of_the_pack(seen: Sequence[KnownCard]) -> list[KnownCard]:
-    """Return the cards that are not among these, in order.
+    """Return the cards of the pack that are not ``seen``, in order.
 
     Once a rank has been seen without its suit, the suits of the others of that rank are not known.
     """
@@ -117,12 +119,13 @@ def rest_of_the_pack(seen: Sequence[KnownCard]) -> list[KnownCard]:
 
 
 def holding_each(hand: Sequence[KnownCard], named: Sequence[KnownCard]) -> list[KnownCard] | None:
-    """Return a hand with all that is learned from some of its cards being named again.
+    """Return ``hand`` with the ranks and suits that ``named``, some of its cards, reveal.
 
-    So ``J ? 2`` is ``JH 5 2`` if ``JH`` and ``5`` are laid from it. Return None if they cannot be.
+    So ``J ? 2`` becomes ``2 5 JH`` if ``JH`` and ``5`` are laid from it. Return None if the hand
+    cannot hold those cards.
     """
     rest, found = sorted(hand), []
-    # A card with a suit has the fewest places to go, so it goes first.
+    # A card with a suit matches the fewest cards of the hand, so it is matched first.
     for card in sorted(named, key=lambda each: (not each.card, not each.rank)):
         fits = [held for held in rest if held.mask & card.mask]
         if not fits:
@@ -134,7 +137,7 @@ def holding_each(hand: Sequence[KnownCard], named: Sequence[KnownCard]) -> list[
 
 
 def without_each(hand: Sequence[KnownCard], cards: Iterable[KnownCard]) -> tuple[KnownCard, ...]:
-    """Return a hand without these cards, each of which is in it just as it is given."""
+    """Return ``hand`` without ``cards``. Each must match exactly: a ``5`` is not a ``5H``."""
     left = list(hand)
     for card in cards:
         left.remove(card)
@@ -142,7 +145,7 @@ def without_each(hand: Sequence[KnownCard], cards: Iterable[KnownCard]) -> tuple
 
 
 def as_held(hand: Sequence[KnownCard], named: Sequence[KnownCard]) -> list[KnownCard]:
-    """Return cards named from a hand, each with its suit if the hand leaves only one choice."""
+    """Return ``named``, giving each bare rank its suit if ``hand`` has only one such card."""
     rest, found = without_each(hand, [card for card in named if card.card]), []
     for card in named:
         alike = [each for each in rest if each.rank == card.rank]
@@ -151,9 +154,10 @@ def as_held(hand: Sequence[KnownCard], named: Sequence[KnownCard]) -> list[Known
 
 
 def left_after(hand: Sequence[KnownCard], gone: Sequence[KnownCard]) -> tuple[KnownCard, ...]:
-    """Return what is left of a hand that :func:`holding_each` gave, when those cards have gone.
+    """Return what is known to be left of ``hand`` once the cards in ``gone`` have left it.
 
-    If a ``5`` goes from ``5H 5S``, what is left is a ``5``.
+    If a ``5`` goes from ``5H 5S``, what is left is a ``5`` of unknown suit. The hand must hold each
+    of the cards: pass it through :func:`holding_each` first.
     """
     left = list(hand)
     for card in sorted(gone, key=lambda each: not each.card):

@@ -113,7 +113,7 @@ class Play(PlayKeys):
 
 
 def cards_that_fit(total: int) -> int:
-    """Return the bits of the cards that could be laid on a count."""
+    """Return a bit mask of the cards that could be laid on a count of ``total``."""
     return _FITTING[total]
 
 

@@ -47,7 +47,7 @@ _LETTER_CARDS = "(?i)([atjqk][cdhs])+|([cdhs][atjqk])+"
 # Words that say how many cards there are, and so must not be read as cards themselves.
 _WORD_RANK = f"(?:{'|'.join(RANK_WORDS)})"
 _ANY_RANK = f"(?:{_WORD_RANK}|10|[2-9atjqk])"
-_COUNTED = rf"""(?ix)
+_QUANTITY = rf"""(?ix)
       \b (?:two|three|four) \s+ {_ANY_RANK} ['\u2019]? e?s \b                        # three 5s
     | \b (?-i:a) \s+ {_WORD_RANK} \b | ^ \s* a \s+ (?-i:{_WORD_RANK}) \b          # a jack
     | \b and \s+ (?-i:a) \s+ {_ANY_RANK} [cdhs]? \b                              # and a 4
@@ -72,9 +72,9 @@ def read_cards(text: str) -> list[int]:
 
 
 def scan_cards(text: str, start: int = 0) -> Iterator[tuple[int, Rank, Suit | None]]:
-    """Yield each card's place in the text, its rank, and its suit if it has one.
+    """Yield each card's column in the text, its rank, and its suit if it has one.
 
-    Places count from ``start``. An error has the place of the word at fault as its ``column``.
+    The first column is ``start``. An error has that of the word at fault as its ``column``.
     """
     text, places = _tidy(text)
     position = 0
@@ -92,9 +92,9 @@ def scan_cards(text: str, start: int = 0) -> Iterator[tuple[int, Rank, Suit | No
         raise
 
 
-def refuse_counted_cards(text: str, start: int) -> None:
+def refuse_quantities(text: str, start: int) -> None:
     """Refuse "three 5s and a jack", which would read as a 3, the 5 of spades, an ace and a jack."""
-    if found := re.search(_COUNTED, text):
+    if found := re.search(_QUANTITY, text):
         raise fault_at(
             start + found.start(),
             f"{quoted(found[0].strip(' ,'))} could be a number of cards; "
@@ -107,6 +107,7 @@ def is_ranks_alone(word: str) -> bool:
 
 
 def _card_or_rank(text: str, position: int) -> tuple[re.Match[str], Rank, Suit | None]:
+    """Read the card or bare rank at ``position``. Return its match, its rank and any suit."""
     # "Ace" and "three" begin like the cards AC and TH, so whole words come first.
     match = re.compile(_RANK_WORD, re.ASCII).match(text, position)
     if match is None:
@@ -121,7 +122,7 @@ def _card_or_rank(text: str, position: int) -> tuple[re.Match[str], Rank, Suit |
 
 
 def _tidy(text: str) -> tuple[str, list[int]]:
-    """Put one space between words, and say where each character that is left came from."""
+    """Return the text with one space between words, and each character's index in the original."""
     if len(text) > MAX_TEXT:
         raise NotationError(f"card text is limited to {MAX_TEXT:,} characters, not {len(text):,}")
     for gap in (_GAPS, _AND):
@@ -134,10 +135,12 @@ def _tidy(text: str) -> tuple[str, list[int]]:
 
 
 def _after(match: re.Match[str]) -> int:
-    return match.end() + match.string.startswith(" ", match.end())
+    """Return where the next card begins: past the match, and past any space after it."""
+    return match.end() + 1 if match.string.startswith(" ", match.end()) else match.end()
 
 
 def _fault(text: str, position: int, *, wants_suits: bool) -> str:
+    """Return the message for the unreadable word at ``position``."""
     word = text[text.rfind(" ", 0, position) + 1 :].partition(" ")[0]
     if word.lower() in ("joker", "jokers", "jk", "jkr"):
         return f"{quoted(word)}: cribbage has no jokers"
@@ -149,6 +152,7 @@ def _fault(text: str, position: int, *, wants_suits: bool) -> str:
 
 
 def _refuse_ordinary_word(word: str, shortest: int = 4) -> None:
+    """Refuse a word such as "task", whose letters happen to spell ranks and suits."""
     if re.fullmatch(f"(?i)(?!jack$)[atjqkcdhs]{{{shortest},}}", word) and (
         not re.fullmatch(_LETTER_CARDS, word) or (word.lower() in _WORDS and word[1:].islower())
     ):
@@ -182,4 +186,5 @@ def _picture_index(picture: str) -> int:
         raise NotationError(f"{picture!r}: cribbage has no jokers")
     if column == 12:
         raise NotationError(f"{picture!r} is a knight, which cribbage does not use")
-    return card_index(column - (column > 12), 3 - row)
+    rank = column - 1 if column > 12 else column
+    return card_index(rank, 3 - row)

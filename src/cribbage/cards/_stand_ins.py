@@ -43,7 +43,7 @@ def with_suits(ranks: str | Iterable[Rank | str]) -> tuple[Card, ...]:
 
 
 def stand_ins(known: Sequence[KnownCard]) -> tuple[Card, ...]:
-    """Return a real card for each of these, which all have ranks and fit in one pack.
+    """Return a real card for each of the ``known`` cards, which must have ranks and fit one pack.
 
     With the last as starter, the suits make no flush and no nobs wherever that can be avoided.
     """
@@ -62,7 +62,10 @@ def stand_ins(known: Sequence[KnownCard]) -> tuple[Card, ...]:
 
 
 def _harmless(rank: int, taken: list[Card], beside: list[Card], starter: Card | None) -> Card:
-    """Choose a card that is not taken and not nobs, in the suit that is rarest beside it."""
+    """Return a card of this rank that is not ``taken``, in the suit least likely to score.
+
+    It avoids being nobs for ``starter``. Next it avoids a flush with the cards ``beside`` it.
+    """
     nobs = starter.suit if starter and rank == Rank.JACK else None
     suits = [card.suit for card in beside]
     return min(
@@ -72,7 +75,7 @@ def _harmless(rank: int, taken: list[Card], beside: list[Card], starter: Card | 
 
 
 def cards_for(ranks: Sequence[int]) -> tuple[Card, ...]:
-    """Return different cards of these ranks, of which no five are alike."""
+    """Return a different card for each rank, in order. No rank may come more than four times."""
     # The starter is a spade. The others go round the other three suits while those last.
     cards = [DECK[card_index(ranks[-1], Suit.SPADES)]]
     for place, rank in enumerate(ranks[:-1]):
@@ -87,14 +90,18 @@ def cards_for(ranks: Sequence[int]) -> tuple[Card, ...]:
 def ranks_to_fit(limits: Sequence[int], rest: Sequence[KnownCard]) -> list[KnownCard] | None:
     """Choose a rank from the rest of the pack for each unknown card, or return None if none fit.
 
-    Each limit has the bits of what one card could be. A go rules out the low cards, so the card
-    whose lowest choice is highest chooses first, and each takes the highest that it can.
+    ``limits`` has a bit mask for each unknown card, of the cards that it could be. A go rules out
+    low cards, so the most limited card goes first, and each takes the highest rank that it can.
     """
     free, chosen = list(reversed(rest)), {}
-    for place in sorted(range(len(limits)), key=lambda at: -(limits[at] & -limits[at])):
+    for place in sorted(range(len(limits)), key=lambda at: -_lowest_bit(limits[at])):
         card = next((each for each in free if each.mask & limits[place]), None)
         if card is None:
             return None
         free.remove(card)
         chosen[place] = rank_alone(card.rank)
     return [chosen[place] for place in range(len(limits))]
+
+
+def _lowest_bit(mask: int) -> int:
+    return mask & -mask

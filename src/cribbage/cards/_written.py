@@ -6,7 +6,7 @@ from functools import cache
 from cribbage.cards._card import BY_NAME, DECK
 from cribbage.cards._known import KnownCard, as_known, rank_alone
 from cribbage.cards._ranks import card_index
-from cribbage.cards._spelling import MAX_TEXT, refuse_counted_cards, scan_cards
+from cribbage.cards._spelling import MAX_TEXT, refuse_quantities, scan_cards
 from cribbage.errors import NotationError
 
 _STARTER = r"(?i)\b(?:(?:with\s+)?(?:cut|starter|start|turn[- ]?up)(?:\s+card)?(?:\s+is)?|with)\b"
@@ -14,10 +14,10 @@ _STARTER = r"(?i)\b(?:(?:with\s+)?(?:cut|starter|start|turn[- ]?up)(?:\s+card)?(
 
 @cache
 def _usual() -> dict[str, KnownCard]:
-    """The usual spellings, which skip the full reader."""
+    """Return the cards by their usual spellings, which need not go through the full reader."""
     suited = {name: as_known(card) for name, card in BY_NAME.items()}
     ranks = {name[:-1]: rank_alone(card.rank) for name, card in BY_NAME.items()}
-    del ranks["a"]  # which may be the word
+    del ranks["a"]  # it may be the English word, as in "a five"
     return suited | ranks
 
 
@@ -28,7 +28,7 @@ def read_columns(text: str, start: int = 1) -> list[tuple[int, KnownCard]]:
         try:
             return [(start + word.start(), usual[word[0]]) for word in words]
         except KeyError:
-            refuse_counted_cards(text, start)
+            refuse_quantities(text, start)
     return [
         (column, rank_alone(rank) if suit is None else as_known(DECK[card_index(rank, suit)]))
         for column, rank, suit in scan_cards(text, start)
@@ -41,7 +41,7 @@ def read_known(text: str) -> list[KnownCard]:
 
 
 def read_with_starter(text: str) -> tuple[list[KnownCard], list[KnownCard]]:
-    """Read a hand, and apart from it any card that is labelled as the starter."""
+    """Return a hand's cards, and apart from them the card labelled as the starter, if any."""
     first, *after = re.split(rf"{_STARTER}\s*[:=]?", text[: MAX_TEXT + 1])
     hand = read_known(first)
     if not after:

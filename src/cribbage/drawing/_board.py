@@ -50,7 +50,7 @@ def _below_the_holes(rules: Rules) -> int:
 
 
 def _place(rules: Rules, hole: int, lane: float) -> tuple[int, int]:
-    """Locate a hole. Holes 0 and -1 are the start, and all lanes share the game hole."""
+    """Return a hole's x and y. Holes 0 and -1 are the start, and all lanes share the game hole."""
     if hole == rules.target:
         x, y = _place(rules, hole - 1, (rules.sides - 1) / 2)
         return x + 34, y

@@ -63,6 +63,7 @@ def _card(card: KnownCard, x: int) -> str:
 
 
 def chip(card: Card, x: int, y: int) -> str:
+    """Draw a card small enough for a row of text."""
     return (
         shape("rect", x=x, y=y, width=42, height=27, rx=4, fill=CHALK)
         + text(

@@ -11,12 +11,15 @@ _MOST_LABELS = 14  # of deals, along the foot
 
 
 class Point(NamedTuple):
+    """The chance of winning at one moment of a game."""
+
     deal: int
     chance: float
     note: str = ""  # a costly move that led here
 
 
 def chart(points: Sequence[Point], title: str) -> Picture:
+    """Draw a line through the points. Each that has a note is numbered, and listed below."""
     step = (_RIGHT - _LEFT) / max(1, len(points) - 1)
     places = [(round(_LEFT + n * step, 1), _height(each.chance)) for n, each in enumerate(points)]
     parts = [text("Chance of winning, deal by deal", _LEFT, 22, 14, _INK, font_weight="bold")]
@@ -41,7 +44,9 @@ def _grid(points: Sequence[Point], places: Sequence[tuple[float, float]]) -> Ite
         y = _height(chance)
         yield shape("path", d=f"M{_LEFT} {y}H{_RIGHT}", stroke=_RULE)
         yield text(f"{chance:.0%}", _LEFT - 10, y + 4, 12, _INK, text_anchor="end")
-    firsts = {point.deal: x for point, (x, _) in reversed(list(zip(points, places, strict=True)))}
+    firsts: dict[int, float] = {}  # where each deal begins
+    for point, (x, _) in zip(points, places, strict=True):
+        firsts.setdefault(point.deal, x)
     for deal, x in sorted(firsts.items())[:: len(firsts) // _MOST_LABELS + 1]:
         yield shape("path", d=f"M{x} {_TOP}v{_HEIGHT}", stroke=_RULE)
         yield text(deal, x + 3, _TOP + _HEIGHT + 20, 12, _INK)

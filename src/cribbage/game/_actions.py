@@ -27,9 +27,8 @@ class Deal:
         refuse_repeats([card for hand in (*self.hands, self.crib) for card in hand.cards])
 
     def __str__(self) -> str:
-        return f"Deal {' v '.join(map(str, self.hands))}" + f"; {self.crib} to the crib" * bool(
-            self.crib
-        )
+        dealt = f"Deal {' v '.join(map(str, self.hands))}"
+        return f"{dealt}; {self.crib} to the crib" if self.crib else dealt
 
 
 @final

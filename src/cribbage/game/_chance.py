@@ -50,7 +50,7 @@ def chance_action(state: State, seed: int | str) -> Deal | Cut:
 def cut_for_deal(rules: Rules = STANDARD, *, seed: int | str) -> tuple[CutForDeal, ...]:
     """Cut for the first deal until one rank is lowest. The last cut names the dealer.
 
-    For cards cut at a real table, use :class:`CutForDeal` itself.
+    For a cut of real cards, use :class:`CutForDeal` itself.
 
     >>> cut_for_deal(STANDARD, seed=7)[-1].dealer
     0
@@ -63,6 +63,7 @@ def cut_for_deal(rules: Rules = STANDARD, *, seed: int | str) -> tuple[CutForDea
 
 
 def seed_text(seed: int | str) -> str:
+    """Return a seed as text, so that 7 and "7" are the same seed."""
     if isinstance(seed, str) or type(seed) is int:
         return str(seed)
     try:
@@ -78,7 +79,7 @@ def as_seed(seed: int | str) -> int | str:
 
 
 def _shuffle(purpose: str, number: int, seed: str, wanted: int) -> list[Card]:
-    """Return the top cards of a shuffled pack."""
+    """Return the top ``wanted`` cards of a pack whose order the other three arguments fix."""
     # 512 bits dwarf the 226 that order a pack, so taking remainders leaves no usable bias.
     message = f"cribbage:{purpose}:{number}:{seed}".encode("utf-8", "surrogatepass")
     # Dropping the part that these cards don't use makes each division below quicker.

@@ -1,4 +1,4 @@
-"""What happens at the table."""
+"""Events: what an action brings about."""
 
 from collections.abc import Callable, Iterable
 from typing import SupportsIndex, TypeAlias, final

@@ -1,4 +1,4 @@
-"""Who pegs what in muggins. Each rule gives the claimer's award, then the opponent's."""
+"""Who pegs what in muggins."""
 
 from cribbage.game._actions import Action, PlayCard, Show
 from cribbage.rules import Rules
@@ -6,6 +6,7 @@ from cribbage.scoring import NOTHING, Score, ScoreKind, bare_points
 
 
 def settle_claim(rules: Rules, true: Score, claimed: int) -> tuple[Score, Score]:
+    """Return what the claimer and the opponent peg for a claim, given the ``true`` score."""
     if claimed > true.total:
         excess = claimed - true.total if rules.miscount_penalty else 0
         return true, bare_points(ScoreKind.OVERCLAIM, excess)
@@ -13,6 +14,7 @@ def settle_claim(rules: Rules, true: Score, claimed: int) -> tuple[Score, Score]
 
 
 def settle_challenge(rules: Rules, missed: int, called: int) -> tuple[Score, Score]:
+    """Return what the claimer and the opponent peg when muggins is called for some points."""
     if missed:
         return NOTHING, bare_points(ScoreKind.MUGGINS, min(called, missed))
     return bare_points(ScoreKind.FALSE_CHALLENGE, called if rules.miscount_penalty else 0), NOTHING

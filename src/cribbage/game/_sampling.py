@@ -56,14 +56,15 @@ def unseen_cards(view: View) -> list[Card]:
 
 
 def ruled_out(seat: int, gos: Iterable[SaidGo], totals: Sequence[int], count_over: bool) -> int:
-    """Return the bits of the cards that a seat cannot hold, because it would have laid one.
+    """Return a bit mask of the cards that a seat cannot hold, because it would have laid one.
 
-    ``totals`` has the count after each card laid, and ``count_over`` says that the last has ended.
+    ``totals`` has the count after each card laid. ``count_over`` says that the last count ended.
     """
     said = {go.total for go in gos if go.seat == seat}
     # Whoever takes the go never says it, but cannot play either.
     for total, following in zip(totals, (*totals[1:], None), strict=False):
-        if count_over if following is None else following < total:
+        ended_here = count_over if following is None else following < total
+        if ended_here:
             said.add(total)
     return cards_that_fit(min(said, default=MAX_COUNT))
 
@@ -84,6 +85,7 @@ def _due_to_lay(view: View) -> int | None:
 
 
 def _known_hands(view: View) -> list[list[Card]]:
+    """Return the cards that each seat is known to hold now."""
     known: list[list[Card]] = [[] for _ in view.hand_sizes]
     for seat, size in enumerate(view.hand_sizes):
         if size == view.rules.kept:  # the cards laid, if any, have been picked up for the show
@@ -99,6 +101,7 @@ def _known_hands(view: View) -> list[list[Card]]:
 def _fill_hands(
     view: View, known: list[list[Card]], pack: list[Card], rng: random.Random
 ) -> tuple[tuple[Hand, ...], list[Card]]:
+    """Complete the ``known`` hands from ``pack``. Return them, and what is left of the pack."""
     hands = [NO_CARDS] * len(known)
     # The tightest limit goes first. The limits nest, so no arrangement is favoured.
     totals = [played.total for played in view.laid]
@@ -115,6 +118,7 @@ def _fill_hands(
 
 
 def _fill_crib(view: View, pack: list[Card], rng: random.Random) -> tuple[tuple[Hand, ...], Hand]:
+    """Complete the crib from ``pack``. Return what each seat threw, and the crib."""
     if view.shown and view.shown[-1].is_crib:
         pack = [card for card in view.shown[-1].cards if card not in view.discards]
     others = _draw(pack, view.crib_size - len(view.discards), rng)

@@ -1,4 +1,4 @@
-"""A position in a game."""
+"""The state of a game at one moment, and the checks of its seats and scores."""
 
 from collections.abc import Iterable
 from enum import StrEnum

@@ -1,4 +1,4 @@
-"""Events as they would be heard at the table."""
+"""Table talk: events in the words that players use."""
 
 from collections.abc import Iterable, Sequence
 from functools import partial
@@ -76,7 +76,7 @@ def table_talk(
 
 
 class Names:
-    """What to call each seat and each side."""
+    """The name of each seat and each side."""
 
     def __init__(
         self, names: Sequence[str] | None, players: int | None = None, you: int | None = None
@@ -92,7 +92,7 @@ class Names:
                 )
         self._you = None if you is None else as_int(you, "you")
         if self._you is not None:
-            self[self._you]
+            self[self._you]  # raises if there is no such seat
 
     def __getitem__(self, seat: int) -> str:
         names = _SEATS if self.given is None else self.given
@@ -104,6 +104,7 @@ class Names:
         return self[seat].casefold() == "you" if self._you is None else seat == self._you
 
     def side(self, side: int, rules: Rules | None, *, mid_sentence: bool = False) -> str:
+        """Return a side's name, such as "North and South"."""
         seats = [side] if rules is None else seats_of(rules, side)
         if self.given is None:
             return "your side" if self._you in seats else f"Side {side}"
@@ -126,7 +127,8 @@ class _Talk:
                 to_crib = [f"The crib is dealt {write(crib)}"] if crib else []
                 return [does(dealer, "deal"), *seen, *to_crib]
             case Discarded(seat, thrown):
-                return [f"{does(seat, 'throw')} {f'{write(thrown)} ' if thrown else ''}to the crib"]
+                what = f"{write(thrown)} to the crib" if thrown else "to the crib"
+                return [f"{does(seat, 'throw')} {what}"]
             case StarterCut(starter):
                 return [f"The starter is {write([starter])}"]
             case Played():
@@ -137,9 +139,9 @@ class _Talk:
                 return []
             case Shown(seat, hand, starter, is_crib):
                 what = f"{write(hand)} with {write([starter])}"
-                # In muggins, only its owner may say what a hand counts.
-                is_counted = self._rules is not None and not self._rules.muggins
-                if is_counted and not itemise(hand, starter, is_crib).total:
+                # In muggins, only its owner may say what a hand scores.
+                may_say = self._rules is not None and not self._rules.muggins
+                if may_say and not itemise(hand, starter, is_crib).total:
                     what += ": no score"
                 return [f"{does(seat, 'show')} {'the crib, ' if is_crib else ''}{what}"]
             case Claimed(seat, points):
@@ -156,6 +158,7 @@ class _Talk:
         raise TypeError(f"expected an event, not {type(event).__name__}")
 
     def laid(self, played: Played, score: Score | None) -> str:
+        """Return the line for a card, with the count that it made and any score."""
         card = played.card
         count = card.rank.name.lower()
         if not began_a_count(card, played.total):
@@ -167,6 +170,7 @@ class _Talk:
         return f"{self._does(played.seat, 'play')} {self._write([card])}: {count}"
 
     def _does(self, seat: int, verb: str) -> str:
+        """Return a seat's name with a verb that agrees: "You play", or "North plays"."""
         if not self._names.is_you(seat):
             verb = "is" if verb == "are" else f"{verb}s"
         return f"{self._names[seat]} {verb}"
@@ -179,5 +183,5 @@ class _Talk:
         line = f"Game to {name(winner)}, {event.scores[winner]} to {others}"
         for side, skunks in enumerate(event.outcome.skunks):
             if skunks:
-                line += f"; {'double ' * (skunks > 1)}skunk for {name(side)}"
+                line += f"; {'double skunk' if skunks > 1 else 'skunk'} for {name(side)}"
         return line

@@ -44,7 +44,7 @@ PUBLIC_FIELDS = (
 @final
 @attrs.frozen(kw_only=True)
 class View:
-    """What one seat, or a spectator, knows: enough to draw the table and choose a move.
+    """What one seat, or a spectator, knows: enough to draw the game and choose a move.
 
     Views come from :func:`view_for` and :func:`loads`; the constructor is not public.
     """
@@ -156,7 +156,7 @@ def events_for(events: Iterable[Event], seat: int | None) -> tuple[Event, ...]:
 
     Raises:
         IllegalActionError: There is no such seat. Only a :class:`Dealt` tells how many seats
-            the table has; without one, any of 0 to 4 passes.
+            the game has; without one, any of 0 to 4 passes.
     """
     if seat is not None:
         seat = check_seat(MAX_PLAYERS, seat)

@@ -83,7 +83,7 @@ _SCORE = record(
 
 
 class Format:
-    """One version of the format. A new version adds to the last, through :meth:`since`."""
+    """The shapes of one version of the format. :meth:`since` marks what later ones added."""
 
     def __init__(self, version: int) -> None:
         self.version = version
@@ -110,17 +110,21 @@ class Format:
         }
 
     def since(self, version: int, shape: Shape, was: object) -> Shape | Absent:
-        """A field that came with a version, and the value that older data stands for."""
+        """Return the shape of a field that was added in ``version``.
+
+        In older versions the field is absent, and has the value ``was``. That may be a function of
+        the other fields.
+        """
         if self.version >= version:
             note = {"description": f"Since version {version}."}
             return shape._replace(schema=shape.schema | note)
         return Absent(was if callable(was) else lambda fields: was)
 
     def _rules(self) -> Shape:
-        def players(count: int) -> int:
-            if count > self.players:
+        def players(seats: int) -> int:
+            if seats > self.players:
                 raise Fault(f"this version has at most {self.players} players")
-            return count
+            return seats
 
         return record(
             Rules,
@@ -253,7 +257,10 @@ def format_of(version: int) -> Format:
 
 
 def document(versions: dict[int, Kinds]) -> Shape:
-    """A value that stands alone, under the format's name and the lowest version that holds it."""
+    """Return the shape of a whole saved value: one of the kinds, with ``format`` and ``version``.
+
+    A value is written in the lowest version that can hold it.
+    """
     shapes = {version: one_of(kinds) for version, kinds in versions.items()}
 
     def write(value: Any) -> Any:

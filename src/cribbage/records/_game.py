@@ -36,9 +36,11 @@ from cribbage.rules import STANDARD, Rules
 
 
 class Origin(NamedTuple):
+    """How a game began. With its actions, this is enough to rebuild it."""
+
     state: State
     cuts: tuple[CutForDeal, ...]
-    seed: str | None  # None at a real table
+    seed: str | None  # None in a game with real cards
 
 
 class _Turn:
@@ -70,7 +72,7 @@ class Game:
     """
 
     state: State
-    """The position now."""
+    """The state now."""
     _origin: Origin
     _turn: _Turn
     _metadata: str
@@ -201,7 +203,7 @@ class Game:
         """Return the game before the last :meth:`apply`.
 
         That takes back one player's action or resignation, with any deal or cut that followed it.
-        At a real table, a typed-in deal or cut is taken back by itself.
+        In a game begun by :meth:`at_table`, each deal and cut is undone by itself.
 
         >>> game = Game.at_table(dealer=0)
         >>> game.apply(Deal(["AC 2C 3C 4C 5C 6C", "AD 2D 3D 4D 5D 6D"])).undo() == game
@@ -239,6 +241,7 @@ class Game:
             yield now
 
     def _with_chance(self) -> Game:
+        """Return the game after any deal or cut that is due, if it has a seed to make one."""
         seed = self._origin.seed
         if seed is not None and awaits_chance(self.state):
             return recorded(self, chance_action(self.state, seed))
@@ -309,12 +312,13 @@ def begin(
 
 
 def recorded(game: Game, action: Action) -> Game:
-    """Add one action, and no deal or cut that falls due."""
+    """Return the game with one more action, but without any deal or cut that then falls due."""
     after = step(game.state, action)
     return Game(after.state, game._origin, _Turn(game._turn, action, after), game._metadata)
 
 
 def _state_after(turn: _Turn) -> State:
+    """Return the state after a turn, by replaying from the last turn that kept its own."""
     if turn.state is not None:
         return turn.state
     assert turn.previous is not None  # the first link has a state

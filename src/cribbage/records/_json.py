@@ -53,6 +53,7 @@ def from_data(data: object, kind: object) -> Any:
 
 @contextmanager
 def as_record_error() -> Iterator[None]:
+    """Turn any error of ours into a RecordError that says where in the data it lies."""
     try:
         yield
     except Fault as fault:
@@ -122,6 +123,7 @@ def loads(text: str | bytes, kind: object) -> Any:
 
 @cache
 def shape_of(kind: object) -> Shape:
+    """Return how to read and write a class, or a union of classes, in every version."""
     wanted = get_args(kind) or (kind,)
     versions = {
         version: {n: entry for n, entry in format_of(version).kinds.items() if entry[0] in wanted}

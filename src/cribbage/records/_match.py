@@ -1,4 +1,4 @@
-"""A match: several games, for points."""
+"""A match: several games, for game points."""
 
 from __future__ import annotations
 
@@ -53,7 +53,7 @@ class Tally(NamedTuple):
 def tally_of(
     rules: Rules, scheme: tuple[int, ...], scores: Iterable[int], resigned: int | None = None
 ) -> Tally:
-    """Return the game points and spreads for final scores, or for a seat's resigning at them."""
+    """Return what a game is worth, given its last scores and any seat that resigned."""
     scores = check_scores(rules, scores, final=resigned is None)
     outcome = outcome_of(rules, scores, resigned)
     if outcome is None or len(sides_out(rules, scores)) > 1:
@@ -122,10 +122,10 @@ class Match(_HasTotals):
     """
 
     target: int = attrs.field(converter=_target)
-    """The match points that win. Reaching them exactly is enough."""
+    """The game points that win the match. Reaching them exactly is enough."""
     scheme: tuple[int, ...] = attrs.field(default=USUAL_SCHEME, converter=as_scheme, kw_only=True)
-    """The points for a win, a skunk and a double skunk. The default is the ACC's. With several
-    losers, the winner is paid once, for the deepest skunk."""
+    """The game points for a win, a skunk and a double skunk. The default is the ACC's. With
+    several losers, the winner is paid once, for the deepest skunk."""
     rules: Rules = attrs.field(default=STANDARD, kw_only=True)
     """The variant of every game."""
     results: tuple[tuple[int, ...], ...] = attrs.field(default=(), converter=_results, kw_only=True)
@@ -173,7 +173,7 @@ class Match(_HasTotals):
 
     @property
     def points(self) -> tuple[int, ...]:
-        """Each side's match points."""
+        """Each side's game points."""
         return self._totals.points
 
     @property

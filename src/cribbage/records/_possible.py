@@ -38,12 +38,13 @@ from cribbage.game import (
 from cribbage.records._shapes import Fault
 from cribbage.rules import MAX_TARGET, opponent_of
 
-# The deal is replayed on a board of its own, so these fields are checked apart.
-_BOARD = ("rules", "deal_number", "scores", "back_pegs", "outcome")
+# The deal is replayed from 0-0 with no target, so these fields are checked apart.
+_NOT_REPLAYED = ("rules", "deal_number", "scores", "back_pegs", "outcome")
 
 
 def check_state(state: State) -> State:
-    _check_board(state)
+    """Return the state if legal actions could lead to it, or else raise."""
+    _check_pegs(state)
     if len(state.hands) != state.rules.players or len(state.discards) != state.rules.players:
         raise RecordError("hands and discards must each have one entry for each seat")
     faults = [_fault(state, *ending) for ending in _endings(state)]
@@ -53,9 +54,10 @@ def check_state(state: State) -> State:
 
 
 def check_view(view: View) -> View:
+    """Return the view if some possible state gives it, or else raise."""
     from random import Random  # here, so that importing the library doesn't wait for it
 
-    _check_board(view)
+    _check_pegs(view)
     rules = view.rules
     if len(view.hand_sizes) != rules.players or max(view.hand_sizes) > rules.dealt:
         raise RecordError(f"hand_sizes must be {rules.players} numbers up to {rules.dealt}")
@@ -69,25 +71,27 @@ def check_view(view: View) -> View:
     return view
 
 
-def _check_board(board: State | View) -> None:
-    rules = board.rules
-    check_seat(rules.players, board.dealer)
-    resigned = _resigned(board)
+def _check_pegs(given: State | View) -> None:
+    """Check that the scores, the back pegs, the phase and the outcome agree."""
+    rules, resigned = given.rules, _resigned(given)
+    check_seat(rules.players, given.dealer)
     if resigned is not None:
         check_seat(rules.players, resigned)
-    check_scores(rules, board.scores, final=resigned is None)
-    check_scores(rules, board.back_pegs)
-    if len(sides_out(rules, board.scores)) + (resigned is not None) != (board.phase is Phase.OVER):
+    check_scores(rules, given.scores, final=resigned is None)
+    check_scores(rules, given.back_pegs)
+    # A resigned game has no side on its target, or else check_scores has refused it.
+    out = sides_out(rules, given.scores)
+    if len(out) > 1 or bool(out or resigned is not None) != (given.phase is Phase.OVER):
         raise RecordError("the game is over just when one side is on its target, or resigns")
-    if board.outcome != outcome_of(rules, board.scores, resigned):
+    if given.outcome != outcome_of(rules, given.scores, resigned):
         raise Fault("this does not follow from the scores", ".outcome")
-    for front, back in zip(board.scores, board.back_pegs, strict=True):
+    for front, back in zip(given.scores, given.back_pegs, strict=True):
         if not 0 <= front - back <= max(rules.best_hand, rules.pone_bonus):
             raise RecordError(f"no award moves a peg from {back} to {front}")
 
 
-def _resigned(board: State | View) -> int | None:
-    return board.outcome.resigned if board.outcome else None
+def _resigned(given: State | View) -> int | None:
+    return given.outcome.resigned if given.outcome else None
 
 
 def _actions(state: State) -> list[Action]:
@@ -141,15 +145,16 @@ def _wins(
     rules = state.rules
     (out,) = sides_out(rules, state.scores)
     for hole in range(max(0, rules.targets[out] - rules.best_hand), rules.targets[out]):
-        scores = tuple(hole * (side == out) for side in range(rules.sides))
-        board = attrs.evolve(before, rules=attrs.evolve(rules, pone_bonus=0), scores=scores)
+        scores = tuple(hole if side == out else 0 for side in range(rules.sides))
+        near_end = attrs.evolve(before, rules=attrs.evolve(rules, pone_bonus=0), scores=scores)
         for claim, challenge in ((0, 0), (0, 1), (rules.best_hand, 0)):
-            end, told = _run(board, events, [last, *_calls(state, last, claim, challenge)])
+            end, told = _run(near_end, events, [last, *_calls(state, last, claim, challenge)])
             if sides_out(rules, end.scores) == [out]:
                 yield end, told
 
 
 def _calls(state: State, action: Action, claim: int, challenge: int) -> list[Action]:
+    """Return a claim and a challenge, for these points, if muggins has them follow the action."""
     if not (isinstance(action, PlayCard | Show) and is_claimed(state.rules, action)):
         return []
     opponent = opponent_of(state.rules, action.seat)
@@ -157,20 +162,20 @@ def _calls(state: State, action: Action, claim: int, challenge: int) -> list[Act
 
 
 def _run(state: State, events: list[Event], actions: Iterable[Action]) -> tuple[State, list[Event]]:
+    """Return the state after the actions, and ``events`` with theirs added."""
     events = events.copy()
     for action in actions:
-        # A win or an overclaim leaves the calls after it unmade.
-        if not isinstance(action, Claim | Challenge) or state.phase in (
-            Phase.CLAIM,
-            Phase.CHALLENGE,
-        ):
-            state, more = step(state, action)
-            events += more
+        call_is_due = state.phase in (Phase.CLAIM, Phase.CHALLENGE)
+        if isinstance(action, Claim | Challenge) and not call_is_due:
+            continue  # a win or an overclaim leaves the calls after it unmade
+        state, more = step(state, action)
+        events += more
     return state, events
 
 
 def _fault(state: State, ending: State, events: list[Event]) -> str | None:
-    if name := _first_difference(state, ending, _BOARD):
+    """Return why a loaded state is not the ``ending`` that a replay gave, or None if it is."""
+    if name := _first_difference(state, ending, _NOT_REPLAYED):
         return f"{name} does not follow from the cards of this deal"
     if state.rules.muggins:  # a state doesn't keep the claims that moved the pegs
         return None

@@ -32,9 +32,8 @@ def json_schema() -> dict[str, Any]:
 
     documents = []
     for version in VERSIONS:
-        documents += referring(
-            document({version: format_of(version).kinds}).schema["oneOf"], version
-        )
+        shape = document({version: format_of(version).kinds})
+        documents += referring(shape.schema["oneOf"], version)
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "cribbage save format",

@@ -17,8 +17,13 @@ Verdict = Literal["right", "unsure", "wrong"]
 
 
 def verdict_on(claim: int, right: Container[int], possible: Container[int] = ()) -> Verdict:
-    """Judge a figure. It is unsure if it needs points that nothing written shows, such as nobs."""
-    return "right" if claim in right else "unsure" if claim in possible else "wrong"
+    """Return the verdict on a claim, given the ``right`` totals and those that are only possible.
+
+    A total is only ``possible`` if it needs something that is not written, such as a suit for nobs.
+    """
+    if claim in right:
+        return "right"
+    return "unsure" if claim in possible else "wrong"
 
 
 @attrs.frozen
@@ -48,7 +53,7 @@ class KnownHand:
 
     @cached_property
     def score(self) -> KnownScore:
-        """What it is sure to count."""
+        """What it is sure to score, whatever its unknown cards and suits are."""
         return score_known(self.cards, self.starter, crib=self.is_crib)
 
     @cached_property
@@ -92,16 +97,17 @@ class KnownHand:
 
 
 def verdicts_on_counts(
-    cards: Sequence[KnownCard], totals: Sequence[int], calls: Sequence[int | None]
+    cards: Sequence[KnownCard], totals: Sequence[int], said: Sequence[int | None]
 ) -> Iterator[Verdict]:
-    """Judge the running counts of a play, given each card's true count and any that was called.
+    """Yield a verdict for each card of a play, on the count that the player said for it.
 
-    A slip is carried along by the counts that are added to it, so only the first is wrong.
+    ``totals`` has the true counts, and ``said`` has None where none is written. After a slip the
+    players add to the wrong number, so only the slip itself is judged wrong.
     """
     slip = 0
-    for card, total, called in zip(cards, totals, calls, strict=True):
+    for card, total, claim in zip(cards, totals, said, strict=True):
         if began_a_count(card, total):
             slip = 0
-        yield "right" if called is None else verdict_on(called, [total, total + slip])
-        if called is not None:
-            slip = called - total
+        yield "right" if claim is None else verdict_on(claim, [total, total + slip])
+        if claim is not None:
+            slip = claim - total

@@ -1,4 +1,4 @@
-"""The well-known mistakes in counting, and how far each would put a count out.
+"""The well-known mistakes in counting, and how many points each would add or lose.
 
 A hint names every mistake that gives just the number claimed.
 """
@@ -21,13 +21,14 @@ _TENS_DO_NOT_PAIR = "a ten does not pair with a jack or another court card, thou
 class Slip(NamedTuple):
     """A mistake that could be made with some cards."""
 
-    points: int  # how many too many it gives, so it is negative if points are missed
+    points: int  # what it adds to the true score; negative if it misses points
     why: str
 
 
 def hint_from(slips: Iterable[Slip], too_many: int) -> str | None:
-    """Name each mistake that gives so many points too many, or return None if none does."""
-    return "; or ".join(dict.fromkeys(s.why for s in slips if s.points == too_many != 0)) or None
+    """Return the slips that would add just ``too_many`` points, in words, or None if none would."""
+    reasons = dict.fromkeys(slip.why for slip in slips if slip.points == too_many)
+    return "; or ".join(reasons) if reasons and too_many else None
 
 
 def slips_in_the_show(
@@ -62,7 +63,8 @@ def _false_flushes(hand: Sequence[KnownCard], starter: KnownCard | None) -> Iter
 def _with_a_high_ace(
     ranks: Sequence[int], runs_in: Callable[[tuple[Card, ...]], list[ScoreItem]]
 ) -> Iterator[Slip]:
-    """Count the runs again with the ranks in a ring, so that the ace follows the king."""
+    """Yield the slips of letting a run go round from the king to the ace."""
+    # Score the runs with each rank as the lowest. The first, with the ace lowest, is the true one.
     true, *others = (
         _points(runs_in(cards_for([(rank - lowest) % len(Rank) + 1 for rank in ranks])))
         for lowest in Rank
@@ -87,14 +89,14 @@ class LaidCard(NamedTuple):
 
     def _slips(self) -> Iterator[Slip]:
         every = [card.rank for card in self.play]
-        start = next(n for n in range(len(every)) if _pips(self.play[n:]) == self.total)
+        start = next(n for n in range(len(every)) if total_of(self.play[n:]) == self.total)
         count, kinds = every[start:], [item.kind for item in self.score.items]
         yield from _runs_with_repeats(count)
         for name, pegs in (("run", peg_run), ("pair", peg_pairs)):
             more = _points(pegs(cards_for(every))) - _points(pegs(cards_for(count)))
             yield Slip(more, f"a go or 31 ends the count, and no {name} carries on into the next")
         yield from _with_a_high_ace(count, peg_run)
-        if min(count[-2:]) == Rank.TEN < max(count[-2:]):
+        if min(count[-2:]) == Rank.TEN and max(count[-2:]) > Rank.TEN:
             yield Slip(2, _TENS_DO_NOT_PAIR)
         if ScoreKind.FIFTEEN in kinds:
             yield Slip(-2, "the fifteen may have been missed")
@@ -103,17 +105,16 @@ class LaidCard(NamedTuple):
 
 
 def _runs_with_repeats(count: Sequence[int]) -> Iterator[Slip]:
-    """Count the last cards as a run although a rank comes twice: by its ranks, or by its cards."""
+    """Yield the slips of taking the last cards of a count for a run although a rank comes twice.
+
+    For 3 4 4 5, a player may claim three for its ranks or four for its cards.
+    """
     true = _points(peg_run(cards_for(count)))
     for tail in [count[start:] for start in range(len(count))]:
         ranks = list(dict.fromkeys(tail))
         if len(ranks) < len(tail) and _points(peg_run(cards_for(ranks))) == len(ranks):
             for points in (len(ranks), len(tail)):
                 yield Slip(points - true, "in the play, a pair or any repeated rank breaks a run")
-
-
-def _pips(cards: Iterable[KnownCard]) -> int:
-    return total_of(cards)
 
 
 def _points(items: Iterable[ScoreItem]) -> int:

@@ -27,7 +27,7 @@ class ScoreKind(StrEnum):
     PONE_BONUS = "pone_bonus"
     """The first pone's head start in the five-card game."""
     CLAIM = "claim"
-    """Muggins: points pegged as claimed. Itemising them would give the true count away."""
+    """Muggins: points pegged as claimed. Itemising them would give the true score away."""
     MUGGINS = "muggins"
     """Muggins: points that the opponent missed."""
     OVERCLAIM = "overclaim"

@@ -1,4 +1,4 @@
-"""Count cards that are only partly known. A card without a suit makes no flush and no nobs."""
+"""Score cards that are only partly known. A card without a suit makes no flush and no nobs."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, Self
@@ -18,20 +18,22 @@ from cribbage.cards import (
 from cribbage.scoring._combinations import find_flush, find_heels, find_nobs
 from cribbage.scoring._kinds import ScoreKind
 from cribbage.scoring._pegging import peg_last_laid
-from cribbage.scoring._score import Score, ScoreItem, item_of, score_of, tabulate
+from cribbage.scoring._score import Score, ScoreItem, in_rows, item_of, score_of
 from cribbage.scoring._show import items_by_rank, rank_points
 
 
 class KnownItem(NamedTuple):
+    """A :class:`ScoreItem` whose cards may lack their suits."""
+
     kind: ScoreKind
     cards: tuple[KnownCard, ...]
     points: int
-    places: tuple[int, ...]  # among the score's cards, since one rank alone is like another
+    places: tuple[int, ...]  # its cards' indexes in the score's, which tell one bare 5 from another
 
 
 @attrs.frozen
 class KnownScore:
-    """A score whose cards are as far as they are known. ``str`` gives its table."""
+    """A :class:`Score` whose cards may lack their suits. ``str`` lists its items."""
 
     cards: tuple[KnownCard, ...] = ()
     items: tuple[KnownItem, ...] = ()
@@ -40,7 +42,7 @@ class KnownScore:
     def of(
         cls, items: Iterable[ScoreItem], real: Sequence[Card] = (), known: Sequence[KnownCard] = ()
     ) -> Self:
-        """Put back the ``known`` cards for which the ``real`` ones in these items stood."""
+        """Return a score of items that were scored on stand-ins: ``real[n]`` for ``known[n]``."""
         found = []
         for item in items:
             places = tuple(map(real.index, item.cards))
@@ -57,7 +59,7 @@ class KnownScore:
         return KnownScore(self.cards, self.items + more.items)
 
     def with_stand_ins(self) -> Score:
-        """Return it for a public field whose type is ``Score``, and so needs real cards."""
+        """Return it as a public :class:`Score`, with a suit made up for each card that has none."""
         real = stand_ins(self.cards)
         return score_of(
             item_of(item.kind, tuple([real[place] for place in item.places]), item.points)
@@ -71,11 +73,11 @@ class KnownScore:
         ]
 
     def __str__(self) -> str:
-        return tabulate(self.items)
+        return in_rows(self.items)
 
 
 def score_known(hand: Sequence[KnownCard], starter: KnownCard | None, *, crib: bool) -> KnownScore:
-    """Count what is certain, even before the cut."""
+    """Return the points that a hand is sure to score. ``starter`` is None before the cut."""
     known = [card for card in (*hand, starter) if card and card is not UNKNOWN]
     real = stand_ins(known)
     items = items_by_rank(sorted(real, key=by_index), sum([card.rank_key for card in real]))
@@ -89,7 +91,7 @@ def points_known(hand: Sequence[KnownCard], starter: KnownCard) -> int:
 
 
 def points_with_each(hand: Sequence[KnownCard], starters: Sequence[KnownCard]) -> tuple[int, ...]:
-    """Return :func:`points_known` with each starter, faster still."""
+    """Return the hand's :func:`points_known` with each of the starters, faster than one by one."""
     ranks = [card.rank for card in hand]
     by_rank = {rank: rank_points([*ranks, rank]) for rank in {each.rank for each in starters}}
     one_of_each_suit = {each.suit: each for each in starters}

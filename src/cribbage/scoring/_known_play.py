@@ -12,7 +12,9 @@ from cribbage.scoring._whole_play import score_order, score_pegging
 
 
 class KnownPeg(NamedTuple):
-    seat: int | None
+    """A :class:`PeggedCard` that may lack its suit."""
+
+    seat: int | None  # None if the hands are not given
     card: KnownCard
     total: int  # the count
     score: KnownScore  # with any go
@@ -24,7 +26,7 @@ def pegs_in_order(cards: Sequence[KnownCard], rules: Rules, *, go: bool) -> list
     try:
         for card, (_, total, score) in zip(cards, score_order(real, rules, go=go), strict=True):
             pegs.append(KnownPeg(None, card, total, KnownScore.of(score.items, real, cards)))
-    except IllegalActionError as error:  # said again, without the stand-in
+    except IllegalActionError as error:  # its message has a made-up suit, so word it again
         why = f"the play is over before {cards[len(pegs)]}"
         raise IllegalActionError(why, error.reason) from None
     return pegs
@@ -35,7 +37,7 @@ def pegs_from_hands(
     order: Iterable[tuple[int, KnownCard]],
     rules: Rules | None,
 ) -> list[KnownPeg]:
-    """Score cards, each with the seat that laid it in its turn, as :func:`score_pegging` does."""
+    """Score a play as :func:`score_pegging` does. ``order`` has each card's seat, and the card."""
     cards = [card for hand in hands for card in hand]
     check_one_pack(cards)
     pack = iter(stand_ins(cards))

@@ -44,6 +44,7 @@ def peg_run(cards: tuple[Card, ...]) -> list[ScoreItem]:
 
 
 def peg_last_laid(cards: tuple[Card, ...], total: int) -> Score:
+    """Return what the last of a count's ``cards`` pegs, without any go."""
     return score_of(peg_count(cards, total) + peg_pairs(cards) + peg_run(cards))
 
 

@@ -14,7 +14,7 @@ _MOST_TRIED = 3  # unknown cards. More of them could make nearly any total.
 
 
 def every_total(size: int) -> set[int]:
-    """Return the totals that some hand of so many cards makes with a starter."""
+    """Return the totals that some hand of ``size`` cards makes with a starter."""
     return set(range(BEST_HAND[size] + 1)).difference(NO_HAND_MAKES[size])
 
 
@@ -25,7 +25,7 @@ def possible_totals(
     crib: bool,
     elsewhere: Sequence[KnownCard] = (),
 ) -> set[int]:
-    """Return the totals of a hand. The cards ``elsewhere`` in the deal cannot be in it.
+    """Return the totals that a hand could have, given the cards ``elsewhere`` in the deal.
 
     If only suits are missing, the set is exact. If whole cards are, it may have a few too many.
     """
@@ -40,16 +40,30 @@ def possible_totals(
         for drawn in rank_sets(unknown)
         if all(seen[rank] + drawn.count(rank) <= len(Suit) for rank in drawn)
     }
-    # For a flush or nobs, an unknown card is either a jack or of some rank that is not here.
-    others = [rank_alone(rank) for rank in Rank if rank not in (*ranks, Rank.JACK)]
-    taken = with_known_suits([*cards, *(c for c in elsewhere if rank_alone(c.rank) not in others)])
-    starter = others.pop() if starter is UNKNOWN else starter
-    by_suit = set[int]()
-    for fill in [others, [rank_alone(Rank.JACK), *others]] if UNKNOWN in hand else [[]]:
-        filled = [card for card in hand if card.rank] + fill[: hand.count(UNKNOWN)]
-        for cut in _could_be(starter, taken) if starter else [None]:
-            by_suit |= _flushes_and_nobs(filled, cut, taken, crib)
+    by_suit = _points_by_suit(hand, starter, crib, elsewhere)
     return {points + more for points in by_rank for more in by_suit} & every_total(len(hand))
+
+
+def _points_by_suit(
+    hand: Sequence[KnownCard], starter: KnownCard | None, crib: bool, elsewhere: Sequence[KnownCard]
+) -> set[int]:
+    """Return every total that a flush and nobs together could have."""
+    # For these, an unknown card is either a jack or of some spare rank that is not in the hand.
+    cards = [*hand, starter] if starter else [*hand]
+    ranks = [card.rank for card in cards]
+    spare = [rank_alone(rank) for rank in Rank if rank not in (*ranks, Rank.JACK)]
+    taken = with_known_suits([*cards, *(c for c in elsewhere if rank_alone(c.rank) not in spare)])
+    if starter is UNKNOWN:
+        starter = spare.pop()
+    known, unknown = [card for card in hand if card.rank], hand.count(UNKNOWN)
+    hands = [known + spare[:unknown]]
+    if unknown:
+        hands.append([*known, rank_alone(Rank.JACK), *spare[: unknown - 1]])
+    totals: set[int] = set()
+    for filled in hands:
+        for cut in _could_be(starter, taken) if starter else [None]:
+            totals |= _flushes_and_nobs(filled, cut, taken, crib)
+    return totals
 
 
 def _flushes_and_nobs(
@@ -64,14 +78,15 @@ def _flushes_and_nobs(
         hands = list({sum([card.suit_key for card in each]): each for each in longer}.values())
     totals = set()
     for cards in hands:
-        items = find_flush(cards, starter, crib=crib) + (
-            find_nobs(cards, starter) if starter else []
-        )
+        items = find_flush(cards, starter, crib=crib)
+        if starter:
+            items += find_nobs(cards, starter)
         totals.add(sum([item.points for item in items]))
     return totals
 
 
 def _could_be(known: KnownCard, taken: list[Card]) -> list[Card]:
+    """Return the real cards that a card could be, given that those ``taken`` are elsewhere."""
     if known.card:
         return [known.card]
     return [card for card in DECK if card.bit & known.mask and card not in taken]

@@ -6,6 +6,7 @@ from typing import SupportsIndex, final
 import attrs
 
 from cribbage._checks import as_flag, as_int, expect
+from cribbage._columns import in_columns
 from cribbage._frozen import builder
 from cribbage.cards import Card, CardsLike, as_cards, names, refuse_repeats
 from cribbage.errors import HandError
@@ -47,7 +48,7 @@ def _items(items: Iterable[ScoreItem]) -> tuple[ScoreItem, ...]:
 @final
 @attrs.frozen(weakref_slot=False)
 class Score:
-    """Points, with the cards that made them. ``str`` gives a table, and ``int`` the total.
+    """Points, with the cards that made them. ``str`` lists them, and ``int`` gives the total.
 
     A score of nothing is false. To compare a score with a number, use :attr:`total`.
 
@@ -70,7 +71,7 @@ class Score:
         return total
 
     def spoken(self, *, short: bool = False) -> str:
-        """Return the count as it is called at the table.
+        """Return the score as a player says it aloud.
 
         >>> score_hand("7C 8D 8H KS", "2C").spoken()
         'fifteen two, fifteen four, and a pair is six'
@@ -78,7 +79,7 @@ class Score:
         'a double run is eight'
 
         Args:
-            short: Whether to call runs and their pairs together: a double run, a triple run or a
+            short: Whether to say runs and their pairs together: a double run, a triple run or a
                 double double run.
         """
         return spoken_score(self.items, short=as_flag(short, "short"))
@@ -90,7 +91,7 @@ class Score:
         return bool(self.items)
 
     def __str__(self) -> str:
-        return tabulate(self.items)
+        return in_rows(self.items)
 
     def _repr_svg_(self) -> str:
         from cribbage.svg import score  # here, since the pictures import this module
@@ -108,13 +109,14 @@ def score_of(items: Iterable[ScoreItem]) -> Score:
 
 
 def bare_points(kind: ScoreKind, points: int) -> Score:
-    """Points that no cards made."""
+    """Return a score of points that no cards made, such as a claim or the pone's bonus."""
     return score_of([item_of(kind, (), points)]) if points else NOTHING
 
 
-def tabulate(items: Sequence[Item]) -> str:
+def in_rows(items: Sequence[Item]) -> str:
+    """Return a line for each item, with its name, cards and points, and a line for the total."""
     rows = [(label(item).capitalize(), names(item.cards), item.points) for item in items]
     rows.append(("Total", "", sum([item.points for item in items])))
-    kinds, cards, points = (max(len(str(row[column])) for row in rows) for column in range(3))
-    cards += 2 * bool(cards)
-    return "\n".join(f"{row[0]:{kinds}}  {row[1]:{cards}}{row[2]:{points}}" for row in rows)
+    if any(item.cards for item in items):
+        return "\n".join(in_columns(rows, "<<>"))
+    return "\n".join(in_columns([(name, points) for name, _, points in rows], "<>"))

@@ -145,6 +145,7 @@ def _four_cards(cards: CardsLike, starter: Card, rules: Rules, crib: bool) -> in
         a, b, c, d = cards
         if (
             type(a) is type(b) is type(c) is type(d) is Card
+            # These two chains compare each of the ten pairs of cards, faster than a set would.
             and a is not b is not c is not d is not starter is not a
             and a is not c is not starter is not b is not d is not a
             and (rules is STANDARD or _size(rules, crib) == 4)
@@ -159,6 +160,7 @@ def _four_cards(cards: CardsLike, starter: Card, rules: Rules, crib: bool) -> in
 
 
 def itemise(hand: Hand, starter: Card, crib: bool) -> Score:
+    """Return the score of a hand or crib, without checking its cards."""
     cards = sorted((*hand.cards, starter), key=by_index)
     items = items_by_rank(cards, hand.rank_key + starter.rank_key)
     if suit_points(hand, crib)[starter.suit]:
@@ -182,7 +184,7 @@ def items_by_rank(cards: Sequence[Card], key: int) -> list[ScoreItem]:
 
 @cache
 def rank_sets(size: int) -> tuple[tuple[int, ...], ...]:
-    """Return every combination of ranks that so many cards can have, each in order."""
+    """Return every combination of ranks that ``size`` cards can have, each in order."""
     ranks = range(Rank.ACE, Rank.KING + 1)
     return tuple(filter(in_one_pack, combinations_with_replacement(ranks, size)))
 
@@ -193,7 +195,7 @@ def in_one_pack(ranks: Sequence[int]) -> bool:
 
 
 def rank_points(ranks: Sequence[int]) -> int:
-    """Total the fifteens, pairs and runs of any cards of these ranks."""
+    """Return the points for the fifteens, pairs and runs of any cards of these ranks."""
     key = sum([_RANK_KEYS[rank] for rank in ranks])
     if key not in _RANK_POINTS:
         _RANK_POINTS[key] = score_of(find_by_rank(cards_for(sorted(ranks)))).total
@@ -201,7 +203,7 @@ def rank_points(ranks: Sequence[int]) -> int:
 
 
 def suit_points(hand: Hand, crib: bool) -> tuple[int, ...]:
-    """Total the flush and nobs, with a starter of each suit."""
+    """Return the points for a flush and nobs, with a starter of each suit."""
     table = _CRIB_SUIT_POINTS if crib else _HAND_SUIT_POINTS
     points = table.get(hand.suit_key)
     if points is None:

@@ -30,6 +30,8 @@ _POINTS_FOR = {
 
 
 class Item(Protocol):
+    """An item of a score, whether or not its cards have suits."""
+
     @property
     def kind(self) -> ScoreKind: ...
     @property
@@ -48,16 +50,21 @@ def in_words(number: int) -> str:
 
 
 def label(item: Item) -> str:
+    """Return the name of an item, such as "pair royal" or "last card"."""
     if item.kind is ScoreKind.PAIR:
         return _PAIRS.get(len(item.cards), "pair")
     return "thirty-one" if item.kind is ScoreKind.THIRTY_ONE else item.kind.replace("_", " ")
 
 
 def spoken_score(items: Sequence[Item], *, in_play: bool = False, short: bool = False) -> str:
-    """Call the items with a running total."""
+    """Return the items as a player says them, with a running total.
+
+    ``in_play`` gives "fifteen for two", not "fifteen two". ``short`` gives "a double run", not
+    its runs and its pair.
+    """
     phrases: list[str] = []
     total = 0
-    for kind, name, points in _short_calls(items) if short else _calls(items):
+    for kind, name, points in _short_phrases(items) if short else _phrases(items):
         total += points
         if kind is ScoreKind.FIFTEEN and not in_play:
             phrases.append(f"{name} {in_words(total)}")
@@ -70,8 +77,8 @@ def spoken_score(items: Sequence[Item], *, in_play: bool = False, short: bool = 
     return ", ".join(phrases) or "no score"
 
 
-def _short_calls(items: Sequence[Item]) -> Iterator[tuple[ScoreKind | None, str, int]]:
-    """Call the runs of one stretch of ranks together with their pairs, which have no one kind."""
+def _short_phrases(items: Sequence[Item]) -> Iterator[tuple[ScoreKind | None, str, int]]:
+    """Yield what :func:`_phrases` does, but with a double run or the like as one, of no kind."""
     stretches: dict[frozenset[int], list[Item]] = {}
     for item in items:
         if item.kind is ScoreKind.RUN:
@@ -82,18 +89,21 @@ def _short_calls(items: Sequence[Item]) -> Iterator[tuple[ScoreKind | None, str,
             i for i in items if i.kind is ScoreKind.PAIR and {c.rank for c in i.cards} <= ranks
         ]
         if name := _MULTIPLE_RUNS.get((len(runs), len(pairs))):
-            length = f" of {in_words(len(ranks))}" * (len(ranks) > 3)
+            length = f" of {in_words(len(ranks))}" if len(ranks) > 3 else ""
             together.append((None, f"a {name} run{length}", sum(i.points for i in runs + pairs)))
             rest = [item for item in rest if item not in runs + pairs]
     fifteens = [item for item in rest if item.kind is ScoreKind.FIFTEEN]
-    yield from _calls(fifteens)
+    yield from _phrases(fifteens)
     yield from together
-    yield from _calls([item for item in rest if item not in fifteens])
+    yield from _phrases([item for item in rest if item not in fifteens])
 
 
-def _calls(items: Sequence[Item]) -> Iterator[tuple[ScoreKind, str, int]]:
-    """Group the pairs of one rank, and the runs of one length, as players do."""
-    for (kind, _), members in groupby(items, key=_called_together):
+def _phrases(items: Sequence[Item]) -> Iterator[tuple[ScoreKind, str, int]]:
+    """Yield the kind, words and points of each thing that a player says.
+
+    The pairs of one rank are said together, and so are the runs of one length.
+    """
+    for (kind, _), members in groupby(items, key=_said_together):
         group = list(members)
         points = sum(item.points for item in group)
         if kind is ScoreKind.PAIR:
@@ -110,7 +120,7 @@ def _calls(items: Sequence[Item]) -> Iterator[tuple[ScoreKind, str, int]]:
             yield from ((kind, label(item), item.points) for item in group)
 
 
-def _called_together(item: Item) -> tuple[ScoreKind, object]:
+def _said_together(item: Item) -> tuple[ScoreKind, object]:
     if item.kind is ScoreKind.PAIR:
         return item.kind, {card.rank for card in item.cards}
     return item.kind, len(item.cards)

@@ -1,6 +1,6 @@
 """One step of the play: lay a card, then see whose turn it is and whether the count is over.
 
-The reducer, ``score_pegging``, the notation, the sampler and the players all go through these.
+The reducer, ``score_pegging`` and the notation all find whose turn it is through these.
 """
 
 from collections.abc import Sequence
@@ -32,7 +32,7 @@ _new_tuple = tuple.__new__  # skips the Python-level constructor of a named tupl
 
 
 def lay(hands: Sequence[Hand], play: Play, seat: int, card: Card) -> tuple[tuple[Hand, ...], Play]:
-    """Move a card from the hand of the seat whose turn it is to the count."""
+    """Return the hands and the count after ``seat``, whose turn it is, lays ``card``."""
     held = [*hands]
     if not held[seat].mask & card.bit:
         raise not_held(seat, card)
@@ -47,7 +47,7 @@ def lay(hands: Sequence[Hand], play: Play, seat: int, card: Card) -> tuple[tuple
 
 
 def next_turn(hands: Sequence[Holding], play: Play, seat: int, single_count: bool) -> Turn:
-    """Go round the table from the seat that has just laid a card."""
+    """Return what follows now that ``seat`` has laid a card, which is already in ``play``."""
     stuck: tuple[int, ...] = ()
     leader, other, seats = None, seat, len(hands)
     for _ in hands:

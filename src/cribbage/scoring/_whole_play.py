@@ -87,14 +87,16 @@ def score_pegging(
 def score_order(
     cards: Sequence[Card], rules: Rules, *, go: bool = False
 ) -> Iterator[tuple[Card, int, Score]]:
-    """Score cards whose holders are unknown. A count ends where the next card would not fit.
+    """Yield each card of a play whose hands are unknown, with the count it made and its score.
 
-    With ``go``, the last card takes a go if one is possible.
+    A count ends where the next card would not fit. With ``go``, the last card takes a go if
+    one is possible.
     """
     refuse_repeats(cards)
     play = NEW_COUNT
     for place, card in enumerate(cards, 1):
         play = play.add(card)
+        # ``to_come`` stands for all that the seats still hold, so next_turn can tell a go.
         if place < len(cards):
             to_come = Hand(cards[place])
         elif place == rules.players * rules.kept:
