@@ -1,13 +1,20 @@
 """Sphinx settings. The build needs no network."""
 
+import importlib
+import pkgutil
 from typing import Any
 
+import attrs
+from numpy.typing import ArrayLike
 from sphinx.application import Sphinx
 from sphinx.domains.python import PyAttribute, PyFunction, PyMethod, PyProperty
 from sphinx.ext.napoleon import Config, GoogleDocstring
+from sphinx.pycode import ModuleAnalyzer
 from sphinx.util.typing import stringify_annotation
 
 import cribbage
+from cribbage.engine import THOROUGH
+from cribbage.rules import USUAL_SCHEME
 
 project = "cribbage"
 author = "the cribbage developers"
@@ -55,7 +62,7 @@ def _with_aliases(text: str) -> str:
     for name in ("Event", "Action", "PlayerAction", "CardsLike", "CardLike"):
         spelled_out = stringify_annotation(getattr(cribbage, name), "smart")
         text = text.replace(spelled_out, f"~cribbage.{name}")
-    return text
+    return text.replace(stringify_annotation(ArrayLike, "smart"), "~numpy.typing.ArrayLike")
 
 
 class _NamingAliases:
@@ -65,13 +72,42 @@ class _NamingAliases:
         return super().handle_signature(_with_aliases(signature), node)
 
 
-def _name_the_record(*event: Any) -> tuple[str, str | None] | None:
-    # Match lies below Record, and so its signature can name only that class's private base.
-    *_, signature, returns = event
-    base = "cribbage.records._match.GameOnPaper"
-    if signature and base in signature:
-        return signature.replace(base, "cribbage.notation.Record"), returns
-    return None
+# What users should see in a signature, in place of each private name.
+_IN_PUBLIC = {
+    "THOROUGH": repr(THOROUGH),
+    "USUAL_SCHEME": repr(USUAL_SCHEME),
+    # Match lies below Record, and so can name only that class's private base.
+    "cribbage.records._match.GameOnPaper": "cribbage.notation.Record",
+    " | ~cribbage.known._view.KnownView": "",
+}
+
+
+def _as_users_see_it(
+    app: Sphinx, what: Any, name: str, obj: Any, options: Any, signature: str | None, returns: Any
+) -> tuple[str, Any] | None:
+    """Return a signature without private names, and with the values of attrs' defaults."""
+    if not signature:
+        return None
+    for private, public in _IN_PUBLIC.items():
+        signature = signature.replace(private, public)
+    # Sphinx copies each default from the source, which for attrs' generated __init__ is a look-up.
+    for field in attrs.fields(obj) if what == "class" and attrs.has(obj) else ():
+        signature = signature.replace(f"attr_dict['{field.name}'].default", repr(field.default))
+    return signature, returns
+
+
+def _find_the_fields_docstrings(app: Sphinx) -> None:
+    """Sphinx looks for them in a class's ``__module__``, which is public and only imports it."""
+    for found in pkgutil.walk_packages(cribbage.__path__, "cribbage."):
+        source = ModuleAnalyzer.for_module(found.name)
+        source.analyze()
+        for name, value in vars(importlib.import_module(found.name)).items():
+            if name in source.tags and isinstance(value, type) and value.__module__ != found.name:
+                public = ModuleAnalyzer.for_module(value.__module__)
+                public.analyze()
+                public.attr_docs |= {k: doc for k, doc in source.attr_docs.items() if k[0] == name}
+                public.tagorder |= source.tagorder
+                public.finals += source.finals
 
 
 def setup(app: Sphinx) -> None:
@@ -85,4 +121,5 @@ def setup(app: Sphinx) -> None:
         directive = type(kind.__name__, (_NamingAliases, kind), {})
         app.add_directive_to_domain("py", name, directive, override=True)
     app.connect("autodoc-process-docstring", _read_sections)
-    app.connect("autodoc-process-signature", _name_the_record)
+    app.connect("autodoc-process-signature", _as_users_see_it)
+    app.connect("builder-inited", _find_the_fields_docstrings)
