@@ -1,7 +1,6 @@
 """Measure the expert's strength, speed and noise, its chances against results, and the levels."""
 
 import argparse
-import resource
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
@@ -10,7 +9,7 @@ from time import perf_counter
 
 import cribbage as cb
 from benchmarks._common import print_table, seconds, with_interval
-from benchmarks._earlier import EarlierExpert, earlier
+from benchmarks._peak import peak_megabytes
 from cribbage.engine import THOROUGH, WIN_CHANCE, expected, weigh
 from cribbage.known import KnownView, real_action
 from cribbage.players import (
@@ -18,6 +17,7 @@ from cribbage.players import (
     GreedyPlayer,
     LevelPlayer,
     Player,
+    RandomPlayer,
     Simulation,
     advise,
     review,
@@ -26,7 +26,7 @@ from cribbage.players import (
 )
 
 SEED = "benchmark"  # no table or setting was chosen with this seed
-EXPERT, EARLIER = ExpertPlayer(), EarlierExpert()
+EXPERT = ExpertPlayer()
 
 
 def _duel(players: list[Player], games: int, rules: cb.Rules = cb.STANDARD) -> Simulation:
@@ -45,27 +45,25 @@ def _row(name: str, found: Simulation) -> tuple[str, ...]:
 
 
 def strength(games: int) -> None:
-    """The standard game against the expert of 0.2."""
-    earlier(EARLIER.commit)
-    found = _duel([EXPERT, EARLIER], games)
-    print_table(("Against", "Games", "Wins", "95% interval"), _row("The expert of 0.2", found))
-    for name, each in zip(("Now", "0.2"), found.results, strict=True):
-        print(name, *(f"{role}" for role in (each.as_dealer, each.as_pone)))
+    """Play the standard game against the two fixed players."""
+    rows = [
+        _row("The greedy player", _duel([EXPERT, GreedyPlayer()], games)),
+        _row("The random player", _duel([EXPERT, RandomPlayer()], games // 10)),
+    ]
+    print_table(("Against", "Games", "Wins", "95% interval"), *rows)
 
 
 def variants(games: int) -> None:
-    """Each other preset against the expert of 0.2. Of three sides, a fair share is a third."""
-    earlier(EARLIER.commit)
+    """Play each other preset against the greedy player. Of three sides, a fair share is a third."""
     print("Preset, games, wins, 95% interval")
     for name, rules in cb.PRESETS.items():
         if rules != cb.STANDARD:
-            players: list[Player] = [EXPERT, *[EARLIER] * (rules.sides - 1)]
+            players: list[Player] = [EXPERT, *[GreedyPlayer()] * (rules.sides - 1)]
             print(*_row(name, _duel(players, games, rules)), sep=", ", flush=True)
 
 
 def game_points(games: int) -> None:
-    """Play for game points at 2, 3, 3 against the expert of 0.2."""
-    earlier(EARLIER.commit)
+    """Play for game points at 2, 3, 3 against the expert that plays only to win."""
     scheme, gains = (2, 3, 3), list[int]()
 
     def add(game: cb.Game) -> None:
@@ -74,7 +72,7 @@ def game_points(games: int) -> None:
         gains.append(points[ours] - points[1 - ours])
 
     with ProcessPoolExecutor() as pool:
-        players: list[Player] = [ExpertPlayer(scheme=scheme), EARLIER]
+        players: list[Player] = [ExpertPlayer(scheme=scheme), EXPERT]
         simulate(players, games, seed=SEED, executor=pool, on_game=add)
     by_shuffle = [mean(pair) for pair in zip(gains[::2], gains[1::2], strict=True)]
     print(f"In {games:,} games it gains {with_interval(by_shuffle)} game points a game.")
@@ -86,7 +84,6 @@ def levels(games: int) -> None:
         for n in range(2, 6)
     }
     pairs["Greedy against level 1"] = [GreedyPlayer(), LevelPlayer(1)]
-    pairs["Expert against greedy"] = [EXPERT, GreedyPlayer()]
     rows = [_row(name, _duel(players, games)) for name, players in pairs.items()]
     print_table(("Players", "Games", "Wins", "95% interval"), *rows)
 
@@ -135,7 +132,7 @@ def _first_cards(positions: int) -> Iterator[cb.View]:
 
 
 def _errors(view: cb.View, effort: int) -> tuple[float, float, float]:
-    """Give the mean and worst error of the values, and what the first choice loses."""
+    """Return the mean and worst error of the chances, and what the first move loses."""
     true = {each.action: 100 * each.value for each in advise(view, effort=50)}
     advice = advise(view, effort=effort)
     errors = [abs(100 * each.value - true[each.action]) for each in advice]
@@ -163,22 +160,18 @@ def noise(positions: int) -> None:
 
 
 def speed(games: int) -> None:
-    """Time each decision with a choice in it, from a cold start, beside the expert of 0.2."""
-    earlier(EARLIER.commit)
-    rows: list[tuple[str, ...]] = [("Rules", "Mean", "Slowest", "Mean in 0.2", "Slowest in 0.2")]
+    """Time each turn that has more than one legal move, from a cold start."""
+    rows: list[tuple[str, ...]] = [("Rules", "Mean", "Slowest")]
     for name in ("standard", "five-card", "seven-card", "lowball", "four-player"):
-        ours: list[float] = []
-        theirs: list[float] = []
+        times: list[float] = []
         for number in range(games if name == "standard" else games // 4):
             game = cb.Game.start(cb.PRESETS[name], seed=f"{SEED}/speed/{number}")
             while game.state.to_act:
                 view, start = game.view(game.state.to_act[0]), perf_counter()
                 game, spent = game.apply(EXPERT(view)), perf_counter() - start
                 if len(view.legal_actions) > 1:
-                    ours.append(spent)
-                    theirs.append(seconds(partial(EARLIER, view)))
-        times = mean(ours), max(ours), mean(theirs), max(theirs)
-        rows.append((name, *(f"{spent * 1e3:.1f} ms" for spent in times)))
+                    times.append(spent)
+        rows.append((name, *(f"{spent * 1e3:.1f} ms" for spent in (mean(times), max(times)))))
     print_table(*rows)
     reviews = [seconds(partial(review, _played(number), number % 2)) for number in range(10)]
     print(f"A review takes {mean(reviews):.2f} s; the slowest of ten took {max(reviews):.2f} s.")
@@ -194,19 +187,19 @@ def _played(number: int) -> cb.Game:
 def memory(games: int) -> None:
     """Watch the process grow, and what the expert's own moves cost in a review."""
     EXPERT(cb.Game.start().view(0))
-    before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    before = peak_megabytes()
     for number in range(1, games + 1):
         _played(number)
         if number % (games // 3) == 0:
-            grown = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before
-            print(f"After {number} games it has grown by {grown / 1024:.0f} MB.")
+            grown = peak_megabytes() - before
+            print(f"After {number} games it has grown by {grown:.0f} MB.")
     costs = [review(_played(number), number % 2).cost for number in range(20)]
     print(f"In 20 reviews of the expert's games, its moves cost {mean(costs):.2%} a game.")
 
 
 def main() -> None:
     parts: dict[str, tuple[Callable[[int], None], int]] = {
-        "strength": (strength, 3_000),
+        "strength": (strength, 2_000),
         "variants": (variants, 600),
         "game-points": (game_points, 3_000),
         "levels": (levels, 200),

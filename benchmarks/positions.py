@@ -1,24 +1,28 @@
-"""Compare the expert with published choices.
+"""Compare the expert with the moves that published authors recommend.
 
-The file is CSV, with the columns position and experts. Choices are parted by semicolons.
+The file is CSV, with the columns position and experts. Where the authors recommend several moves,
+semicolons part them. Each row of our own file names its source.
 """
 
 import argparse
 import csv
+from pathlib import Path
 
 from cribbage.engine import THOROUGH
 from cribbage.notation import Position
 from cribbage.players import Advice, advise
 
+PUBLISHED = Path(__file__).with_name("published_positions.csv")
 
-def is_among(advice: Advice, choices: str) -> bool:
+
+def is_among(advice: Advice, moves: str) -> bool:
     ranks = sorted(card[0] for card in advice.as_dict()["cards"])
-    return any(ranks == sorted(choice.strip().split("-")) for choice in choices.split(";"))
+    return any(ranks == sorted(move.strip().split("-")) for move in moves.split(";"))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("positions")
+    parser.add_argument("positions", nargs="?", default=PUBLISHED)
     with open(parser.parse_args().positions, newline="", encoding="utf-8-sig") as file:
         rows = list(csv.DictReader(file))
     agreed = 0
