@@ -85,7 +85,7 @@ from cribbage.scoring import (
     score_play,
 )
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 __all__ = [
     "CAPTAINS",
