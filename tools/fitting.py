@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cribbage import DECK, Rank, Rules, Suit
-from cribbage.models import CERTAIN, ONE, Ranks, set_places, ways
+from cribbage.models import CERTAIN, ONE, Ranks, set_indexes, ways
 from cribbage.scoring import rank_points, rank_sets
 
 DEALER, PONE = 0, 1
@@ -61,12 +61,12 @@ def flush_rate(keeps: Sequence[int], size: int, share: float) -> int:
 def _fit_pegging(deals: list[PlayedDeal], seat: int) -> list[list[int]]:
     """Fit both seats' pegging as a sum over the pairs of ranks that one seat kept."""
     deals = [deal for deal in deals if seat in deal.forecasts]
-    size, places = len(deals[0].keeps[seat]), set_places(2)
+    size, places = len(deals[0].keeps[seat]), set_indexes(2)
     every_keep = np.zeros((len(rank_sets(size)), len(places)))
     for row, keep in zip(every_keep, rank_sets(size), strict=True):
         for pair in combinations(keep, 2):
             row[places[pair]] += 1
-    pairs = every_keep[[set_places(size)[deal.keeps[seat]] for deal in deals]]
+    pairs = every_keep[[set_indexes(size)[deal.keeps[seat]] for deal in deals]]
 
     def fit(values: list[float], mean: float, ridge: float) -> Floats:
         spread = pairs.T @ pairs + ridge * np.eye(len(places))
@@ -98,7 +98,7 @@ def _fit_keeps(keeps: list[Ranks]) -> list[int]:
 
 def _fit_throws(throws: list[Ranks], rules: Rules) -> list[int]:
     seen, chance = _seen_and_expected(throws)
-    rates, places = (seen + 2) / (chance + 2), set_places(rules.discarded)
+    rates, places = (seen + 2) / (chance + 2), set_indexes(rules.discarded)
     # Any card from the pack may be any of the crib's other cards.
     others = rank_sets(rules.crib_size - rules.discarded)
     return _rates(

@@ -20,7 +20,7 @@ from cribbage.models import (
     ONE,
     CribOdds,
     ThrowRates,
-    joined_places,
+    joined_indexes,
     random_throws,
     rank_row,
     table,
@@ -90,7 +90,7 @@ def crib_means(dealt: Integers, draws: Floats, others: ThrowRates) -> Floats:
     rates = np.array(others.rates) * absent.T[np.array(rank_sets(6)) - 1].prod(axis=1)
     weights = (draws * absent * rates[:, :, None]).reshape(len(draws), -1)
     totals = np.array([list(rank_row(thrown, 3)) for thrown in rank_sets(2)], float)
-    totals = totals[:, np.array(joined_places(2)).T.ravel()]
+    totals = totals[:, np.array(joined_indexes(2)).T.ravel()]
     by_rank = (weights @ totals.T) / weights.sum(axis=1, keepdims=True)
     by_suit = np.zeros((len(DECK), len(DECK)))
     for one, other in combinations(DECK, 2):

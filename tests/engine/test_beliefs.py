@@ -17,7 +17,7 @@ from cribbage.engine._beliefs import (
 )
 from cribbage.engine._showing import crib_odds
 from cribbage.known import KnownView
-from cribbage.models import ONE, model_for, odds_of, ranks_of, set_places
+from cribbage.models import ONE, model_for, odds_of, ranks_of, set_indexes
 from cribbage.notation import Position
 from tests import plain
 from tests.engine.reducer import objective, turn_in
@@ -135,7 +135,7 @@ def weight_by_the_reducer(start, seen, seat, theirs):
     """Replay the cards with this hand for them. It weighs nothing if the play would differ."""
     hands = (start.hands[seat], theirs)[:: 1 - 2 * seat]
     state, role = attrs.evolve(start, hands=hands), model_for(cb.STANDARD).role(dealer=seat == 0)
-    weight = role.keeps[set_places(4)[ranks_of(theirs)]] / ONE
+    weight = role.keeps[set_indexes(4)[ranks_of(theirs)]] / ONE
     weight += role.flush / ONE * (len({card.suit for card in theirs}) == 1)
     for played in seen.laid:
         if cb.PlayCard(played.seat, played.card) not in cb.legal_actions(state):

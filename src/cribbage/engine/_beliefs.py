@@ -13,7 +13,7 @@ from cribbage.engine._opponent import Turn
 from cribbage.engine._showing import PartlySeen
 from cribbage.game import Phase, ruled_out
 from cribbage.known import KnownView
-from cribbage.models import ONE, Count, Model, Odds, Ranks, count_of, odds_of, ranks_of, set_places
+from cribbage.models import ONE, Count, Model, Odds, Ranks, count_of, odds_of, ranks_of, set_indexes
 
 GUESSES = 80  # at the usual effort
 FEW = 2  # with no more hidden cards than this, every holding is gone through
@@ -97,7 +97,7 @@ def _keep_rates(
     """Return how readily the hand with each holding is kept, and how much more as a flush."""
     is_dealer = view.seat != view.dealer
     role, laid = objective.model.role(dealer=is_dealer), ranks_of(view.laid_by(1 - view.seat))
-    places = set_places(view.rules.kept)
+    places = set_indexes(view.rules.kept)
     keeps = {ranks: tuple(sorted(laid + ranks)) for ranks in holdings}
     rates = {ranks: role.keeps[places[keep]] / ONE for ranks, keep in keeps.items()}
     # In lowball, nobody wants to peg out.

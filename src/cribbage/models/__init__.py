@@ -1,4 +1,8 @@
-"""What has been measured or solved: cribs, the play and win chances. None of it is public."""
+"""What has been measured or solved: cribs, the play and win chances. None of it is public.
+
+Start at ``_model.py``, whose ``Model`` holds one variant's tables. Most tables are indexed by a set
+of ranks (``_ranks.py``), and a score that is not yet known is given as ``Odds`` (``_odds.py``).
+"""
 
 from cribbage.models._counts import Count, count_of
 from cribbage.models._crib import CribOdds, ThrowRates, random_throws
@@ -17,10 +21,10 @@ from cribbage.models._odds import (
 from cribbage.models._ranks import (
     Ranks,
     each_rank,
-    joined_places,
+    joined_indexes,
     rank_row,
     ranks_of,
-    set_places,
+    set_indexes,
     ways,
 )
 from cribbage.models._solved import SOLVED_CARDS, SOLVED_SPREAD, SOLVED_UNIT, solved_pegs
@@ -55,7 +59,7 @@ __all__ = [
     "check_opponent",
     "count_of",
     "each_rank",
-    "joined_places",
+    "joined_indexes",
     "mean_of",
     "model_for",
     "model_from",
@@ -65,7 +69,7 @@ __all__ = [
     "rank_row",
     "rank_throws",
     "ranks_of",
-    "set_places",
+    "set_indexes",
     "solved_pegs",
     "table",
     "tilted",

@@ -1,7 +1,7 @@
 """The counts of the play as a graph over ranks, filled in from the rules as it is needed.
 
 Suits never matter in the play, and old cards stop mattering once they can join no pair or run. So
-many plays lead to one count, and what is worked out for it is used again.
+many sequences of cards lead to the same ``Count``, which is made once and cached.
 """
 
 from __future__ import annotations
@@ -15,19 +15,26 @@ from cribbage.models._ranks import Ranks
 from cribbage.scoring import peg_count, peg_go, peg_pairs, peg_run, score_of
 
 _CARDS = {int(card.rank): card for card in DECK}  # one stands for each rank
-_PIPS = [0, *(card.pips for card in _CARDS.values())]
+_PIPS = [0, *(card.pips for card in _CARDS.values())]  # by rank
 
 
 class Count:
-    """A total, with those of its last cards that can still join a pair or a run."""
+    """A count in progress: its total, and its ``tail``, the last ranks that may yet pair or run.
+
+    Attributes:
+        points: By rank, what laying that rank pegs, without any go. It has an entry for each rank
+            that fits, after an unused one for 0.
+        highest: The highest rank that fits, or 0 if none does.
+        go: What the last seat to lay pegs if the count ends here.
+    """
 
     __slots__ = ("_after", "_tail", "go", "highest", "points", "total")
 
     def __init__(self, tail: Ranks, total: int) -> None:
         self._tail, self.total = tail, total
         for_the_total, self.go = _for_the_total(total)
-        self.points = bytes(map(add, for_the_total, _for_pairs_and_runs(tail)))  # by rank
-        self.highest = len(self.points) - 1  # the highest rank that fits
+        self.points = bytes(map(add, for_the_total, _for_pairs_and_runs(tail)))
+        self.highest = len(self.points) - 1
         self._after: list[Count | None] = [None] * len(self.points)
 
     def after(self, rank: int) -> Count:
@@ -35,21 +42,22 @@ class Count:
         count = self._after[rank]
         if count is None:
             total = self.total + _PIPS[rank]
-            count = self._after[rank] = _count(_live((*self._tail, rank), total), total)
+            tail = _still_in_reach((*self._tail, rank), total)
+            count = self._after[rank] = _cached_count(tail, total)
         return count
 
 
-_count = cache(Count)
+_cached_count = cache(Count)
 
 
 def count_of(ranks: Iterable[int] = ()) -> Count:
     """Return the count after these ranks, in the order laid."""
-    return reduce(Count.after, ranks, _count((), 0))
+    return reduce(Count.after, ranks, _cached_count((), 0))
 
 
 @cache
 def _for_the_total(total: int) -> tuple[bytes, int]:
-    """Return what each rank that fits pegs for fifteen or 31, and what a go here pegs."""
+    """Return what each rank that fits on ``total`` pegs for fifteen or 31, and what a go pegs."""
     fitting = [card for card in _CARDS.values() if card.bit & cards_that_fit(total)]
     points = [score_of(peg_count((), total + card.pips)).total for card in fitting]
     return bytes([0, *points]), peg_go((), total, last_card=False).total
@@ -57,6 +65,7 @@ def _for_the_total(total: int) -> tuple[bytes, int]:
 
 @cache
 def _for_pairs_and_runs(tail: Ranks) -> bytes:
+    """Return, by rank, what laying that rank after ``tail`` pegs for pairs and runs."""
     points = bytearray(len(_PIPS))
     # Only a rank beside or among those laid can score.
     for rank in {each + step for each in tail for step in (-1, 0, 1)} & _CARDS.keys():
@@ -65,8 +74,11 @@ def _for_pairs_and_runs(tail: Ranks) -> bytes:
     return bytes(points)
 
 
-def _live(tail: Ranks, total: int) -> Ranks:
-    """Drop the oldest cards until the rest are of one rank, or could yet be part of a run."""
+def _still_in_reach(tail: Ranks, total: int) -> Ranks:
+    """Return the last ranks of ``tail`` that a later card could still make a pair or run with.
+
+    Those are all of one rank, or all different with gaps that can be filled without passing 31.
+    """
     if total == MAX_COUNT:
         return ()
     while len(ranks := set(tail)) > 1:

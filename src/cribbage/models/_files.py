@@ -5,7 +5,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-ONE = 1000  # the tables hold thousandths
+ONE = 1000  # the tables hold thousandths as whole numbers, so this stands for 1
 
 
 @cache

@@ -13,11 +13,11 @@ import attrs
 from cribbage.models._crib import ThrowRates, random_throws
 from cribbage.models._files import ONE, table
 from cribbage.models._odds import Odds, odds_of
-from cribbage.models._ranks import Ranks, set_places
+from cribbage.models._ranks import Ranks, set_indexes
 from cribbage.rules import PRESETS, Rules
 
-MEASURED = ("standard", "five-card", "seven-card", "lowball")
-# Rules that don't change which tables apply. A field added later does, until it is listed.
+MEASURED = ("standard", "five-card", "seven-card", "lowball")  # the presets that have tables
+# Rules that don't change which tables apply. Any field that is not listed here must match.
 _IGNORED_BY_TABLES = frozenset(
     "target skunk_margins pone_bonus stinkhole muggins muggins_in_play miscount_penalty".split()
 )
@@ -27,16 +27,19 @@ _IGNORED_BY_TABLES = frozenset(
 class Role:
     """What good players do as the dealer, or as the pone."""
 
-    keeps: Sequence[int]  # by set of ranks: how readily it is kept, where ONE is as by chance
-    flush: int  # how much more readily, if the cards are of one suit
-    throws: ThrowRates  # how the rest of the crib comes, beside the other seat's throw
-    pegs_by_keep: Sequence[Sequence[int]]  # by set of ranks kept: its mean pegging, and the other's
-    pegs: Odds  # of its points in the play
-    hand: Odds  # of its hand in the show
+    # By set of ranks: its keep rate. That is how often it is kept, where ONE is as often as it
+    # would be by chance.
+    keeps: Sequence[int]
+    flush: int  # what is added to a keep rate if the cards are all of one suit
+    throws: ThrowRates  # what this seat throws, together with any crib cards from the pack
+    # By set of ranks kept: the thousandths of a point that this seat pegs, and that the other does.
+    pegs_by_keep: Sequence[Sequence[int]]
+    pegs: Odds  # this seat's points in a whole play
+    hand: Odds  # this seat's hand in the show
 
     def pegs_with(self, keep: Ranks) -> tuple[float, float]:
         """Return what this seat and the other will peg on average, if it keeps these ranks."""
-        own, other = self.pegs_by_keep[set_places(len(keep))[keep]]
+        own, other = self.pegs_by_keep[set_indexes(len(keep))[keep]]
         return own / ONE, other / ONE
 
 
@@ -47,17 +50,19 @@ class Model:
     dealer: Role
     pone: Role
     crib: Odds
-    # Each of these is by the dealer's holes to go, less one, and then by the pone's.
-    dealer_first: Sequence[Sequence[int]]  # when both would peg out: the chance that it is first
+    # These two hold thousandths, indexed by [dealer's holes to go - 1][pone's holes to go - 1].
+    # The chance that the dealer pegs out first, in a play that would take both seats out.
+    dealer_first: Sequence[Sequence[int]]
     wins: Sequence[Sequence[int]]  # before a deal: the log odds that the dealer goes out first
-    is_solved: bool = False  # whether the solved play applies
-    is_measured: bool = True  # if not, it is only a guide to moves, and no chance may be shown
+    is_solved: bool = False  # whether the table of the play's first cards applies
+    # False if the tables are borrowed from another variant. Then no chance may be shown to users.
+    is_measured: bool = True
 
     def role(self, *, dealer: bool) -> Role:
         return self.dealer if dealer else self.pone
 
     def race(self, ours: int, theirs: int, *, we_deal: bool) -> float:
-        """Return the log odds, before a deal, that we peg our holes before they peg theirs."""
+        """Return the log odds, before a deal, that we peg ``ours`` before they peg ``theirs``."""
         if we_deal:
             return self.wins[ours - 1][theirs - 1] / ONE
         return -self.wins[theirs - 1][ours - 1] / ONE
@@ -67,13 +72,13 @@ class Model:
 def model_for(rules: Rules) -> Model:
     """Return the tables for these rules, or where none were measured, a stand-in for them."""
     for name in MEASURED:
-        if _shape(PRESETS[name]) == _shape(rules):
+        if _rules_that_matter(PRESETS[name]) == _rules_that_matter(rules):
             return _shipped(name)
     return _stand_in(rules)
 
 
 def model_from(tables: Mapping[str, Any], rules: Rules) -> Model:
-    """Make a model from the values in a table's file."""
+    """Return the model for ``rules``, from ``tables`` as read from a variant's JSON file."""
 
     def role(name: str) -> Role:
         others = random_throws(rules.crib_size - rules.discarded)
@@ -96,13 +101,15 @@ def model_from(tables: Mapping[str, Any], rules: Rules) -> Model:
     )
 
 
-def _shape(rules: Rules) -> list[object]:
+def _rules_that_matter(rules: Rules) -> list[object]:
+    """Return the values of the fields that decide which tables apply."""
     names = attrs.fields_dict(Rules).keys() - _IGNORED_BY_TABLES
     return [getattr(rules, name) for name in sorted(names)]
 
 
 @cache
 def _shipped(name: str) -> Model:
+    """Return the model of the preset called ``name``, from the package's files."""
     if name != "standard":
         return model_from(table(name), PRESETS[name])
     tables = table(name) | table("throws") | table("solved")
@@ -110,9 +117,10 @@ def _shipped(name: str) -> Model:
 
 
 def _stand_in(rules: Rules) -> Model:
-    """Take the pegging and the pace of the variant that keeps as many cards.
+    """Return a model for unmeasured ``rules``, borrowed from the preset that keeps as many cards.
 
-    Its keeps and throws would mislead, so any cards are as likely to be kept or thrown.
+    That preset's keeps and throws would mislead, so all cards are taken to be kept and thrown
+    equally often.
     """
     nearest = {3: "five-card", 4: "lowball" if rules.lowball else "standard", 5: "seven-card"}
     model = _shipped(nearest[rules.kept])

@@ -1,18 +1,21 @@
-"""Odds: the chance of each number of points, from 0 up."""
+"""The probability distribution of a score, and arithmetic on such distributions."""
 
 from collections.abc import Iterable
 from functools import lru_cache
 from math import exp
 from operator import mul
 
+# A probability distribution of points: odds[n] is the chance of scoring exactly n.
 Odds = tuple[float, ...]
 
-NO_POINTS: Odds = (1.0,)
-CERTAIN = 50  # log odds: nothing is surer
+NO_POINTS: Odds = (1.0,)  # sure to score 0
+CERTAIN = 50  # the log odds that stand for a certainty in a table
+_STEEPEST_TILT = 4.0
+_BISECTIONS = 16
 
 
 def odds_of(weighted: Iterable[tuple[int, float]]) -> Odds:
-    """Make odds from numbers of points, each with a weight."""
+    """Return the odds given by pairs of (points, weight). The weights may have any sum."""
     weights: list[float] = []
     for points, weight in weighted:
         if points >= len(weights):
@@ -42,17 +45,19 @@ def added(one: Odds, other: Odds) -> Odds:
 
 @lru_cache(maxsize=2_048)
 def tilted(odds: Odds, mean: float) -> Odds:
-    """Return the odds nearest to these that have this mean.
+    """Return ``odds`` reweighted so that their mean is ``mean``, by exponential tilting.
 
-    Each further point is made likelier, or less likely, by one ratio. Sliding the odds along would
-    be simpler, but would make certain what is only likely.
+    The chance of n points is multiplied by ``ratio ** n``, and the ratio is found by bisection.
+    Shifting the odds along would be simpler, but would make certain what is only likely.
     """
-    low, high = 0.0, 4.0
-    for _ in range(16):
+    low, high = 0.0, _STEEPEST_TILT
+    for _ in range(_BISECTIONS):
         ratio = (low + high) / 2
         weights = [chance * ratio**points for points, chance in enumerate(odds)]
-        too_high = sum(map(mul, weights, range(len(odds)))) > mean * sum(weights)
-        low, high = (low, ratio) if too_high else (ratio, high)
+        if sum(map(mul, weights, range(len(odds)))) > mean * sum(weights):
+            high = ratio
+        else:
+            low = ratio
     return odds_of(enumerate(weights))
 
 

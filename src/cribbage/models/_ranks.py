@@ -1,4 +1,8 @@
-"""Sets of ranks. A table has an entry for each set of one size, in the order of ``rank_sets``."""
+"""Sets of ranks: cards without their suits, such as (5, 5, 11) for two fives and a jack.
+
+A set is sorted, and may repeat a rank. ``rank_sets(size)`` lists every set of one size, and a table
+that is "by set" has an entry for each, in that order.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -8,7 +12,7 @@ from math import comb, prod
 from cribbage.cards import Card, KnownCard, Rank, Suit
 from cribbage.scoring import in_one_pack, rank_points, rank_sets
 
-Ranks = tuple[int, ...]
+Ranks = tuple[int, ...]  # ace is 1 and king is 13
 
 
 def ranks_of(cards: Iterable[Card | KnownCard]) -> Ranks:
@@ -18,43 +22,51 @@ def ranks_of(cards: Iterable[Card | KnownCard]) -> Ranks:
 
 @cache
 def each_rank(ranks: Ranks) -> tuple[tuple[int, Ranks], ...]:
-    """Return each different rank, lowest first, with the ranks that are left without it."""
+    """Return each way to take one card from sorted ``ranks``: the rank taken, and those left."""
     return tuple({rank: ranks[:at] + ranks[at + 1 :] for at, rank in enumerate(ranks)}.items())
 
 
 def ways(size: int, cards: Sequence[Card | KnownCard]) -> list[int]:
-    """For each set of so many ranks, count the ways to draw it from these cards."""
-    left = Counter[int]([card.rank for card in cards])
-    choices = [comb(left[rank], taken) for rank in Rank for taken in range(1, len(Suit) + 1)]
-    pick = choices.__getitem__
-    return [prod(map(pick, places)) for places in _choice_places(size)]
+    """Return, for each set of ``size`` ranks, the number of ways to draw it from ``cards``."""
+    available = Counter[int]([card.rank for card in cards])
+    binomials = [comb(available[rank], n) for rank in Rank for n in range(1, len(Suit) + 1)]
+    binomial_at = binomials.__getitem__
+    return [prod(map(binomial_at, indexes)) for indexes in _binomial_indexes(size)]
 
 
 @cache
 def rank_row(ranks: Ranks, more: int) -> bytes:
-    """Count the points that these ranks make with each possible set of so many more."""
-    cribs = (sorted(ranks + others) for others in rank_sets(more))
-    return bytes([rank_points(crib) if in_one_pack(crib) else 0 for crib in cribs])
+    """Return the points for fifteens, pairs and runs of ``ranks`` with each set of ``more`` ranks.
+
+    The entry is 0 where the two together would need a fifth card of one rank.
+    """
+    hands = (sorted(ranks + others) for others in rank_sets(more))
+    return bytes([rank_points(hand) if in_one_pack(hand) else 0 for hand in hands])
 
 
 @cache
-def set_places(size: int) -> dict[Ranks, int]:
-    """Return the place in the tables of each set of so many ranks."""
-    return {ranks: place for place, ranks in enumerate(rank_sets(size))}
+def set_indexes(size: int) -> dict[Ranks, int]:
+    """Return the index in the tables of each set of ``size`` ranks."""
+    return {ranks: index for index, ranks in enumerate(rank_sets(size))}
 
 
 @cache
-def joined_places(size: int) -> list[list[int]]:
-    """Add each rank to each set of so many ranks, and give the place of the larger set."""
-    places = set_places(size + 1)
+def joined_indexes(size: int) -> list[list[int]]:
+    """Return, by rank less one and by set of ``size`` ranks, the index of the two joined."""
+    indexes = set_indexes(size + 1)
     # A fifth card of one rank has no weight, so it may stand anywhere.
     return [
-        [places.get(tuple(sorted((*ranks, rank))), 0) for ranks in rank_sets(size)] for rank in Rank
+        [indexes.get(tuple(sorted((*ranks, rank))), 0) for ranks in rank_sets(size)]
+        for rank in Rank
     ]
 
 
 @cache
-def _choice_places(size: int) -> tuple[tuple[int, ...], ...]:
+def _binomial_indexes(size: int) -> tuple[tuple[int, ...], ...]:
+    """Return, for each set of ``size`` ranks, which of its binomials ``ways`` must multiply.
+
+    They are listed by rank, and then by the number of cards of that rank, from 1 to 4.
+    """
     return tuple(
         tuple(len(Suit) * (rank - 1) + taken - 1 for rank, taken in Counter(ranks).items())
         for ranks in rank_sets(size)

@@ -1,19 +1,21 @@
 """The first cards of the standard game's play, as ``tools/solve.py`` solved them.
 
-``solved.bin`` has an entry for each sequence of one, two and three ranks laid, in that order, with
-each set of ranks that the last to lay may have left. The first half of the file has a byte for each
-entry: what that seat will yet peg. The second half has what the other will. The file compresses
-better with the two kept apart.
+``solved.bin`` has a block for each sequence of ranks laid: those of one card, then two, then three.
+A block has an entry for each set of ranks that the last seat to lay may still hold.
+
+The first half of the file has a byte for each entry: what that seat will peg in the rest of the
+play. The second half has what its opponent will. The file compresses better with the two kept
+apart.
 """
 
 from functools import cache
 
 from cribbage.cards import Rank
 from cribbage.models._files import table_bytes
-from cribbage.models._ranks import Ranks, set_places
+from cribbage.models._ranks import Ranks, set_indexes
 from cribbage.rules import STANDARD
 
-SOLVED_CARDS = 3
+SOLVED_CARDS = 3  # how many cards of the play the file covers
 SOLVED_SPREAD = 0.05  # the solved players lay each card with odds of exp(net points / this)
 SOLVED_UNIT = 20  # a byte holds twentieths of a point
 
@@ -23,20 +25,25 @@ def solved_pegs(laid: Ranks, left: Ranks) -> tuple[float, float]:
 
     ``laid`` has the ranks in the order laid. The last was that seat's, and it now holds ``left``.
     """
-    ours, theirs, places = _entries_after(laid)
-    place = places[left]
-    return ours[place] / SOLVED_UNIT, theirs[place] / SOLVED_UNIT
+    ours, theirs, indexes = _entries_after(laid)
+    index = indexes[left]
+    return ours[index] / SOLVED_UNIT, theirs[index] / SOLVED_UNIT
 
 
 @cache
 def _entries_after(laid: Ranks) -> tuple[memoryview, memoryview, dict[Ranks, int]]:
-    """Return each half from the first entry for these ranks, and each holding's place after it."""
-    entry = sequence = 0
-    for cards, rank in enumerate(laid, 1):
-        places = set_places(STANDARD.kept - (cards + 1) // 2)
+    """Return each half of the file from the block for ``laid``, and each holding's index in it."""
+    start = sum([len(Rank) ** cards * len(_holdings(cards)) for cards in range(1, len(laid))])
+    sequence = 0  # the ranks laid, as the digits of a number in base 13
+    for rank in laid:
         sequence = sequence * len(Rank) + rank - 1
-        if cards < len(laid):
-            entry += len(Rank) ** cards * len(places)
-    entry += sequence * len(places)
+    indexes = _holdings(len(laid))
+    start += sequence * len(indexes)
     file = memoryview(table_bytes("solved.bin"))
-    return file[entry:], file[len(file) // 2 + entry :], places
+    return file[start:], file[len(file) // 2 + start :], indexes
+
+
+def _holdings(cards: int) -> dict[Ranks, int]:
+    """Index the sets of ranks that the last seat to lay may hold, once ``cards`` cards are laid."""
+    own_cards = (cards + 1) // 2  # the seats take turns
+    return set_indexes(STANDARD.kept - own_cards)

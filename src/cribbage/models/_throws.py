@@ -1,4 +1,4 @@
-"""The averages of each discard: the hand's and the crib's."""
+"""The mean points of the hand and of the crib, for each way to throw from the cards dealt."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -23,12 +23,13 @@ class Throw(NamedTuple):
     discard: tuple[KnownCard, ...]
     hand_mean: float
     crib_mean: float
-    net: float
-    starters: tuple[KnownCard, ...]
+    net: float  # the hand's mean, plus the crib's if it is ours, or else minus it
+    starters: tuple[KnownCard, ...]  # every card that could be cut
     points: tuple[int, ...]  # the hand's, with each of those starters
 
     @property
     def distribution(self) -> dict[int, int]:
+        """How many of the starters give the hand each number of points."""
         return dict(sorted(Counter(self.points).items()))
 
     def as_dict(self) -> dict[str, Any]:
@@ -40,7 +41,7 @@ class Throw(NamedTuple):
             "hand_max": max(self.points),
             "crib_mean": self.crib_mean,
             "net": self.net,
-            "distribution": {str(points): count for points, count in self.distribution.items()},
+            "distribution": {str(points): times for points, times in self.distribution.items()},
             "by_starter": dict(zip(map(str, self.starters), self.points, strict=True)),
         }
 
@@ -48,7 +49,10 @@ class Throw(NamedTuple):
 def rank_throws(
     dealt: Sequence[KnownCard], dealer: bool, rules: Rules, opponent: Opponent
 ) -> tuple[list[Throw], Opponent]:
-    """Return the throws of cards that may lack suits, best first, and the opponent assumed."""
+    """Check a user's arguments, and return the throws from ``dealt``, best first.
+
+    The opponent that was assumed is returned too, as in :func:`others_throws`.
+    """
     dealer = as_flag(dealer, "dealer")
     check_one_pack(dealt)
     if len(dealt) != expect(rules, Rules, "rules").dealt:
@@ -64,7 +68,11 @@ def check_opponent(opponent: Opponent) -> Opponent:
 
 
 def others_throws(rules: Rules, opponent: Opponent, *, dealer: bool) -> tuple[ThrowRates, Opponent]:
-    """Return how the others throw, and the opponent assumed. ``dealer`` says whether we deal."""
+    """Return how the other seats throw, and the kind of opponent that this assumes.
+
+    The kind is "random" if ``opponent`` asks for that, or if no throws were measured for ``rules``.
+    ``dealer`` says whether we deal.
+    """
     if opponent == "modelled" and (model := model_for(rules)).is_measured:
         return model.role(dealer=not dealer).throws, opponent
     return random_throws(rules.crib_size - rules.discarded), "random"
@@ -73,7 +81,10 @@ def others_throws(rules: Rules, opponent: Opponent, *, dealer: bool) -> tuple[Th
 def weigh_throws(
     dealt: Sequence[KnownCard], dealer: bool, rules: Rules, crib: CribOdds
 ) -> list[Throw]:
-    """Return each throw that can be told from the others, best first."""
+    """Return each different throw from ``dealt`` with its means, best first.
+
+    ``dealer`` says whether the crib is ours, and ``crib`` must be made from the same cards.
+    """
     throws = []
     for discard in dict.fromkeys(combinations(sorted(dealt), rules.discarded)):
         keep = without_each(sorted(dealt), discard)
