@@ -68,7 +68,7 @@ def _card(state: State, objective: Objective, deal: PlayedDeal) -> Action:
     if len(view.legal_actions) == 1 and seat in deal.forecasts:
         return view.legal_actions[0]
     known = KnownView.of(view)
-    best = ThePlay(known, objective, EFFORT).choices()[0]
+    best = ThePlay(known, objective, EFFORT).rated_moves()[0]
     lead = deal.pegs[seat] - deal.pegs[1 - seat]
     deal.forecasts.setdefault(seat, lead + objective.sign * best.net)
     return real_action(best.action, known)

@@ -185,6 +185,11 @@ def skunk_lines_of(rules: Rules, side: int) -> tuple[int, ...]:
     return () if rules.lowball else tuple(line for line in lines if line > 1)
 
 
+def holes_to_go(rules: Rules, scores: Iterable[int]) -> list[int]:
+    """Return how far each side is from its target."""
+    return [target - score for target, score in zip(rules.targets, scores, strict=True)]
+
+
 def as_scheme(points: Iterable[SupportsIndex]) -> tuple[int, ...]:
     """Return a checked scheme: the game points for a win, a skunk and a double skunk."""
     scheme = as_ints(points, "scheme", "a scheme's points")

@@ -2,7 +2,7 @@
 
 import cribbage as cb
 from cribbage.engine import WIN_CHANCE, Objective
-from cribbage.engine._opponent import Turn
+from cribbage.engine._opponent import Policy
 from cribbage.models import count_of, model_for, ranks_of
 
 
@@ -19,7 +19,7 @@ def turn_in(state, searcher=0):
     other, laid = (seat + 1) % rules.players, tuple(each.card.rank for each in state.laid)
     said_go = rules.players == 2 and other in state.said_go and seat != searcher
     count, to_go = count_of(card.rank for card in state.play), holes(state)[rules.side_of(seat)]
-    return Turn(objective(rules), count, laid, to_go, 0 if said_go else len(state.hands[other]))
+    return Policy(objective(rules), count, laid, to_go, 0 if said_go else len(state.hands[other]))
 
 
 def laying(state, rank):

@@ -17,7 +17,7 @@ from cribbage.engine import (
     game_point_stakes,
     weigh,
 )
-from cribbage.engine._objective import Outlook
+from cribbage.engine._outlook import Outlook
 from cribbage.models import NO_POINTS, model_for, odds_of
 from cribbage.notation import Position
 from cribbage.players import advise

@@ -5,7 +5,7 @@ from math import exp
 import pytest
 
 import cribbage as cb
-from cribbage.engine._opponent import SPREAD, Turn
+from cribbage.engine._opponent import SPREAD, Policy
 from cribbage.models import count_of
 from tests.engine.reducer import objective
 
@@ -13,7 +13,7 @@ LATE = (1,) * 4  # enough cards laid that the solved table has run out
 
 
 def turn(count, *, holes=99, other_cards=1, laid=LATE, rules=cb.STANDARD):
-    return Turn(objective(rules), count_of(count), laid, holes, other_cards)
+    return Policy(objective(rules), count_of(count), laid, holes, other_cards)
 
 
 def chances(turn, *held):

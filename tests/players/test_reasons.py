@@ -12,7 +12,7 @@ import cribbage as cb
 from cribbage.analysis import rank_discards
 from cribbage.engine import weigh
 from cribbage.engine._beliefs import guesses
-from cribbage.engine._objective import Outlook
+from cribbage.engine._outlook import Outlook
 from cribbage.known import KnownView, cards_of
 from cribbage.notation import Position
 from cribbage.notation._par import against_par
@@ -123,7 +123,7 @@ def test_the_chances_that_the_hand_and_the_crib_are_counted(we_deal):
         if a + c < 2 and b + d < 3:
             crib += p * q * r * s
     outlook = Outlook(we_deal, (2, 3), odds[:2], odds[2:])
-    assert outlook.chances_of_counting() == pytest.approx((hand, crib))
+    assert outlook.chances_of_showing() == pytest.approx((hand, crib))
 
 
 def could_hold(view):

@@ -1,11 +1,24 @@
-"""How the expert thinks: beliefs, search and chances. Users call ``cribbage.players``."""
+"""How the expert thinks: beliefs, search and chances. Users call ``cribbage.players``.
+
+Start at ``weigh`` in ``_thinking.py``, which rates each move. Every move is rated in the same way:
+
+1. Work out what may follow it. An ``Outlook`` has the odds of each score still to come in the
+   deal, and a ``Forecast`` is several outlooks, each with its chance.
+2. Turn that into one number, its *worth*. The ``Stakes`` give a value to each result of the game,
+   such as 1 for a win and 0 for a loss, and the ``Objective`` finds the expected value.
+
+Throughout, "we" are the seat whose view it is, and "they" are the opponent. *Holes* are the holes
+still to go, so a side with 0 or fewer is out. *Net points* are ours less theirs, or the reverse in
+lowball. A *holding* is the ranks that a seat has yet to lay.
+"""
 
 from cribbage.engine._beliefs import could_hold
 from cribbage.engine._calls import true_call
 from cribbage.engine._certainties import Endgame, goes_out, is_exact_endgame, is_near_end
 from cribbage.engine._effort import THOROUGH, as_effort
 from cribbage.engine._laying import ThePlay
-from cribbage.engine._objective import Forecast, Objective, holes_of, pegging_odds
+from cribbage.engine._objective import Objective
+from cribbage.engine._outlook import Forecast, pegging_odds
 from cribbage.engine._rated_move import RatedMove
 from cribbage.engine._stakes import (
     SKUNK_CHANCE,
@@ -23,7 +36,8 @@ from cribbage.engine._thinking import (
     in_parts,
     weigh,
 )
-from cribbage.engine._throwing import owns_crib, weigh_discards
+from cribbage.engine._throwing import weigh_discards
+from cribbage.engine._view_facts import holes_of, owns_crib
 
 __all__ = [
     "SKUNKED_CHANCE",

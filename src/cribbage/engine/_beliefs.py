@@ -1,4 +1,9 @@
-"""What the opponent probably holds, given what good players keep and how this one has played."""
+"""What the opponent in a game for two probably holds.
+
+This is Bayes' rule. A holding's weight starts as the number of ways to deal it, times how often
+good players keep it. For each card that the opponent has laid, the weight is then multiplied by the
+chance of laying that card from that hand.
+"""
 
 from bisect import bisect
 from collections import Counter
@@ -8,27 +13,36 @@ from math import exp
 from typing import NamedTuple
 
 from cribbage.cards import KnownCard, began_a_count
-from cribbage.engine._objective import Objective, holes_of
-from cribbage.engine._opponent import Turn
+from cribbage.engine._objective import Objective
+from cribbage.engine._opponent import Policy
 from cribbage.engine._showing import PartlySeen
+from cribbage.engine._view_facts import (
+    current_count,
+    hidden_cards,
+    holes_of,
+    owns_crib,
+    ranks_laid,
+    their_role,
+)
 from cribbage.game import Phase, ruled_out
 from cribbage.known import KnownView
 from cribbage.models import ONE, Count, Model, Odds, Ranks, count_of, odds_of, ranks_of, set_indexes
 
-GUESSES = 80  # at the usual effort
-FEW = 2  # with no more hidden cards than this, every holding is gone through
-SURPRISE = 0.01  # the least chance of any card laid, so that odd play never rules a hand out
-BRINK = 8, 16  # between these holes, a dealer comes to keep cards for the play and not the show
-TASTE = 2  # there, each net point that a keep pegs adds this to its log odds
+GUESSES = 80  # the size of a sample of holdings, at an effort of 1
+FEW = 2  # with no more hidden cards than this, every holding is used in place of a sample
+SURPRISE = 0.01  # added to the chance of each card laid, so that odd play never rules a hand out
+# A dealer with 16 holes to go keeps cards for the show, and one with 8 keeps them for the play.
+BRINK = 8, 16
+TASTE = 2  # for the latter, each net point that a keep pegs adds this to the log of its rate
 
 
 class Guess(NamedTuple):
-    """One thing that the opponent may still hold."""
+    """A holding that the opponent may have, and its chance."""
 
-    ranks: Ranks
+    ranks: Ranks  # the cards not yet laid
     chance: float
-    # What the whole hand may count in the show, with the chance of each, since suits are not
-    # guessed. It is 0 if the starter is not known.
+    # The scores that the whole hand may make in the show, as (points, chance). Suits are not
+    # guessed, so there can be several. Without a starter, the only score is 0.
     shows: Sequence[tuple[int, float]]
 
 
@@ -37,105 +51,122 @@ def nearness(holes: int, close: int, far: int) -> float:
     return min(1.0, max(0.0, (far - holes) / (far - close)))
 
 
-def hidden_cards(view: KnownView) -> int:
-    return view.rules.kept - len(view.laid_by(1 - view.seat))
-
-
 def could_hold(view: KnownView, seat: int) -> list[KnownCard]:
-    """Return the cards that we have not seen, less any that a seat's gos rule out."""
+    """Return the cards that we have not seen, less any that ``seat`` would have had to lay."""
     barred = ruled_out(seat, view.gos, [played.total for played in view.laid], not view.play)
     return [card for card in view.unseen_cards() if not card.mask & barred]
 
 
 def their_hand(view: KnownView) -> tuple[PartlySeen, list[Ranks]]:
-    """Return the opponent's hand as far as it is seen, and each set of ranks that it may hold."""
+    """Return the opponent's hand as far as it is seen, and each holding that it may have."""
     opponent = 1 - view.seat
     laid, unseen = view.laid_by(opponent), could_hold(view, opponent)
     hand = PartlySeen(laid, hidden_cards(view), unseen, view.starter)
     holdings = [ranks for ranks, draws in hand.ways.items() if draws]
     if view.phase is Phase.PLAY and opponent in view.to_act:  # so it has a card that fits
-        highest = count_of([card.rank for card in view.play]).highest
+        highest = current_count(view).highest
         holdings = [ranks for ranks in holdings if ranks[0] <= highest]
     return hand, holdings
 
 
 def guesses(view: KnownView, objective: Objective, effort: float) -> list[Guess]:
-    """Return every holding if few cards are hidden, or else a fair sample. Chances add up to 1."""
+    """Return the opponent's possible holdings, with chances that add up to 1.
+
+    If many cards are hidden, it is only a sample, whose size grows with ``effort``.
+    """
     hand, holdings = their_hand(view)
-    rates, flush = _keep_rates(view, objective, holdings)
+    rates, flush_rate = _keep_rates(view, objective, holdings)
     weights = {
-        ranks: hand.ways[ranks] * rate + len(hand.flushes.get(ranks, ())) * flush
+        ranks: hand.ways[ranks] * rate + len(hand.flushes.get(ranks, ())) * flush_rate
         for ranks, rate in rates.items()
     }
-    for turn, rank, laid_since in _their_turns(view, objective):
+    for policy, rank_laid, laid_since in _their_turns(view, objective):
         for ranks in weights:
-            chances = turn.chances(tuple(sorted(laid_since + ranks)))
-            weights[ranks] *= SURPRISE + next(chance for chance, it, _ in chances if it == rank)
+            chances = policy.chances(tuple(sorted(laid_since + ranks)))
+            likelihood = next(chance for chance, rank, _ in chances if rank == rank_laid)
+            weights[ranks] *= SURPRISE + likelihood
     if hidden_cards(view) > FEW:
-        # In this order, the picks have the right share of each total in the show.
-        in_order = {
-            ranks: weights[ranks] for ranks in sorted(weights, key=hand.by_rank.__getitem__)
-        }
-        weights = _evenly_picked(in_order, max(1, round(GUESSES * effort)))
-    found, whole = [], sum(weights.values())
+        # Sorted by score, so that the sample has the right share of good and bad hands.
+        by_score = sorted(weights, key=hand.rank_points.__getitem__)
+        sample_size = max(1, round(GUESSES * effort))
+        weights = _evenly_picked({ranks: weights[ranks] for ranks in by_score}, sample_size)
+    found, total_weight = [], sum(weights.values())
     for ranks, weight in weights.items():
-        totals = hand.totals(ranks, rates[ranks], flush)
+        totals = hand.totals(ranks, rates[ranks], flush_rate)
         shows = [(points, share / sum(totals.values())) for points, share in totals.items()]
-        found.append(Guess(ranks, weight / whole, shows))
+        found.append(Guess(ranks, weight / total_weight, shows))
     return found
 
 
 def their_hand_odds(view: KnownView, model: Model, likely: Sequence[Guess]) -> Odds:
+    """Return the odds of their hand's score over the ``likely`` guesses.
+
+    Without a starter, those are the odds of an average hand.
+    """
     if view.starter is None:
-        return model.role(dealer=view.seat != view.dealer).hand
-    return odds_of((points, g.chance * share) for g in likely for points, share in g.shows)
+        return their_role(view, model).hand
+    return odds_of(
+        (points, guess.chance * share) for guess in likely for points, share in guess.shows
+    )
 
 
 def _keep_rates(
     view: KnownView, objective: Objective, holdings: Sequence[Ranks]
 ) -> tuple[dict[Ranks, float], float]:
-    """Return how readily the hand with each holding is kept, and how much more as a flush."""
-    is_dealer = view.seat != view.dealer
-    role, laid = objective.model.role(dealer=is_dealer), ranks_of(view.laid_by(1 - view.seat))
-    places = set_indexes(view.rules.kept)
+    """Return how readily the opponent keeps each of ``holdings``, with the cards that it has laid.
+
+    The second value is what to add to a rate if those cards are all of one suit.
+    """
+    role, laid = their_role(view, objective.model), ranks_of(view.laid_by(1 - view.seat))
+    indexes = set_indexes(view.rules.kept)
     keeps = {ranks: tuple(sorted(laid + ranks)) for ranks in holdings}
-    rates = {ranks: role.keeps[places[keep]] / ONE for ranks, keep in keeps.items()}
-    # In lowball, nobody wants to peg out.
-    brink = nearness(holes_of(view)[1], *BRINK) if is_dealer and objective.sign > 0 else 0
-    for ranks, keep in keeps.items() if brink else ():
-        own, other = role.pegs_with(keep)
-        rates[ranks] = rates[ranks] ** (1 - brink) * exp(brink * TASTE * (own - other))
-    return rates, (1 - brink) * role.flush / ONE
+    rates = {ranks: role.keeps[indexes[keep]] / ONE for ranks, keep in keeps.items()}
+    # A dealer near the end must peg out before the pone shows, so keeps cards that peg well.
+    wants_to_peg = not owns_crib(view) and not view.rules.lowball
+    urgency = nearness(holes_of(view)[1], *BRINK) if wants_to_peg else 0
+    if urgency:
+        for ranks, keep in keeps.items():
+            own, other = role.pegs_with(keep)
+            rates[ranks] = rates[ranks] ** (1 - urgency) * exp(urgency * TASTE * (own - other))
+    return rates, (1 - urgency) * role.flush / ONE
 
 
-def _their_turns(view: KnownView, objective: Objective) -> Iterator[tuple[Turn, int, Ranks]]:
-    """Yield each turn that the opponent has had, its card, and that card with its later ones."""
-    ranks, replayed = tuple([int(played.card.rank) for played in view.laid]), [*_replayed(view)]
+def _their_turns(view: KnownView, objective: Objective) -> Iterator[tuple[Policy, int, Ranks]]:
+    """Yield three things for each card that the opponent has laid.
+
+    They are its policy at that turn, the rank that it laid, and all the ranks that it has laid from
+    that turn on. Those and its present holding are the hand that it chose from.
+    """
+    ranks = ranks_laid(view)
+    counts, pegged = _replayed(view)
     theirs = [at for at, played in enumerate(view.laid) if played.seat != view.seat]
     for earlier_turns, at in enumerate(theirs):
-        (count, _), since = replayed[at], theirs[earlier_turns:]
-        holes_then = holes_of(view)[1] + sum([replayed[each][1] for each in since])
-        we_said_go = count.total and at - 1 in theirs
-        our_cards = 0 if we_said_go else view.rules.kept - (at - earlier_turns)
-        turn = Turn(objective, count, ranks[:at], holes_then, our_cards)
-        yield turn, ranks[at], tuple([ranks[each] for each in since])
+        since = theirs[earlier_turns:]
+        holes_then = holes_of(view)[1] + sum([pegged[each] for each in since])
+        we_said_go = counts[at].total > 0 and at - 1 in theirs
+        we_had_laid = at - earlier_turns
+        our_cards = 0 if we_said_go else view.rules.kept - we_had_laid
+        policy = Policy(objective, counts[at], ranks[:at], holes_then, our_cards)
+        yield policy, ranks[at], tuple([ranks[each] for each in since])
 
 
-def _replayed(view: KnownView) -> Iterator[tuple[Count, int]]:
-    """Yield the count that each card was laid on, and what it pegged, with any go."""
-    count = count_of()
+def _replayed(view: KnownView) -> tuple[list[Count], list[int]]:
+    """Return the count that each card of the play was laid on, and its points with any go."""
+    count, counts, pegged = count_of(), [], []
     for played, following in zip_longest(view.laid, view.laid[1:]):
-        ends_it = began_a_count(following.card, following.total) if following else not view.play
+        ends_count = began_a_count(following.card, following.total) if following else not view.play
         after = count.after(played.card.rank)
-        yield count, count.points[played.card.rank] + (after.go if ends_it else 0)
-        count = count_of() if ends_it else after
+        counts.append(count)
+        pegged.append(count.points[played.card.rank] + (after.go if ends_count else 0))
+        count = count_of() if ends_count else after
+    return counts, pegged
 
 
 def _evenly_picked(weights: dict[Ranks, float], picks: int) -> dict[Ranks, float]:
-    """Pick so many holdings, each as often as it is probable, and say how often.
+    """Sample ``picks`` holdings by their ``weights``, and return how often each was picked.
 
-    Lay the weights end to end, and pick at equal steps along them. Unlike random picks, that gives
-    one view one answer.
+    This is systematic sampling: lay the weights end to end, and pick at equal steps along them.
+    Nothing is random, so a view always gets the same answer.
     """
     holdings, ends = list(weights), list(accumulate(weights.values()))
     step = ends[-1] / picks

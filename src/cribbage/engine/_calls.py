@@ -1,4 +1,4 @@
-"""Muggins: the true count, and who pegs what for a call."""
+"""Muggins: the truthful claim or challenge, and who pegs what for any call."""
 
 from cribbage.game import Challenge, Claim, settle_challenge, settle_claim
 from cribbage.known import KnownPlayed, KnownView
@@ -7,18 +7,18 @@ from cribbage.scoring import ScoreKind, bare_points, peg_known, score_known
 
 
 def true_call(view: KnownView) -> Claim | Challenge | None:
-    """Muggins: return the truthful claim or challenge, if one is due from anybody."""
+    """Return the truthful claim or challenge of the seat to act, or None if no call is due."""
     if view.counting is None:
         return None
-    seat, points = view.to_act[0], _true_count(view)
+    seat, points = view.to_act[0], _true_score(view)
     return Claim(seat, points) if view.claim is None else Challenge(seat, points - view.claim)
 
 
-def _true_count(view: KnownView) -> int:
-    """Return what the card or hand being counted is worth.
+def _true_score(view: KnownView) -> int:
+    """Return the points of the card, hand or crib that is being claimed.
 
-    A claim that awaits a challenge is no overclaim. If it is more than we can see, then it
-    includes cards or suits that we don't know.
+    A claim that awaits a challenge cannot be an overclaim. So if it is more than we can see, it
+    must include cards or suits that we don't know, and we believe it.
     """
     counting = view.counting
     assert counting is not None
@@ -29,9 +29,12 @@ def _true_count(view: KnownView) -> int:
 
 
 def awards(view: KnownView, call: Claim | Challenge) -> list[tuple[int, int]]:
-    """Give who pegs what for a call, in order, against an opponent who misses nothing."""
+    """Return the (seat, points) that ``call`` leads to, in the order that they are pegged.
+
+    After a claim that is too low, the opponent is assumed to take every point missed.
+    """
     assert view.counting is not None
-    rules, claimer, true = view.rules, view.counting.seat, _true_count(view)
+    rules, claimer, true = view.rules, view.counting.seat, _true_score(view)
     if view.claim is not None:
         own, other = settle_challenge(rules, true - view.claim, call.points)
     else:

@@ -3,7 +3,7 @@
 from cribbage._checks import as_int
 from cribbage.errors import RulesError
 
-THOROUGH = 5  # for the commands and reviews
+THOROUGH = 5  # the effort that the commands and reviews use
 MOST_EFFORT = 1_000
 
 

@@ -1,20 +1,17 @@
-"""The best play for both seats, if each could see the other's hand.
-
-``we`` and ``they`` are the holes that each has to go, and ``last`` is whether we laid last.
-"""
+"""The best play for both seats, if each could see the other's hand."""
 
 from math import inf
 
-from cribbage.engine._endings import Worth
+from cribbage.engine._endings import EndingWorth
 from cribbage.engine._objective import Objective
 from cribbage.models import Count, Ranks, count_of, each_rank
 
 
 class FaceUp:
-    """The play against one known holding, whose hand counts ``shows``, by minimax."""
+    """Minimax with alpha-beta pruning, against a hand that scores ``their_score`` in the show."""
 
-    def __init__(self, objective: Objective, worth: Worth, shows: int) -> None:
-        self._objective, self._worth, self._shows = objective, worth, shows
+    def __init__(self, objective: Objective, worth: EndingWorth, their_score: int) -> None:
+        self._objective, self._worth, self._their_score = objective, worth, their_score
 
     def ending(
         self,
@@ -27,23 +24,30 @@ class FaceUp:
         low: float = -inf,
         high: float = inf,
     ) -> tuple[float, int, int]:
-        """Go on from a card, and return the worth of the play's end with the holes left then.
+        """Play on with both seats at their best, and return (worth, our holes, their holes).
 
-        ``low`` and ``high`` are what we and they can already be sure of by other lines. A line that
-        falls outside them will not be played, so it is not followed further.
+        Args:
+            count: The count that the next card joins.
+            ours: The ranks that we hold, and ``theirs`` those that they hold.
+            we: Our holes to go, and ``they`` theirs.
+            last: Whether we laid the last card.
+            low: The worth that we can already get by another line (alpha).
+            high: The worth that they can already hold us to (beta).
         """
         if we <= 0 or they <= 0:
-            return self._worth(we, they, self._shows), we, they
+            return self._worth(we, they, self._their_score), we, they
         we_can = bool(ours) and ours[0] <= count.highest
         they_can = bool(theirs) and theirs[0] <= count.highest
         if not (we_can or they_can):
-            after_go = self._objective.after_go
-            we, they = (after_go(we, count.go), they) if last else (we, after_go(they, count.go))
+            if last:
+                we = self._objective.after_go(we, count.go)
+            else:
+                they = self._objective.after_go(they, count.go)
             if self._objective.rules.single_count or not (ours or theirs):
-                return self._worth(we, they, self._shows), we, they
+                return self._worth(we, they, self._their_score), we, they
             return self.ending(count_of(), ours, theirs, we, they, last, low, high)
         our_turn = we_can and not (last and they_can)
-        best = -inf if our_turn else inf, we, they
+        best = (-inf if our_turn else inf), we, they
         for rank, rest in each_rank(ours if our_turn else theirs):
             if rank > count.highest or low >= high:
                 break

@@ -1,13 +1,16 @@
-"""Value each card that can be laid in a two-player game.
+"""Rate each card that can be laid in a two-player game.
 
-The first cards of the standard play are solved, and are read from the table. All else is searched.
+There are three ways to estimate the rest of the play, and the answer is a weighted mean of them:
 
-As the opponent nears the end, two things change. The table's averages won't do, so it gives way to
-the search. And the opponent plays for the game, which the search's model of it does not. So the
-same hands are also played face up, where it does that better than it really could, and the two
-results are mixed.
+- The solved table has each seat's mean pegging, for the first cards of the standard play.
+- The search (``_search.py``) plays against a model of the opponent. It is used for all else.
+- Face-up play (``_face_up.py``) lets both seats see all the cards.
 
-None of those shares depends on our own holes, so that one more hole never hurts us.
+As the opponent nears the end, the weights change. The table's means won't do, so it gives way to
+the search. And the opponent starts to play for the game, which the search's model of it does not.
+Face up, it does that better than it really could, so that result is mixed in.
+
+The weights never depend on our own holes, so that pegging one more never lowers our chance.
 """
 
 from collections import defaultdict
@@ -15,19 +18,20 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from cribbage.cards import Rank
-from cribbage.engine._beliefs import FEW, guesses, hidden_cards, nearness, their_hand_odds
-from cribbage.engine._endings import Ending, Found, net_points, the_show, worth_of_endings
+from cribbage.engine._beliefs import FEW, guesses, nearness, their_hand_odds
+from cribbage.engine._endings import Ending, SearchResult, net_points, the_show, worth_of_endings
 from cribbage.engine._face_up import FaceUp
-from cribbage.engine._objective import Forecast, Objective
+from cribbage.engine._objective import Objective
+from cribbage.engine._outlook import Forecast
 from cribbage.engine._rated_move import RatedMove, best_first
 from cribbage.engine._search import Search
+from cribbage.engine._view_facts import current_count, hidden_cards, ranks_laid
 from cribbage.game import Phase
 from cribbage.known import KnownPlayCard, KnownView
 from cribbage.models import (
     SOLVED_CARDS,
     Count,
     Ranks,
-    count_of,
     each_rank,
     odds_of,
     ranks_of,
@@ -35,30 +39,34 @@ from cribbage.models import (
     tilted,
 )
 
-FINISH = 12, 22  # the opponent's holes, between which the end comes to matter in the play
-FACE_UP = 0.7  # the share at the end, with which the two seats' chances add up to 1
-MOST_FACE_UP = 8  # cards: with more still to lay, it is too slow
-MISSED = 0.5  # of a reply's points: without that card they may have another, or escape our answer
+FINISH = 12, 22  # the weights change as the opponent's holes to go fall from 22 to 12
+FACE_UP = 0.7  # face-up play's final weight, chosen so that the two seats' chances add up to 1
+MOST_FACE_UP = 8  # with more cards than this still to lay, face-up play is too slow
+# The share of a reply's points that the opponent loses by not having that card. It is less than 1
+# because they may have another reply, and they escape our answer.
+MISSED = 0.5
 
 
-class _Prospect(NamedTuple):
+class _Estimate(NamedTuple):
+    """What the rest of the play should bring."""
+
     worth: float
-    net: float  # points, in the rest of the play
+    net: float  # our mean net points, from the view to the end of the play
     forecast: Forecast
 
 
 class _Spot(NamedTuple):
     """The play just after a card."""
 
-    on_table: Count
-    laid: Ranks
-    ours: Ranks
-    holes: tuple[int, int]
+    current: Count  # the count that the next card joins
+    laid: Ranks  # every rank laid in this deal, in order
+    ours: Ranks  # the ranks that we still hold
+    holes: tuple[int, int]  # ours, then theirs
     we_laid_it: bool = True
 
 
 class ThePlay:
-    """One seat's prospects part-way through the play."""
+    """Looks ahead from one seat's view, part-way through a two-player play."""
 
     def __init__(self, view: KnownView, objective: Objective, effort: float) -> None:
         self._view, self._objective, self._model = view, objective, objective.model
@@ -66,47 +74,54 @@ class ThePlay:
         self._show = the_show(view, self._model, their_hand_odds(view, self._model, self._guesses))
         self._worth = worth_of_endings(view, objective, self._show)
         self._now = _Spot(
-            count_of([card.rank for card in view.play]),
-            tuple([int(played.card.rank) for played in view.laid]),
+            current_count(view),
+            ranks_laid(view),
             ranks_of(view.hand),
             self._show.holes,
-            not view.play or view.laid[-1].seat == view.seat,
+            we_laid_it=not view.play or view.laid[-1].seat == view.seat,
         )
 
-    def choices(self) -> list[RatedMove]:
-        view, show, (count, laid, ours, (we, they), _) = self._view, self._show, self._now
-        prospects = {
-            rank: self._after(
-                _Spot(count.after(rank), (*laid, rank), rest, (we - count.points[rank], they))
-            )
-            for rank, rest in each_rank(ours)
-            if rank <= count.highest
-        }
-        choices = []
-        for card in dict.fromkeys(reversed(view.playable)):
-            (worth, net, forecast), pegged = prospects[card.rank], count.points[card.rank]
-            now, at_once = self._objective.sign * pegged, show._replace(holes=(we - pegged, they))
+    def rated_moves(self) -> list[RatedMove]:
+        """Return each card that we can lay, best first."""
+        view, show, now = self._view, self._show, self._now
+        count = now.current
+        we, they = now.holes
+        by_rank = {}
+        for rank, rest in each_rank(now.ours):
+            if rank <= count.highest:
+                holes = we - count.points[rank], they
+                spot = _Spot(count.after(rank), (*now.laid, rank), rest, holes)
+                by_rank[rank] = self._estimate(spot)
+        moves = []
+        for card in dict.fromkeys(reversed(view.playable)):  # in a tie, the higher card is first
+            worth, net, forecast = by_rank[card.rank]
+            pegged = count.points[card.rank]
+            at_once = show._replace(holes=(we - pegged, they))
             forecasts = {"board": [(1.0, show)], "now": [(1.0, at_once)], "later": forecast}
-            points = {"now": now, "later": net - now}
+            net_now = self._objective.sign * pegged
+            points = {"now": net_now, "later": net - net_now}
             action = KnownPlayCard(view.seat, card)
-            choices.append(RatedMove(action, points, worth, forecasts, forecast))
-        return best_first(choices)
+            moves.append(RatedMove(action, points, worth, forecasts, forecast))
+        return best_first(moves)
 
     def waiting(self) -> Forecast:
-        """Say what may follow when it is their turn, or a call in muggins has just been made."""
-        if self._view.phase is not Phase.PLAY and not self._now.we_laid_it and self._view.playable:
-            return self.choices()[0].forecast
-        return self._after(self._now).forecast
+        """Return what may follow when it is their turn, or a call in muggins has just been made."""
+        is_after_a_call = self._view.phase is not Phase.PLAY
+        if is_after_a_call and not self._now.we_laid_it and self._view.playable:  # we lay next
+            return self.rated_moves()[0].forecast
+        return self._estimate(self._now).forecast
 
-    def _after(self, spot: _Spot) -> _Prospect:
-        mix = list(self._mix(spot))
-        return _Prospect(
+    def _estimate(self, spot: _Spot) -> _Estimate:
+        """Return the weighted mean of the estimates for the play from ``spot``."""
+        mix = list(self._weighted_estimates(spot))
+        return _Estimate(
             sum([share * each.worth for share, each in mix]),
             sum([share * each.net for share, each in mix]),
             [(share * chance, outlook) for share, each in mix for chance, outlook in each.forecast],
         )
 
-    def _mix(self, spot: _Spot) -> Iterator[tuple[float, _Prospect]]:
+    def _weighted_estimates(self, spot: _Spot) -> Iterator[tuple[float, _Estimate]]:
+        """Yield (weight, estimate) for each method used at ``spot``. The weights sum to 1."""
         near, hidden = nearness(spot.holes[1], *FINISH), hidden_cards(self._view)
         is_solved = self._model.is_solved and spot.we_laid_it and len(spot.laid) <= SOLVED_CARDS
         solved = 1 - near if is_solved else 0
@@ -114,60 +129,70 @@ class ThePlay:
         if solved:
             yield solved, self._solved(spot)
         if face_up:
-            yield face_up, self._gathered(self._face_up(spot))
+            yield face_up, self._from_endings(self._face_up(spot))
         if solved < 1:
             search = Search(self._objective, self._worth, hidden, is_exact=hidden <= FEW)
-            count, laid, ours, holes, we_laid_it = spot
-            found = search.their_turn(count, laid, ours, self._guesses, *holes, we_laid_it)
-            yield 1 - solved - face_up, self._gathered(found)
+            found = search.their_turn(
+                spot.current, spot.laid, spot.ours, self._guesses, *spot.holes, spot.we_laid_it
+            )
+            yield 1 - solved - face_up, self._from_endings(found)
 
-    def _solved(self, spot: _Spot) -> _Prospect:
-        """Go by what each seat will peg on average."""
+    def _solved(self, spot: _Spot) -> _Estimate:
+        """Estimate the play from ``spot`` by each seat's mean pegging in the solved table."""
         objective, show = self._objective, self._show
-        ours, theirs = (self._model.role(dealer=each) for each in (show.we_deal, not show.we_deal))
+        ours = self._model.role(dealer=show.we_deal)
+        theirs = self._model.role(dealer=not show.we_deal)
         own, other = solved_pegs(spot.laid, spot.ours) if spot.laid else ours.pegs_with(spot.ours)
-        other -= self._denied(spot.on_table)
+        other -= self._replies_denied(spot.current)
         pegs = tilted(ours.pegs, own), tilted(theirs.pegs, other)
         outlook = show._replace(holes=spot.holes, pegs=pegs)
         net = net_points(objective, show, *spot.holes) + own - other
         worth = objective.of_outlook(outlook) + objective.of_points(net)
-        return _Prospect(worth, net, [(1.0, outlook)])
+        return _Estimate(worth, net, [(1.0, outlook)])
 
-    def _denied(self, count: Count) -> float:
-        """Return the points that they lose because the starter and our throw cannot be replies.
+    def _replies_denied(self, count: Count) -> float:
+        """Return the mean points that they lose by not holding the starter or our discards.
 
-        The table knows neither, so it takes those cards to be as useful to them as any others.
+        The solved table knows neither, so it takes those cards to be average replies to ``count``.
+        The result is negative if they are worse replies than that.
         """
         view = self._view
         seen = ranks_of([*view.discards, view.starter] if view.starter else view.discards)
-        usual = sum(count.points) / len(Rank)
-        more = sum([(count.points[rank] if rank <= count.highest else 0) - usual for rank in seen])
-        return MISSED * more * hidden_cards(view) / len(view.unseen_cards())
+        average = sum(count.points) / len(Rank)
+        replies = [count.points[rank] if rank <= count.highest else 0 for rank in seen]
+        above_average = sum([points - average for points in replies])
+        return MISSED * above_average * hidden_cards(view) / len(view.unseen_cards())
 
-    def _face_up(self, spot: _Spot) -> Found:
+    def _face_up(self, spot: _Spot) -> SearchResult:
+        """Play each guess out from ``spot`` with both hands face up, and return the endings.
+
+        Both seats play as if the guess will make its likeliest score in the show.
+        """
         worth, endings = 0.0, list[Ending]()
         for guess in self._guesses:
             likeliest, _ = max(guess.shows, key=lambda each: each[1])
             play = FaceUp(self._objective, self._worth, likeliest)
             _, we, they = play.ending(
-                spot.on_table, spot.ours, guess.ranks, *spot.holes, spot.we_laid_it
+                spot.current, spot.ours, guess.ranks, *spot.holes, spot.we_laid_it
             )
             for points, share in guess.shows:
                 worth += guess.chance * share * self._worth(we, they, points)
             endings.append((we, they, [guess]))
         return worth, endings
 
-    def _gathered(self, found: Found) -> _Prospect:
-        """Make one outlook of all the endings that leave the same holes."""
-        (worth, endings), show = found, self._show
-        shows: dict[tuple[int, int], list[tuple[int, float]]] = defaultdict(list)
+    def _from_endings(self, found: SearchResult) -> _Estimate:
+        """Return ``found`` as an estimate. Endings that leave the same holes share an outlook."""
+        worth, endings = found
+        show = self._show
+        # By the holes left: each score of their hand, with its chance.
+        scores: dict[tuple[int, int], list[tuple[int, float]]] = defaultdict(list)
         for we, they, hands in endings:
-            for _, weight, totals in hands:
-                shows[we, they] += [(points, weight * share) for points, share in totals]
+            for _, weight, shows in hands:
+                scores[we, they] += [(points, weight * share) for points, share in shows]
         net, forecast = 0.0, []
-        for holes, weighted in shows.items():
+        for holes, weighted in scores.items():
             chance = sum([weight for _, weight in weighted])
             theirs = odds_of(weighted) if self._view.starter else show.hands[1]
             net += chance * net_points(self._objective, show, *holes)
             forecast.append((chance, show._replace(holes=holes, hands=(show.hands[0], theirs))))
-        return _Prospect(worth, net, forecast)
+        return _Estimate(worth, net, forecast)

@@ -1,148 +1,184 @@
-"""Value each card with three or more seats: deal the hidden cards many ways, and play each out.
+"""Rate each card with three or more seats: deal the hidden cards many ways, and play each out.
 
-There are no positions for so many seats, so here every suit is known. Everyone, and we too after
-this card, lays the one that the model finds likeliest.
+The notation has no positions for more than two seats, so here every suit is known. After the card
+that is being rated, every seat lays the card that its ``Policy`` finds likeliest.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import chain, combinations, product
 from random import Random
 
 from cribbage.cards import KnownCard
 from cribbage.engine._beliefs import FEW, could_hold
-from cribbage.engine._objective import Objective, Outlook
-from cribbage.engine._opponent import Turn
+from cribbage.engine._objective import Objective
+from cribbage.engine._opponent import Policy
+from cribbage.engine._outlook import Outlook
 from cribbage.engine._rated_move import RatedMove, best_first
 from cribbage.engine._showing import crib_odds
+from cribbage.engine._view_facts import current_count
 from cribbage.known import KnownPlayCard, KnownView
 from cribbage.models import NO_POINTS, Count, Ranks, count_of, each_rank, mean_of, ranks_of
-from cribbage.rules import seats_after
+from cribbage.rules import holes_to_go, seats_after
 from cribbage.scoring import peg_known, points_known
 
-WORLDS = 150  # at the usual effort
+WORLDS = 150  # how many are sampled, at an effort of 1
 
-World = list[Sequence[KnownCard]]  # what each seat still holds
+World = list[Sequence[KnownCard]]  # one way that the cards may lie: what each seat still holds
 
 
 def weigh_with_many_seats(view: KnownView, objective: Objective, effort: float) -> list[RatedMove]:
-    table, cards = ManySeats(view, objective), view.playable[::-1]
+    """Return each card that we can lay, best first, by its mean result over many worlds."""
+    deal = ManySeats(view, objective)
+    cards = view.playable[::-1]  # in a tie, the higher card is first
     worlds = list(_worlds(view, max(1, round(WORLDS * effort))))
     nets = dict.fromkeys([card.rank for card in cards], 0.0)
     worths = nets.copy()
     for world in worlds:
-        hands, shows = [*map(ranks_of, world)], table.shows(world)
+        hands, shows = [*map(ranks_of, world)], deal.shows(world)
         for rank in nets:
-            holes = table.play_out(hands, rank)
-            nets[rank] += table.net_points(holes) / len(worlds)
-            worths[rank] += table.worth(holes, shows) / len(worlds)
-    choices = []
+            holes = deal.play_out(hands, rank)
+            nets[rank] += deal.net_points(holes) / len(worlds)
+            worths[rank] += deal.worth(holes, shows) / len(worlds)
+    moves = []
     for card in cards:
-        now, net = objective.sign * peg_known([*view.play, card]).total, nets[card.rank]
-        points, worth = {"now": now, "later": net - now}, worths[card.rank]
-        choices.append(
-            RatedMove(KnownPlayCard(view.seat, card), points, worth + objective.of_points(net), {})
-        )
-    return best_first(choices)
+        now = objective.sign * peg_known([*view.play, card]).total
+        points = {"now": now, "later": nets[card.rank] - now}
+        worth = worths[card.rank] + objective.of_points(nets[card.rank])
+        moves.append(RatedMove(KnownPlayCard(view.seat, card), points, worth, {}))
+    return best_first(moves)
 
 
 def _worlds(view: KnownView, number: int) -> Iterator[World]:
-    """Yield every way to deal the hidden cards if they are few, or else so many at random."""
-    # The seats that have said go have the least choice, so they are dealt first.
-    allowed = {
-        s: could_hold(view, s) for s, size in enumerate(view.hand_sizes) if size and s != view.seat
-    }
-    seats = sorted(allowed, key=lambda seat: len(allowed[seat]))
-    empty: World = [view.hand if seat == view.seat else () for seat in range(view.rules.players)]
-    if sum([view.hand_sizes[seat] for seat in seats]) <= FEW:
-        for hands in product(*(combinations(allowed[s], view.hand_sizes[s]) for s in seats)):
-            if len(set(chain(*hands))) == sum(map(len, hands)):
-                yield [
-                    dict(zip(seats, hands, strict=True)).get(s, own) for s, own in enumerate(empty)
-                ]
-        return
-    draw = Random(0).random  # a fixed seed, so that one view gets one answer
-    for _ in range(number):
-        world, dealt = empty.copy(), 0
-        for seat in seats:
-            pack, hand = allowed[seat], list[KnownCard]()
-            while len(hand) < view.hand_sizes[seat]:
-                card = pack[int(draw() * len(pack))]
-                if not dealt & card.mask:
-                    dealt |= card.mask
-                    hand.append(card)
-            world[seat] = hand
-        yield world
+    """Yield every way to deal the hidden cards if they are few, or else ``number`` at random."""
+    others = [seat for seat, size in enumerate(view.hand_sizes) if size and seat != view.seat]
+    # The seats that have said go can hold the fewest different cards, so they are dealt first.
+    others.sort(key=lambda seat: len(could_hold(view, seat)))
+    allowed = {seat: could_hold(view, seat) for seat in others}
+    ours_only: World = [view.hand if s == view.seat else () for s in range(view.rules.players)]
+    if sum([view.hand_sizes[seat] for seat in others]) <= FEW:
+        return _every_world(ours_only, allowed, view.hand_sizes)
+    draw = Random(0).random  # a fixed seed, so that a view always gets the same answer
+    return (_random_world(ours_only, allowed, view.hand_sizes, draw) for _ in range(number))
+
+
+def _every_world(
+    start: World, allowed: Mapping[int, list[KnownCard]], sizes: Sequence[int]
+) -> Iterator[World]:
+    """Yield ``start`` with each way to deal hands of ``sizes``, from each seat's ``allowed``."""
+    for hands in product(*(combinations(cards, sizes[seat]) for seat, cards in allowed.items())):
+        dealt = list(chain(*hands))
+        if len(set(dealt)) == len(dealt):
+            world = start.copy()
+            for seat, hand in zip(allowed, hands, strict=True):
+                world[seat] = hand
+            yield world
+
+
+def _random_world(
+    start: World,
+    allowed: Mapping[int, list[KnownCard]],
+    sizes: Sequence[int],
+    draw: Callable[[], float],
+) -> World:
+    """Return ``start`` with random hands of ``sizes``, dealt from each seat's ``allowed`` cards."""
+    world, dealt_bits = start.copy(), 0
+    for seat, cards in allowed.items():
+        hand: list[KnownCard] = []
+        while len(hand) < sizes[seat]:
+            card = cards[int(draw() * len(cards))]
+            if not dealt_bits & card.mask:
+                dealt_bits |= card.mask
+                hand.append(card)
+        world[seat] = hand
+    return world
 
 
 class ManySeats:
-    """The rest of a deal. ``holes`` has each side's holes to go."""
+    """Plays out the rest of a deal from ``view``. A list of ``holes`` has each side's to go."""
 
     def __init__(self, view: KnownView, objective: Objective) -> None:
-        self._view, self._objective, rules = view, objective, view.rules
-        self._sides = [rules.side_of(seat) for seat in range(rules.players)]
-        self._side, self._dealer = self._sides[view.seat], self._sides[view.dealer]
-        self._after = [seats_after(rules, seat) for seat in range(rules.players)]
-        self._holes = [goal - score for goal, score in zip(rules.targets, view.scores, strict=True)]
-        self._count = count_of([card.rank for card in view.play])
+        self._view, self._objective = view, objective
+        rules = view.rules
+        self._side_of = [rules.side_of(seat) for seat in range(rules.players)]
+        self._our_side = self._side_of[view.seat]
+        self._dealing_side = self._side_of[view.dealer]
+        self._seats_after = [seats_after(rules, seat) for seat in range(rules.players)]
+        self._holes = holes_to_go(rules, view.scores)
+        self._count = current_count(view)
         self._crib = crib_odds(view, objective.model)
-        self._crib_mean, self._before_the_crib = mean_of(self._crib), cache(self._with_the_crib)
+        self._crib_mean = mean_of(self._crib)
+        self._before_the_crib = cache(self._worth_before_the_crib)
 
     def play_out(self, held: Sequence[Ranks], rank: int) -> list[int]:
-        """Lay a rank, and return the holes when the play or the game is over."""
+        """Lay our ``rank``, play on, and return the holes when the play or the game is over.
+
+        ``held`` has the ranks that each seat holds, before ours is laid.
+        """
         hands, holes, count, seat = list(held), self._holes.copy(), self._count, self._view.seat
         rest = dict(each_rank(hands[seat]))[rank]
         while True:
-            side, hands[seat] = self._sides[seat], rest
+            side = self._side_of[seat]
+            hands[seat] = rest
             holes[side] -= count.points[rank]
             count = count.after(rank)
             following = self._next_to_lay(hands, seat, count)
             if following is None and holes[side] > 0:
-                holes[side], count = self._objective.after_go(holes[side], count.go), count_of()
+                holes[side] = self._objective.after_go(holes[side], count.go)
+                count = count_of()
                 if not self._view.rules.single_count:
                     following = self._next_to_lay(hands, seat, count)
             if following is None or holes[side] <= 0:
                 return holes
             seat, hand = following, hands[following]
             rank, rest = hand[0], hand[1:]
-            if rest and rest[0] <= count.highest:
-                other_cards = len(hands[self._after[seat][0]])
-                turn = Turn(self._objective, count, (), holes[self._sides[seat]], other_cards)
-                rank, rest = turn.likeliest(hand)
+            if rest and rest[0] <= count.highest:  # more than one card fits
+                other_cards = len(hands[self._seats_after[seat][0]])
+                policy = Policy(self._objective, count, (), holes[self._side_of[seat]], other_cards)
+                rank, rest = policy.likeliest(hand)
 
     def _next_to_lay(self, hands: list[Ranks], seat: int, count: Count) -> int | None:
-        for other in self._after[seat]:
+        """Return the first seat after ``seat`` with a card that fits. It may be ``seat`` again."""
+        for other in self._seats_after[seat]:
             if hands[other] and hands[other][0] <= count.highest:
                 return other
         return None
 
     def net_points(self, holes: list[int]) -> float:
-        """Return our side's points, less the mean of the other sides'."""
-        ours = self._holes[self._side] - holes[self._side]
+        """Return what our side pegged to get to ``holes``, less the mean of the other sides."""
+        ours = self._holes[self._our_side] - holes[self._our_side]
         others = sum(self._holes) - sum(holes) - ours
         return self._objective.sign * (ours - others / (len(holes) - 1))
 
     def shows(self, world: World) -> list[tuple[int, int]]:
-        """Return each hand's side and points, in the order of counting."""
+        """Return (side, points) for each seat's hand in ``world``, in the order of the show."""
         view = self._view
         assert view.starter is not None
         return [
-            (self._sides[seat], points_known([*view.laid_by(seat), *world[seat]], view.starter))
-            for seat in self._after[view.dealer]
+            (self._side_of[seat], points_known([*view.laid_by(seat), *world[seat]], view.starter))
+            for seat in self._seats_after[view.dealer]
         ]
 
     def worth(self, after_the_play: list[int], shows: list[tuple[int, int]]) -> float:
+        """Return the worth of the holes ``after_the_play``, with ``shows`` and the crib to come."""
         holes = after_the_play.copy()
         for side, points in shows:
             if min(holes) > 0:
                 holes[side] -= points
         return self._before_the_crib(tuple(holes))
 
-    def _with_the_crib(self, holes: tuple[int, ...]) -> float:
-        """Race the rival who is out, or else the one who should be nearest after the crib."""
-        to_come = self._crib_mean if min(holes) > 0 else 0
-        rivals = [side for side in range(len(holes)) if side != self._side]
-        rival = min(rivals, key=lambda side: holes[side] - (to_come if side == self._dealer else 0))
-        crib = self._crib if self._dealer in (self._side, rival) else NO_POINTS
-        outlook = Outlook(self._dealer == self._side, (holes[self._side], holes[rival]), crib=crib)
+    def _worth_before_the_crib(self, holes: tuple[int, ...]) -> float:
+        """Return the worth of ``holes`` when only the crib is left to score.
+
+        An objective knows only two sides. So we race the rival who is out, or else the one who
+        should be nearest the end after the crib.
+        """
+        expected: list[float] = list(holes)
+        if min(holes) > 0:
+            expected[self._dealing_side] -= self._crib_mean
+        rivals = [side for side in range(len(holes)) if side != self._our_side]
+        rival = min(rivals, key=lambda side: expected[side])
+        we_deal = self._dealing_side == self._our_side
+        crib = self._crib if we_deal or self._dealing_side == rival else NO_POINTS
+        outlook = Outlook(we_deal, (holes[self._our_side], holes[rival]), crib=crib)
         return self._objective.of_outlook(outlook)

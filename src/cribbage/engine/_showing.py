@@ -1,17 +1,26 @@
-"""What the hands and the crib may count in the show, as far as a seat can tell."""
+"""What the hands and the crib may score in the show, as far as a seat can tell."""
 
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import combinations, repeat
+from itertools import combinations
 
 from cribbage.cards import KnownCard, Rank, Suit
+from cribbage.engine._view_facts import their_role
 from cribbage.known import KnownView
 from cribbage.models import Model, Odds, Ranks, odds_of, rank_row, ranks_of, ways
 from cribbage.scoring import flush_points, nobs_points, points_with_each, rank_sets
 
 
 class PartlySeen:
-    """A hand or a crib, of which some cards are seen and so many more come from those unseen."""
+    """A hand or crib made of the ``seen`` cards, and ``hidden`` more from among the ``unseen``.
+
+    Each attribute is keyed by the set of ranks that the hidden cards may have.
+
+    Attributes:
+        ways: The number of ways to draw those ranks.
+        rank_points: The whole hand's points for fifteens, pairs and runs, or 0 without a starter.
+        flushes: For each way that makes a flush, its points and whether a hidden card is nobs.
+    """
 
     def __init__(
         self,
@@ -22,57 +31,81 @@ class PartlySeen:
         *,
         crib: bool = False,
     ) -> None:
-        # By the hidden ranks: the ways to draw them, and the points of each way that is a flush.
-        self.ways = dict(zip(rank_sets(hidden), ways(hidden, unseen), strict=True))
-        self.flushes: dict[Ranks, list[tuple[int, bool]]] = defaultdict(list)
-        # And their fifteens, pairs and runs. With no starter, nothing is counted.
-        row = rank_row(ranks_of([*seen, starter]), hidden) if starter else repeat(0)
-        self.by_rank = dict(zip(self.ways, row, strict=False))
         self._starter = starter
+        self.ways = dict(zip(rank_sets(hidden), ways(hidden, unseen), strict=True))
+        self.flushes: dict[Ranks, list[tuple[int, bool]]] = {}
         if starter is None:
+            self.rank_points = dict.fromkeys(self.ways, 0)
             return
-        self._nobs = nobs_points(seen, starter)
+        row = rank_row(ranks_of([*seen, starter]), hidden)
+        self.rank_points = dict(zip(self.ways, row, strict=True))
+        self.flushes = _flushes(seen, hidden, unseen, starter, crib=crib)
         jacks = [card for card in unseen if card.rank == Rank.JACK]
-        self._jacks, self._for_a_jack = len(jacks), nobs_points(jacks, starter)
-        for suit in {card.suit for card in seen[:1]} or Suit:
-            suited = [card for card in unseen if card.suit is suit]
-            if points := flush_points([*seen, *suited[:hidden]], starter, crib=crib):
-                may_be_nobs = bool(nobs_points(suited, starter))
-                for ranks in combinations(ranks_of(suited), hidden):
-                    self.flushes[ranks] += [(points, may_be_nobs and Rank.JACK in ranks)]
+        self._unseen_jacks = len(jacks)
+        self._seen_nobs = nobs_points(seen, starter)
+        self._unseen_nobs = nobs_points(jacks, starter)  # 0 if that jack is not among them
 
     def totals(self, ranks: Ranks, rate: float = 1, for_a_flush: float = 0) -> dict[int, float]:
-        """Return each total that these hidden ranks can make, with its weight.
+        """Return the weight of each score that the hand can make, if ``ranks`` are hidden in it.
 
-        Each way to draw them weighs ``rate``, and a flush ``for_a_flush`` more.
+        Each way to draw those ranks weighs ``rate``, plus ``for_a_flush`` if it makes a flush.
         """
-        plain = self.ways[ranks]
+        draws = self.ways[ranks]
         if self._starter is None:
-            return {0: plain * rate}
-        points = self.by_rank[ranks] + self._nobs
-        nobs = plain * ranks.count(Rank.JACK) // self._jacks if self._for_a_jack else 0
+            return {0: draws * rate}
+        points = self.rank_points[ranks] + self._seen_nobs
+        with_nobs = draws * ranks.count(Rank.JACK) // self._unseen_jacks if self._unseen_nobs else 0
         flushes = self.flushes.get(ranks, ())
-        if not (nobs or flushes):
-            return {points: plain * rate}
+        if not (with_nobs or flushes):
+            return {points: draws * rate}
         totals: dict[int, float] = defaultdict(int)
         for flush, has_nobs in flushes:
-            totals[points + flush + has_nobs * self._for_a_jack] += rate + for_a_flush
-            plain, nobs = plain - 1, nobs - has_nobs
-        totals[points + self._for_a_jack] += nobs * rate
-        totals[points] += (plain - nobs) * rate
+            totals[points + flush + (self._unseen_nobs if has_nobs else 0)] += rate + for_a_flush
+            draws -= 1
+            if has_nobs:
+                with_nobs -= 1
+        # The draws that are left make no flush.
+        totals[points + self._unseen_nobs] += with_nobs * rate
+        totals[points] += (draws - with_nobs) * rate
         return {total: weight for total, weight in totals.items() if weight}
 
 
+def _flushes(
+    seen: Sequence[KnownCard],
+    hidden: int,
+    unseen: Sequence[KnownCard],
+    starter: KnownCard,
+    *,
+    crib: bool,
+) -> dict[Ranks, list[tuple[int, bool]]]:
+    """Return the ways that ``hidden`` cards from ``unseen`` can make a flush with ``seen``.
+
+    They are keyed by the hidden ranks. Each is (points, whether a hidden card is nobs).
+    """
+    flushes = defaultdict(list)
+    for suit in [seen[0].suit] if seen else Suit:
+        suited = [card for card in unseen if card.suit is suit]
+        if points := flush_points([*seen, *suited[:hidden]], starter, crib=crib):
+            may_be_nobs = bool(nobs_points(suited, starter))
+            for ranks in combinations(ranks_of(suited), hidden):
+                flushes[ranks].append((points, may_be_nobs and Rank.JACK in ranks))
+    return flushes
+
+
 def our_hand_odds(view: KnownView) -> Odds:
+    """Return the odds of our hand's score, over every possible starter if it is not known."""
     starters = [view.starter] if view.starter else view.unseen_cards()
     return odds_of((points, 1) for points in points_with_each(view.held, starters))
 
 
 def crib_odds(view: KnownView, model: Model) -> Odds:
-    """Go through all that may have joined our throw, by how readily it is thrown."""
+    """Return the odds of the crib's score, weighing each throw by how often the others make it.
+
+    If the starter or our own throw is not known, they are the odds of an average crib.
+    """
     if view.starter is None or len(view.discards) != view.rules.discarded:
         return model.crib
-    size, rates, _ = model.role(dealer=view.dealer != view.seat).throws
+    size, rates, _ = their_role(view, model).throws
     crib = PartlySeen(view.discards, size, view.unseen_cards(), view.starter, crib=True)
     return odds_of(
         total

@@ -1,4 +1,8 @@
-"""The engine's questions: what is each move worth, and what may follow from here?"""
+"""The engine's two questions: what is each move worth, and what may follow from here?
+
+``weigh`` answers the first and ``forecast_now`` the second. Each passes the question to the module
+for the phase of the deal. ``effort`` scales the number of hidden hands that are sampled.
+"""
 
 from functools import cache
 
@@ -10,16 +14,20 @@ from cribbage.engine._effort import THOROUGH
 from cribbage.engine._endings import the_show
 from cribbage.engine._laying import ThePlay
 from cribbage.engine._many_seats import weigh_with_many_seats
-from cribbage.engine._objective import Forecast, Objective, Outlook, holes_of, objective_for
+from cribbage.engine._objective import Objective, objective_for
+from cribbage.engine._outlook import Forecast, Outlook
 from cribbage.engine._rated_move import RatedMove
 from cribbage.engine._showing import our_hand_odds
 from cribbage.engine._stakes import Stakes, game_point_stakes, played_for
 from cribbage.engine._throwing import TheDeal, weigh_discards
+from cribbage.engine._view_facts import holes_of, owns_crib
 from cribbage.errors import RulesError
 from cribbage.game import Challenge, Claim, Phase
-from cribbage.known import KnownView
+from cribbage.known import KnownMove, KnownView
 from cribbage.models import NO_POINTS, model_for
+from cribbage.rules import holes_to_go
 
+# The game points for a win, a skunk and a double skunk, or None to play just for the win.
 Scheme = tuple[int, ...] | None
 
 
@@ -29,13 +37,13 @@ def weigh(view: KnownView, effort: float = 1, scheme: Scheme = None) -> list[Rat
     if view.phase is Phase.DISCARD:
         return weigh_discards(view, objective)
     if view.phase is not Phase.PLAY:
-        return _weigh_calls(view, objective, effort)
+        return _weigh_show_or_calls(view, objective, effort)
     if view.rules.players > 2:
         return sure_things_first(view, weigh_with_many_seats(view, objective, effort))
-    choices = ThePlay(view, objective, effort).choices()
+    moves = ThePlay(view, objective, effort).rated_moves()
     if is_exact_endgame(view):
-        choices = Endgame(view, game_point_stakes(scheme)).unbeaten_first(choices)
-    return sure_things_first(view, choices)
+        moves = Endgame(view, game_point_stakes(scheme)).unbeaten_first(moves)
+    return sure_things_first(view, moves)
 
 
 def has_chances(view: KnownView) -> bool:
@@ -45,29 +53,34 @@ def has_chances(view: KnownView) -> bool:
 
 
 def expected(view: KnownView, forecast: Forecast, stakes: Stakes) -> float:
-    """Return the average of the stakes, such as the chance of winning, over a forecast."""
+    """Return the expected value of ``stakes`` over ``forecast``, such as the chance of winning."""
     mean = objective_for(view, stakes, model_for(view.rules)).of_forecast(forecast)
     # A forecast's chances add up to 1 only to within rounding, which must not spoil a certainty.
     sure = [each for each in (*stakes.won, *stakes.lost) if each and abs(mean - each) < 1e-12]
     return float(sure[0]) if sure else mean
 
 
-def in_parts(view: KnownView, choice: RatedMove, stakes: Stakes) -> dict[str, float]:
-    """Return what allowing for each part of a move adds to the average of the stakes."""
+def in_parts(view: KnownView, move: RatedMove, stakes: Stakes) -> dict[str, float]:
+    """Return what each named part of ``move`` adds to the expected value of ``stakes``.
+
+    The parts are those of ``move.forecasts``, and they add up to the whole expected value.
+    """
     parts, before = {}, 0.0
-    for name, forecast in choice.forecasts.items():
+    for name, forecast in move.forecasts.items():
         mean = expected(view, forecast, stakes)
-        parts[name], before = mean - before, mean
+        parts[name] = mean - before
+        before = mean
     return parts
 
 
 def forecast_now(view: KnownView, effort: float = 1, scheme: Scheme = None) -> Forecast:
-    """Say what may follow for a seat, on turn or not, if both play well from here on."""
+    """Return what may follow for a seat, on turn or not, if both play well from here on.
+
+    Raises:
+        RulesError: The game is not over, and no win table covers its rules and scores.
+    """
     if view.outcome:
-        # A resignation counts as a plain win, as if both were at the end.
-        is_out = (view.outcome.winner == view.rules.side_of(view.seat)) != view.rules.lowball
-        resigned = (0, 1) if is_out else (1, 0)
-        return [(1.0, Outlook(True, resigned if min(holes_of(view)) > 0 else holes_of(view)))]
+        return _game_over(view, we_won=view.outcome.winner == view.rules.side_of(view.seat))
     if not has_chances(view):
         raise RulesError(
             f"there is no table of win chances for {view.rules!r} at these scores; there are "
@@ -75,10 +88,10 @@ def forecast_now(view: KnownView, effort: float = 1, scheme: Scheme = None) -> F
         )
     objective = objective_for(view, played_for(scheme), model_for(view.rules))
     is_hidden = view.shown and (view.starter is None or UNKNOWN in view.shown[-1].cards)
-    if view.phase is Phase.CLAIM and is_hidden:  # then the count to come is a matter of odds
+    if view.phase is Phase.CLAIM and is_hidden:  # we can't score it, so treat it as not yet shown
         return _in_the_show(view._replace(shown=view.shown[:-1]), objective, effort)
     if call := true_call(view):
-        return _after_a_call(view, _scores_after(view, call), objective, effort)
+        return _forecast_at(view, _scores_after(view, call), objective, effort)
     if view.phase is Phase.DEAL:
         return _before_the_deal(view)
     if view.phase is Phase.SHOW:
@@ -94,16 +107,30 @@ def forecast_now(view: KnownView, effort: float = 1, scheme: Scheme = None) -> F
     return weigh_discards(view, objective)[0].forecast
 
 
+def _game_over(view: KnownView, *, we_won: bool) -> Forecast:
+    """Return the forecast of a finished game, in which nothing more is to come."""
+    holes = holes_of(view)
+    if min(holes) > 0:  # a resignation, which is valued as a win by one hole
+        we_are_out = we_won != view.rules.lowball
+        holes = (0, 1) if we_are_out else (1, 0)
+    return [(1.0, Outlook(True, holes))]
+
+
 def _before_the_deal(view: KnownView) -> Forecast:
-    """That is the end of a deal by the other seat, in which nothing more is to come."""
-    (ours, theirs), we_deal = holes_of(view), view.seat == view.dealer
+    """Return the forecast before the cards are dealt, with any bonus for the first pone.
+
+    An outlook describes a deal in progress, so this is given as the very end of the previous deal,
+    which the other seat dealt.
+    """
+    ours, theirs = holes_of(view)
+    we_deal = owns_crib(view)
     bonus = 0 if any(view.scores) else view.rules.pone_bonus
     holes = (ours, theirs - bonus) if we_deal else (ours - bonus, theirs)
     return [(1.0, Outlook(not we_deal, holes))]
 
 
 def _in_the_show(view: KnownView, objective: Objective, effort: float) -> Forecast:
-    """Whatever has been shown has been pegged."""
+    """Return the forecast during the show. The hands in ``view.shown`` are taken as pegged."""
     shown = {"crib" if each.is_crib else each.seat for each in view.shown}
     show, theirs = the_show(view, objective.model), NO_POINTS
     if 1 - view.seat not in shown:
@@ -113,40 +140,48 @@ def _in_the_show(view: KnownView, objective: Objective, effort: float) -> Foreca
     return [(1.0, show._replace(hands=(ours, theirs), crib=crib))]
 
 
-def _weigh_calls(view: KnownView, objective: Objective, effort: float) -> list[RatedMove]:
-    """Value a show, or each call in muggins. The true call comes first, even in lowball."""
+def _weigh_show_or_calls(view: KnownView, objective: Objective, effort: float) -> list[RatedMove]:
+    """Return the one move of showing a hand, or each call in muggins, rated.
+
+    The truthful call comes first, even in lowball, and the rest are in order of net points.
+    """
 
     @cache
     def forecast(scores: tuple[int, ...]) -> Forecast:
-        return _after_a_call(view, scores, objective, effort) if has_chances(view) else []
+        return _forecast_at(view, scores, objective, effort) if has_chances(view) else []
 
-    choices = []
+    moves = []
     for action in view.calls:
-        pegs = awards(view, action) if isinstance(action, Claim | Challenge) else []
+        pegs = _awards_for(view, action)
         gain = objective.sign * sum([n if seat == view.seat else -n for seat, n in pegs])
         after = forecast(_scores_after(view, action))
-        choices.append(
-            RatedMove(action, {"now": gain}, objective.of_forecast(after), {"now": after})
-        )
+        moves.append(RatedMove(action, {"now": gain}, objective.of_forecast(after), {"now": after}))
     honest = true_call(view)
-    return sorted(choices, key=lambda choice: (choice.action != honest, -choice.net))
+    return sorted(moves, key=lambda move: (move.action != honest, -move.net))
 
 
-def _scores_after(view: KnownView, call: object) -> tuple[int, ...]:
+def _awards_for(view: KnownView, action: KnownMove) -> list[tuple[int, int]]:
+    """Return the (seat, points) that a call leads to. A show has none: its forecast has them."""
+    return awards(view, action) if isinstance(action, Claim | Challenge) else []
+
+
+def _scores_after(view: KnownView, action: KnownMove) -> tuple[int, ...]:
+    """Return the scores once the awards for ``action`` are pegged, stopping if a side goes out."""
     scores, rules = list(view.scores), view.rules
-    for seat, points in awards(view, call) if isinstance(call, Claim | Challenge) else ():
-        if all(map(int.__lt__, scores, rules.targets)):
+    for seat, points in _awards_for(view, action):
+        if min(holes_to_go(rules, scores)) > 0:
             scores[rules.side_of(seat)] += points
     return tuple(scores)
 
 
-def _after_a_call(
+def _forecast_at(
     view: KnownView, scores: tuple[int, ...], objective: Objective, effort: float
 ) -> Forecast:
+    """Return what may follow a show or a call in muggins that leaves these ``scores``."""
     view = view._replace(scores=scores)
     if min(holes_of(view)) <= 0:
         return [(1.0, Outlook(True, holes_of(view)))]
     if view.shown or view.phase is Phase.SHOW:
         return _in_the_show(view, objective, effort)
-    # There are some thirty calls to value, so each gets less thought.
+    # There are some thirty calls to value, so each gets a smaller sample.
     return ThePlay(view, objective, effort / THOROUGH).waiting()

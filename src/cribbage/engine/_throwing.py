@@ -1,13 +1,14 @@
-"""Value each discard: the hand, the crib, what the cards kept will peg, and the board."""
+"""Rate each discard, by the hand, the crib, what the cards kept will peg, and the board."""
 
 from collections import Counter
 from collections.abc import Sequence
 from functools import reduce
 
 from cribbage.cards import KnownCard
-from cribbage.engine._objective import Objective, Outlook, holes_of
+from cribbage.engine._objective import Objective
+from cribbage.engine._outlook import Outlook
 from cribbage.engine._rated_move import RatedMove, best_first
-from cribbage.game import View
+from cribbage.engine._view_facts import holes_of, owns_crib, their_role
 from cribbage.known import KnownDiscard, KnownView
 from cribbage.models import (
     NO_POINTS,
@@ -26,16 +27,13 @@ from cribbage.rules import opponent_of, seats_of
 from cribbage.scoring import heels_known
 
 
-def owns_crib(view: View | KnownView) -> bool:
-    assert view.seat is not None
-    return view.rules.side_of(view.seat) == view.rules.side_of(view.dealer)
-
-
 def weigh_discards(view: KnownView, objective: Objective) -> list[RatedMove]:
-    """Once the throw is made, return just that one."""
-    dealt, we_deal, sign = view.held + view.discards, owns_crib(view), objective.sign
-    crib = CribOdds(dealt, objective.model.role(dealer=not we_deal).throws)
-    deal, choices = TheDeal(view, objective.model), []
+    """Return each discard, best first. If the seat has already thrown, return just that one."""
+    dealt = view.held + view.discards
+    we_deal, sign = owns_crib(view), objective.sign
+    crib = CribOdds(dealt, their_role(view, objective.model).throws)
+    deal = TheDeal(view, objective.model)
+    moves = []
     for throw in weigh_throws(dealt, we_deal, view.rules, crib):
         if view.discards and throw.discard != view.discards:
             continue
@@ -45,63 +43,75 @@ def weigh_discards(view: KnownView, objective: Objective) -> list[RatedMove]:
             "crib": sign * (throw.crib_mean if we_deal else -throw.crib_mean),
             "pegging": sign * (ours - theirs),
         }
-        hand, hand_and_crib = odds_of(throw.distribution.items()), _with_crib(throw, crib, we_deal)
+        hand_and_crib = _hand_and_crib(throw, crib, we_deal)
+        # The crib and the pegging are average, until each is allowed for.
         outlooks = {
-            "hand": deal.outlook(hand, objective.model.crib),
+            "hand": deal.outlook(odds_of(throw.distribution.items()), objective.model.crib),
             "crib": deal.outlook(*hand_and_crib),
             "pegging": deal.outlook(*hand_and_crib, (ours, theirs)),
         }
-        worth = objective.of_outlook(outlooks["pegging"]) + objective.of_points(
-            sum(points.values())
-        )
+        net = sum(points.values())
+        worth = objective.of_outlook(outlooks["pegging"]) + objective.of_points(net)
         forecasts = {name: [(1.0, outlook)] for name, outlook in outlooks.items()}
-        choices.append(RatedMove(KnownDiscard(view.seat, throw.discard), points, worth, forecasts))
-    return best_first(choices)
+        moves.append(RatedMove(KnownDiscard(view.seat, throw.discard), points, worth, forecasts))
+    return best_first(moves)
 
 
-def _with_crib(throw: Throw, crib: CribOdds, we_deal: bool) -> tuple[Odds, Odds]:
-    """Return the odds of our hand and of the crib."""
+def _hand_and_crib(throw: Throw, crib: CribOdds, we_deal: bool) -> tuple[Odds, Odds]:
+    """Return the odds to use in an outlook for our hand and for the crib, after ``throw``.
+
+    An outlook takes the two to be independent, but a starter that helps our hand often helps our
+    crib too. So if we deal, the first odds are of their sum, found starter by starter. The second
+    then have only the crib's flush and nobs.
+    """
+    # Flush and nobs are treated as a single point, with the chance that gives the right mean.
     a_point = min(1.0, crib.suit_mean(throw.discard))
     by_suit = 1 - a_point, a_point
     if not we_deal:
         theirs = odds_of(enumerate(crib.totals(throw.discard)))
         return odds_of(throw.distribution.items()), added(by_suit, theirs)
-    # A starter that helps our hand often helps our crib too, and both are counted together. So
-    # add them starter by starter, and leave only the suits' points in the crib.
-    cribs, ranks = crib.totals_by_starter(throw.discard), [card.rank for card in throw.starters]
-    both, left = [0.0] * (max(throw.points) + len(cribs[0])), Counter(ranks)
+    cribs = crib.totals_by_starter(throw.discard)
+    ranks = [card.rank for card in throw.starters]
+    starters_of_rank = Counter(ranks)
+    both = [0.0] * (max(throw.points) + len(cribs[0]))
     for (rank, points), starters in sorted(Counter(zip(ranks, throw.points, strict=True)).items()):
-        share = starters / left[rank]
+        share = starters / starters_of_rank[rank]
         for total, weight in enumerate(cribs[rank - 1], points):
             both[total] += share * weight
     return odds_of(enumerate(both)), by_suit
 
 
 class TheDeal:
-    """What a deal holds before the cut, whatever we throw. Of several rivals, it is the nearest."""
+    """The parts of a deal that our discard does not change: his heels, and the other hands.
+
+    With several rival sides, "they" have the holes of the one that is nearest the end.
+    """
 
     def __init__(self, view: KnownView, model: Model) -> None:
-        rules, self._we_deal, self._holes = view.rules, owns_crib(view), holes_of(view)
-        self._roles = model.role(dealer=self._we_deal), model.role(dealer=not self._we_deal)
+        rules = view.rules
+        self._we_deal, self._holes = owns_crib(view), holes_of(view)
+        self._us, self._them = model.role(dealer=self._we_deal), their_role(view, model)
         self._heels = odds_of((heels_known(card).total, 1) for card in view.unseen_cards())
         partners = len(seats_of(rules, rules.side_of(view.seat))) - 1
         rivals = len(seats_of(rules, rules.side_of(opponent_of(rules, view.seat))))
-        self._partner = reduce(added, [self._roles[0].hand] * partners, NO_POINTS)
-        self._theirs = reduce(added, [self._roles[1].hand] * rivals)
-        self._usual_pegs = mean_of(self._roles[0].pegs), mean_of(self._roles[1].pegs)
+        self._partners_hand = reduce(added, [self._us.hand] * partners, NO_POINTS)
+        self._their_hands = reduce(added, [self._them.hand] * rivals)
+        self._average_pegs = mean_of(self._us.pegs), mean_of(self._them.pegs)
 
     def pegs_with(self, keep: Sequence[KnownCard]) -> tuple[float, float]:
-        """Return what we and they will peg on average."""
-        return self._roles[0].pegs_with(ranks_of(keep))
+        """Return what we and they will peg on average, if we keep these cards."""
+        return self._us.pegs_with(ranks_of(keep))
 
     def outlook(self, hand: Odds, crib: Odds, pegs: tuple[float, float] | None = None) -> Outlook:
-        means = zip(self._roles, pegs or self._usual_pegs, strict=True)
-        ours, theirs = (tilted(role.pegs, mean) for role, mean in means)
-        odds = (
-            (added(self._heels, ours), theirs)
-            if self._we_deal
-            else (ours, added(self._heels, theirs))
-        )
-        return Outlook(
-            self._we_deal, self._holes, odds, (added(self._partner, hand), self._theirs), crib
-        )
+        """Return the deal's outlook, given the odds of our ``hand`` and of the ``crib``.
+
+        ``pegs`` has our mean pegging and theirs. Left out, they are those of an average deal.
+        """
+        our_mean, their_mean = pegs or self._average_pegs
+        ours, theirs = tilted(self._us.pegs, our_mean), tilted(self._them.pegs, their_mean)
+        if self._we_deal:
+            ours = added(self._heels, ours)
+        else:
+            theirs = added(self._heels, theirs)
+        hands = added(self._partners_hand, hand), self._their_hands
+        return Outlook(self._we_deal, self._holes, (ours, theirs), hands, crib)

@@ -42,7 +42,7 @@ def facts_of_cards(
     # Likelier holdings count for more, so a bare tally may point the other way. Then it misleads.
     agrees = wins == sorted(wins, reverse=True) and losses == sorted(losses)
     # The chance that our hand is counted, unless a better card ends the game first.
-    hand_counts = sum([p * each.chances_of_counting()[0] for p, each in choices[-1].play])
+    hand_counts = sum([p * each.chances_of_showing()[0] for p, each in choices[-1].play])
     found = []
     for choice, tally in zip(choices, tallies, strict=True):
         (card,) = cards_of(choice.action)

@@ -27,7 +27,7 @@ def facts_of_throws(
         for each in counts
     ]
     ((_, outlook),) = choices[0].forecast
-    hand_chance, crib_chance = outlook.chances_of_counting()
+    hand_chance, crib_chance = outlook.chances_of_showing()
     hand_counts = hand_chance >= COUNTED
     reach, most, sign = max(reaching) / len(cuts), max(map(max, counts)), _sign(view)
 
