@@ -1,5 +1,8 @@
 """Many hands or games at once, in NumPy arrays. It needs the ``numpy`` extra."""
 
+# Inside this package, a card is its index from 0 to 51, and a set of cards is a bit mask with one
+# bit for each index. Start at _games.py for Games, or at _points.py for the scoring.
+
 try:
     import numpy  # noqa: F401
 except ImportError:

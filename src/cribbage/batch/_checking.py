@@ -11,7 +11,10 @@ from cribbage.errors import HandError
 
 
 def as_indexes(cards: ArrayLike, if_ragged: str) -> NDArray[np.integer]:
-    """Return card indexes of any shape. Their range is not checked."""
+    """Return ``cards`` as an integer array of any shape, without checking their range.
+
+    ``if_ragged`` is the error message for rows of different lengths.
+    """
     if _is_masked(cards):
         raise HandError("some of the cards are masked")
     try:
@@ -34,11 +37,14 @@ def as_rows(cards: ArrayLike, width: int) -> NDArray[np.integer]:
 
 
 def checked_columns(rows: NDArray[np.integer], start: int = 0) -> NDArray[np.uint8]:
-    """Return the columns of rows of different cards. Errors number the rows from ``start``."""
+    """Return ``rows`` transposed, or raise if a row has a repeat or an index that is no card.
+
+    An error numbers the rows from ``start``.
+    """
     columns = rows.T.astype(np.uint8, order="C")
     repeats = any((one == other).any() for one, other in combinations(columns, 2))
     if repeats or rows.min(initial=0) < 0 or rows.max(initial=0) >= len(DECK):
-        for number, row in enumerate(rows, start):
+        for number, row in enumerate(rows, start):  # slowly, to find the first bad row
             try:
                 _check_row(row.tolist())
             except HandError as error:
@@ -54,7 +60,7 @@ def _check_row(row: list[int]) -> None:
 
 
 def as_flags(flags: ArrayLike, n: int, name: str) -> NDArray[np.bool_]:
-    """Return a flag for each of ``n`` hands, from so many flags or from one."""
+    """Return ``n`` flags, from ``n`` or from one. ``name`` is the argument's name, for errors."""
     if _is_masked(flags):
         raise HandError(f"some of the flags in {name} are masked")
     wanted = f"{name} must be one flag or have the shape ({n},)"
@@ -72,7 +78,7 @@ def as_flags(flags: ArrayLike, n: int, name: str) -> NDArray[np.bool_]:
 
 
 def as_places(index: slice | ArrayLike, n: int) -> NDArray[np.intp]:
-    """Return the places, among ``n`` games, that a slice, a mask or some places select."""
+    """Return the places that ``index`` selects among ``n`` games: a slice, a mask or a list."""
     if isinstance(index, slice):
         return np.arange(*index.indices(n))
     wanted = "games are selected by a slice, a mask, or a list or array of places"
@@ -102,7 +108,7 @@ def as_places(index: slice | ArrayLike, n: int) -> NDArray[np.intp]:
 
 
 def check_place(place: int, n: int) -> int:
-    """Return the place of one of ``n`` games. A negative one counts from the end."""
+    """Return ``place``, or raise if it is out of range for ``n`` games. It may be negative."""
     if not -n <= place < n:
         raise IndexError(f"there is no game {place}: there are {n:,}")
     return place

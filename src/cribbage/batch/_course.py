@@ -1,13 +1,16 @@
 """The course of a deal, for many two-player games at once.
 
 It is a second copy of the reducer's, kept equal to it by a test. Every step works on every game,
-with masks in place of branches.
+with masks in place of branches: a value times a mask is 0 in the games that the step does not apply
+to. The private functions change the fields of ``games`` in place.
 """
 
 import numpy as np
 
-from cribbage.batch._arrays import LAID_BITS, Arrays, cards_of, replaced
-from cribbage.batch._lookups import LONGEST_RUN, Array, lowest_card, play_tables, show_points
+from cribbage.batch._arrays import LAID_BITS, Arrays, replaced, seat_mask
+from cribbage.batch._cards import Array, lowest_card, rank_index
+from cribbage.batch._lookups import LONGEST_RUN, play_tables
+from cribbage.batch._showing import show_points
 from cribbage.batch._shuffling import first_dealers, shuffled
 from cribbage.cards import DECK
 from cribbage.rules import Rules
@@ -26,17 +29,22 @@ def new_games(keys: Array, rules: Rules) -> Arrays:
 
 
 def legal_bits(games: Arrays) -> Array:
+    """Return a bit mask of the cards that each game's seat to act may throw or lay."""
     fitting = play_tables().fitting.take(games.total)
-    bits: Array = games.held & cards_of(games, games.seat) & fitting & (games.winner >> 7)
+    if_live = games.winner >> 7  # every bit while the winner is -1, and none after
+    bits: Array = games.held & seat_mask(games, games.seat) & fitting & if_live
     return bits
 
 
 def advance(before: Arrays, rules: Rules, bits: Array) -> Arrays:
-    """Throw or lay one card, given as its bit, in each game. It is 0 in a finished game."""
+    """Return the games after one card is thrown or laid in each.
+
+    ``bits`` has each card's bit, or 0 for a finished game.
+    """
     games = before.copy()
     games.held = games.held ^ bits
-    live = games.winner < 0
-    throwing = live & (games.throws < 2 * rules.discarded)
+    live = games.live
+    throwing = live & ~games.all_thrown(rules)
     laying = live ^ throwing
     if throwing.any():
         _throw(games, rules, bits * throwing, throwing)
@@ -46,73 +54,89 @@ def advance(before: Arrays, rules: Rules, bits: Array) -> Arrays:
 
 
 def _throw(games: Arrays, rules: Rules, bits: Array, throwing: Array) -> None:
+    """Put the card in ``bits`` into the crib of each game that is ``throwing``, and cut if due."""
     games.thrown = games.thrown | bits
-    games.throws = games.throws + throwing
-    games.seat = games.seat ^ (throwing & (games.throws == rules.discarded))
-    cut = throwing & (games.throws == 2 * rules.discarded)
+    games.number_thrown = games.number_thrown + throwing
+    seat_0_is_done = throwing & (games.number_thrown == rules.discarded)
+    games.seat = games.seat ^ seat_0_is_done
+    cut = throwing & games.all_thrown(rules)
     if cut.any():
-        _peg(
-            games, rules, games.dealer, play_tables().for_heels.take(games.starter) * cut, free=True
-        )
+        heels = play_tables().for_heels.take(games.starter) * cut
+        _peg(games, rules, games.dealer, heels, void_in_stinkhole=True)
         games.seat = np.where(cut, 1 - games.dealer, games.seat)
 
 
 def _lay(games: Arrays, rules: Rules, cards: Array, laying: Array) -> None:
-    tables = play_tables()
+    """Lay its entry in ``cards`` in each game that is ``laying``, peg it, and pass the turn."""
     games.laid = (games.laid << laying * LAID_BITS) + (cards + laying)
     games.in_count = games.in_count + laying
-    games.total = games.total + tables.pips.take(cards) * laying
-    rank = (np.int16(1) << (cards >> 2).astype(np.int16)) * laying
-    games.alike = (games.alike * (rank == games.tails[0]) + 1) * laying
-    games.tails = np.concatenate([rank[None], games.tails[:-1] | rank])
-    runs = tables.for_run.take(games.tails[2:])
+    games.total = games.total + play_tables().pips.take(cards) * laying
+    rank_bit = (np.int16(1) << rank_index(cards).astype(np.int16)) * laying
+    games.alike = (games.alike * (rank_bit == games.tails[0]) + 1) * laying
+    games.tails = np.concatenate([rank_bit[None], games.tails[:-1] | rank_bit])
+    points = _points_just_made(games) * laying
+    games.pegged = games.pegged + _peg(games, rules, games.seat, points)
+    _pass_the_turn(games, rules, laying & games.live)
+
+
+def _points_just_made(games: Arrays) -> Array:
+    """Return what each game's last card pegs for a run, fifteen or 31, and pairs."""
+    tables = play_tables()
+    runs = tables.for_run.take(games.tails[2:])  # for the last three cards, the last four, ...
     # A tail with a repeated rank has fewer bits than cards, so its points don't match its length.
-    points = (runs * (runs == _RUN_LENGTHS)).max(axis=0)
+    points: Array = (runs * (runs == _RUN_LENGTHS)).max(axis=0)
     points += tables.for_count.take(games.total) + tables.for_alike.take(games.alike)
-    games.pegged = games.pegged + _peg(games, rules, games.seat, points * laying)
-    _pass_the_turn(games, rules, laying & (games.winner < 0))
+    return points
 
 
 def _pass_the_turn(games: Arrays, rules: Rules, laid: Array) -> None:
-    tables, layer = play_tables(), games.seat
-    others = games.held & cards_of(games, 1 - layer)
-    fitting = tables.fitting.take(games.total)
+    """Find who is next in each game where a card was just ``laid``, and end the count if due."""
+    layer = games.seat
+    others_cards = games.held & seat_mask(games, 1 - layer)
+    fitting = play_tables().fitting.take(games.total)
     over = laid & (games.held & fitting == 0)
-    games.seat = layer ^ ((laid & (others & fitting != 0)) | (over & (others != 0)))
-    if not over.any():
-        return
-    go = tables.for_go.take(games.total) * over
-    games.pegged = games.pegged + _peg(games, rules, layer, go, free=True)
-    games.total, games.in_count, games.tails = (
-        games.total * ~over,
-        games.in_count * ~over,
-        games.tails * ~over,
-    )
-    done = over & (games.winner < 0) & (rules.single_count or games.held == 0)
+    other_follows = laid & (others_cards & fitting != 0)
+    other_leads = over & (others_cards != 0)
+    games.seat = layer ^ (other_follows | other_leads)
+    if over.any():
+        _end_count(games, rules, layer, over)
+
+
+def _end_count(games: Arrays, rules: Rules, layer: Array, over: Array) -> None:
+    """Where the count is ``over``, give ``layer`` the go. If the play is too, show and deal."""
+    go = play_tables().for_go.take(games.total) * over
+    games.pegged = games.pegged + _peg(games, rules, layer, go, void_in_stinkhole=True)
+    games.total = games.total * ~over
+    games.in_count = games.in_count * ~over
+    games.tails = games.tails * ~over
+    done = over & games.live & (rules.single_count or games.held == 0)
     if done.any():
         _show(games, rules, np.flatnonzero(done))
-        next_deal = np.flatnonzero(done & (games.winner < 0))
+        next_deal = np.flatnonzero(done & games.live)
         games.dealer = replaced(games.dealer, next_deal, 1 - games.dealer[next_deal])
         _deal(games, rules, next_deal)
 
 
-def _show(games: Arrays, rules: Rules, which: Array) -> None:
-    kept, starter, pone = games.dealt ^ games.thrown, games.starter[which], 1 - games.dealer
+def _show(games: Arrays, rules: Rules, places: Array) -> None:
+    """Peg the pone's hand, the dealer's hand and the crib, in the games at ``places``."""
+    kept = games.dealt ^ games.thrown
+    starter, pone = games.starter[places], 1 - games.dealer
     for seat, bits, size, crib in (
-        (pone, kept & cards_of(games, pone), rules.kept, False),
-        (games.dealer, kept & cards_of(games, games.dealer), rules.kept, False),
+        (pone, kept & seat_mask(games, pone), rules.kept, False),
+        (games.dealer, kept & seat_mask(games, games.dealer), rules.kept, False),
         (games.dealer, games.thrown | games.from_pack, rules.crib_size, True),
     ):
         points = np.zeros(len(kept), np.int8)
-        points[which] = show_points(bits[which], size, starter, crib=crib)
+        points[places] = show_points(bits[places], size, starter, crib=crib)
         _peg(games, rules, seat, points)
 
 
-def _deal(games: Arrays, rules: Rules, which: Array) -> None:
-    """Deal the next hands in some of the games."""
-    games.deal = replaced(games.deal, which, games.deal[which] + 1)
+def _deal(games: Arrays, rules: Rules, places: Array) -> None:
+    """Deal the next hands in the games at ``places``, and peg any bonus for the first pone."""
+    games.deal_number = replaced(games.deal_number, places, games.deal_number[places] + 1)
     each, from_pack = rules.dealt, rules.dealt_to_crib
-    cards = shuffled(games.key[which], games.deal[which], 2 * each + from_pack + 1)
+    # In order: seat 0's hand, seat 1's, any cards for the crib, and the starter.
+    cards = shuffled(games.key[places], games.deal_number[places], 2 * each + from_pack + 1)
     bits = _CARD_BITS.take(cards)
     dealt = bits[: 2 * each].sum(axis=0)
     fresh = {
@@ -121,24 +145,26 @@ def _deal(games: Arrays, rules: Rules, which: Array) -> None:
         "seat_1s": bits[each : 2 * each].sum(axis=0),
         "from_pack": bits[2 * each : -1].sum(axis=0),
         "starter": cards[-1],
-        "pegs_at_deal": np.concatenate([games.scores, games.back_pegs])[:, which],
-        **dict.fromkeys(("seat", "thrown", "throws", "laid"), 0),
+        "pegs_at_deal": np.concatenate([games.scores, games.back_pegs])[:, places],
+        **dict.fromkeys(("seat", "thrown", "number_thrown", "laid"), 0),
     }
     for name, values in fresh.items():
-        setattr(games, name, replaced(getattr(games, name), which, values))
+        setattr(games, name, replaced(getattr(games, name), places, values))
     if rules.pone_bonus:
         bonus = np.zeros(len(games), np.int16)
-        bonus[which] = rules.pone_bonus
+        bonus[places] = rules.pone_bonus
         _peg(games, rules, 1 - games.dealer, bonus * ~games.scores.any(axis=0))
 
 
-def _peg(games: Arrays, rules: Rules, seat: Array, points: Array, *, free: bool = False) -> Array:
-    """Peg one award in each game, and return what each seat was awarded.
+def _peg(
+    games: Arrays, rules: Rules, seat: Array, points: Array, *, void_in_stinkhole: bool = False
+) -> Array:
+    """Peg ``points`` for ``seat`` in each live game, and return the points awarded, by seat.
 
-    ``free`` marks heels and gos, which the stinkhole refuses.
+    ``void_in_stinkhole`` marks heels and gos, which a seat that is one hole short may be refused.
     """
-    gains: Array = points * ((seat == _SEATS) & (games.winner < 0))
-    if free and rules.stinkhole:
+    gains: Array = points * ((seat == _SEATS) & games.live)
+    if void_in_stinkhole and rules.stinkhole:
         gains *= games.scores != rules.target - 1
     games.back_pegs = games.back_pegs + (games.scores - games.back_pegs) * (gains > 0)
     games.scores = np.minimum(games.scores + gains, rules.target)

@@ -7,20 +7,20 @@ import attrs
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from cribbage.batch._cards import KIND_OF_CARD, KINDS, Array, rank_index, suit_index
 from cribbage.batch._checking import as_flags, as_rows, checked_columns
-from cribbage.batch._cribs import crib_means, habits_against
-from cribbage.batch._lookups import KINDS, Array
-from cribbage.batch._points import KIND, places_of, rank_table, suit_table
+from cribbage.batch._cribs import crib_means, their_throws
+from cribbage.batch._points import flat_indexes, rank_table, suit_table
 from cribbage.cards import DECK, Rank, Suit
 from cribbage.models import Opponent, check_opponent
 from cribbage.rules import STANDARD
 
 _ROWS = 512  # at a time, which bounds the memory used
-# The places in a sorted hand of each discard, and of what it keeps. Of equally good discards,
+# Each discard, and what it keeps, as indexes into a sorted hand. Of equally good discards,
 # rank_discards puts first the one that comes first here.
-_PLACES = range(STANDARD.dealt)
-_DISCARDS = np.array(list(combinations(_PLACES, STANDARD.discarded)))
-_KEEPS = np.array([[place for place in _PLACES if place not in each] for each in _DISCARDS])
+_INDEXES = range(STANDARD.dealt)
+_DISCARDS = np.array(list(combinations(_INDEXES, STANDARD.discarded)))
+_KEEPS = np.array([[index for index in _INDEXES if index not in each] for each in _DISCARDS])
 
 
 def _read_only(array: Array) -> Array:
@@ -72,36 +72,42 @@ def best_discards(
     """
     cards = np.sort(checked_columns(as_rows(hands, STANDARD.dealt)).T, axis=1)
     n = len(cards)
-    deals, opponent = as_flags(dealer, n, "dealer"), check_opponent(opponent)
+    is_ours = as_flags(dealer, n, "dealer")
+    opponent = check_opponent(opponent)
     discard, hand_mean, crib_mean = np.empty((n, 2), np.int64), np.empty(n), np.empty(n)
     # Hands of the same ranks share most of the work, so they are taken together.
-    order = places_of(cards.T >> 2, len(Rank)).argsort()
+    order = flat_indexes(rank_index(cards.T), len(Rank)).argsort()
     for is_dealer in (False, True):
-        rows = order[deals[order] == is_dealer]
+        rows = order[is_ours[order] == is_dealer]
         for start in range(0, len(rows), _ROWS):
             some = rows[start : start + _ROWS]
-            discard[some], hand_mean[some], crib_mean[some] = _best(
-                cards[some], is_dealer, opponent
-            )
+            best = _best(cards[some], is_dealer, opponent)
+            discard[some], hand_mean[some], crib_mean[some] = best
     return BestDiscards(discard, hand_mean, crib_mean)
 
 
 def _best(hands: Array, dealer: bool, opponent: Opponent) -> tuple[Array, Array, Array]:
-    """Return the best discard of each sorted hand, the hand's mean and the crib's."""
+    """Return, for each sorted hand, its best discard, the mean of the rest, and the crib's mean."""
     rows = np.arange(len(hands))
     unseen = np.ones((len(hands), len(Rank), len(Suit)), np.int64)
-    unseen[rows[:, None], hands >> 2, hands & 3] = 0
+    unseen[rows[:, None], rank_index(hands), suit_index(hands)] = 0
     hand = _hand_means(hands, unseen)
-    crib = crib_means(hands, _DISCARDS, unseen, habits_against(opponent, dealer=dealer))
+    crib = crib_means(hands, _DISCARDS, unseen, their_throws(opponent, dealer=dealer))
     best = (hand + crib if dealer else hand - crib).argmax(axis=1)
     return hands[rows[:, None], _DISCARDS[best]], hand[rows, best], crib[rows, best]
 
 
 def _hand_means(hands: Array, unseen: Array) -> Array:
-    """Return the mean of the cards kept over every unseen starter, by hand and discard."""
+    """Return the mean score of the cards kept over every starter, by hand and discard.
+
+    ``unseen`` is 1 for each card that is not in the hand, by hand, rank and suit.
+    """
     kept = hands.T[_KEEPS.T]  # by card, discard and hand
-    by_rank = rank_table().reshape(-1, len(Rank)).take(places_of(kept >> 2, len(Rank)), axis=0)
-    by_suit = suit_table(False).reshape(-1, KINDS).take(places_of(KIND[kept], KINDS), axis=0)
+    ranks = flat_indexes(rank_index(kept), len(Rank))
+    kinds = flat_indexes(KIND_OF_CARD[kept], KINDS)
+    # By discard, hand, and the starter's rank or kind.
+    by_rank = rank_table().reshape(-1, len(Rank)).take(ranks, axis=0)
+    by_suit = suit_table(False).reshape(-1, KINDS).take(kinds, axis=0)
     totals = np.einsum("dhr,hr->hd", by_rank, unseen.sum(axis=2))
     totals += np.einsum("dhs,hs->hd", by_suit[..., : len(Suit)], unseen.sum(axis=1))
     means: Array = totals / (len(DECK) - STANDARD.dealt)

@@ -11,24 +11,21 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from cribbage._checks import as_int, expect, in_order
-from cribbage.batch._arrays import Arrays, cards_of
+from cribbage.batch._arrays import Arrays, seat_mask
+from cribbage.batch._cards import unpacked
 from cribbage.batch._checking import as_indexes, as_places, check_place
 from cribbage.batch._course import advance, legal_bits, new_games
-from cribbage.batch._observing import observation, unpacked
+from cribbage.batch._covered import check_covered
+from cribbage.batch._observing import observation
 from cribbage.batch._playout import played_out
 from cribbage.batch._shuffling import first_keys, next_keys
-from cribbage.batch._states import arrays_of, at_a_choice, state_of
+from cribbage.batch._states import arrays_of, at_a_decision, state_of
 from cribbage.cards import DECK
 from cribbage.errors import HandError, IllegalActionError, Reason, RulesError
 from cribbage.game import State, check_seat, seed_text
-from cribbage.rules import PRESETS, STANDARD, Rules
+from cribbage.rules import STANDARD, Rules
 
 MOST_GAMES = 10_000_000
-# Any other field of the rules, even one added later, is refused unless it has its default.
-_MAY_DIFFER = frozenset(
-    "dealt kept dealt_to_crib target skunk_margins pone_bonus single_count lowball stinkhole "
-    "muggins_in_play miscount_penalty".split()
-)
 
 
 @final
@@ -58,15 +55,16 @@ class Games:
     rules: Rules
     """The variant."""
     _arrays: Arrays
-    # The state that each game went on from, if any. It is empty if none did.
+    # For each game, the state that from_states began it at, or None. It is empty if all are None.
     _origins: tuple[State | None, ...]
-    _steps: int
+    _steps: int  # how many have been taken, which helps to seed a playout
 
     def __init__(self, n: int, *, seed: int | str, rules: Rules = STANDARD) -> None:
-        _check_rules(rules)
-        if not 1 <= (n := as_int(n, "n")) <= MOST_GAMES:
+        check_covered(rules)
+        n = as_int(n, "n")
+        if not 1 <= n <= MOST_GAMES:
             raise RulesError(f"n must be from 1 to {MOST_GAMES:,}, not {n}")
-        self.__attrs_init__(rules, new_games(first_keys(n, _key(seed)), rules), (), 0)
+        self.__attrs_init__(rules, new_games(first_keys(n, _key_from(seed)), rules), (), 0)
 
     @classmethod
     def from_states(cls, states: Iterable[State], *, seed: int | str) -> Games:
@@ -86,17 +84,17 @@ class Games:
         given = [expect(state, State, "a state") for state in in_order(states, "states")]
         if not given:
             raise RulesError("there must be at least one state")
-        rules, key = _check_rules(given[0].rules), _key(seed)
+        rules, key = check_covered(given[0].rules), _key_from(seed)
         for number, state in enumerate(given):
             if state.rules is not rules and state.rules != rules:
                 raise RulesError(f"state {number} has {state.rules}, but the first has {rules}")
-        ready = tuple(at_a_choice(state, f"{key}/{number}") for number, state in enumerate(given))
-        return _games(rules, arrays_of(ready, key), ready, 0)
+        ready = tuple(at_a_decision(state, f"{key}/{number}") for number, state in enumerate(given))
+        return _assembled(rules, arrays_of(ready, key), ready, 0)
 
     @property
     def to_act(self) -> NDArray[np.int64]:
         """The seat to act in each game, or -1 in a finished one."""
-        return np.where(self._arrays.winner < 0, self._arrays.seat, -1).astype(np.int64)
+        return np.where(self._arrays.live, self._arrays.seat, -1).astype(np.int64)
 
     @property
     def dealer(self) -> NDArray[np.int64]:
@@ -113,11 +111,11 @@ class Games:
         """An ``(n, 2)`` array, by seat: the points of the play that the last step pegged.
 
         Gos and the last card are included; heels, the pone's bonus and shows are not. As in a
-        :class:`~cribbage.Scored` event, an award counts in full even if it runs past the target.
-        A go counts nothing if the stinkhole refuses it, or if its card has already ended the game.
+        :class:`~cribbage.Scored` event, an award is given in full even if it passes the target.
+        A go gives nothing if the stinkhole refuses it, or if its card has already ended the game.
 
         It is 0 in a new or restarted game, and in one that was over before the step.
-        :meth:`playout` counts as one long step.
+        :meth:`playout` is treated as one long step.
         """
         return self._arrays.pegged.T.astype(np.int64, order="C")
 
@@ -160,17 +158,17 @@ class Games:
             IllegalActionError: A card is not legal. The message names the first such game.
             HandError: There is not one card for each game.
         """
-        indexes, live = self._indexes(cards), self._arrays.winner < 0
+        indexes = self._indexes(cards)
         in_range = (indexes >= 0) & (indexes < len(DECK))
-        bits = (in_range.astype(np.int64) << (indexes & 63).astype(np.int64)) & legal_bits(
-            self._arrays
-        )
-        refused = live & (bits == 0)
+        # An index that is out of range gets no bit. The & 63 keeps its shift defined.
+        chosen = in_range.astype(np.int64) << (indexes & 63).astype(np.int64)
+        bits = chosen & legal_bits(self._arrays)
+        refused = self._arrays.live & (bits == 0)
         if refused.any():
             number = int(refused.argmax())
             raise self._refusal(number, int(indexes[number]))
         arrays = advance(self._before_a_step(), self.rules, bits)
-        return _games(self.rules, arrays, self._origins, self._steps + 1)
+        return _assembled(self.rules, arrays, self._origins, self._steps + 1)
 
     def playout(self) -> Games:
         """Return the games finished by random play, which the seed fixes too.
@@ -180,7 +178,7 @@ class Games:
         [0, 1]
         """
         arrays, steps = played_out(self._before_a_step(), self.rules, self._steps)
-        return _games(self.rules, arrays, self._origins, steps)
+        return _assembled(self.rules, arrays, self._origins, steps)
 
     def restart(self) -> Games:
         """Return the games with each finished one replaced by a new one. The rest are unchanged.
@@ -193,13 +191,13 @@ class Games:
         >>> Games(2, seed=1).playout().restart().scores.tolist()
         [[0, 0], [0, 0]]
         """
-        over = self._arrays.winner >= 0
+        over = ~self._arrays.live
         if not over.any():
             return self
         places = np.flatnonzero(over)
         fresh = new_games(next_keys(self._arrays.key[places]), self.rules)
         origins = [None if over[place] else origin for place, origin in enumerate(self._origins)]
-        return _games(self.rules, self._arrays.with_games(places, fresh), origins, self._steps)
+        return _assembled(self.rules, self._arrays.with_games(places, fresh), origins, self._steps)
 
     def state(self, i: int) -> State:
         """Return one game as a state of the reducer. A discard that is half made is not in it.
@@ -217,9 +215,8 @@ class Games:
     def __getitem__(self, index: slice | ArrayLike) -> Games:
         """Return the games at a slice, a mask, or a list or array of places.
 
-        As in NumPy, a place may be negative or repeated, and the result may be empty. A game keeps
-        the cards that it has to come, so its copies are all dealt alike. :meth:`playout` draws its
-        moves by place, so it plays each copy differently.
+        As in NumPy, a place may be negative or repeated, and the result may be empty. Copies of one
+        game will all be dealt the same cards, but :meth:`playout` plays each of them differently.
 
         >>> from cribbage.batch import Games
         >>> games = Games(10, seed=1)
@@ -234,36 +231,40 @@ class Games:
         """
         places = as_places(index, len(self))
         origins = [self._origins[place] for place in places.tolist()] if self._origins else []
-        return _games(self.rules, self._arrays.at(places), origins, self._steps)
+        return _assembled(self.rules, self._arrays.at(places), origins, self._steps)
 
     # Otherwise Python would iterate by asking for games[0], games[1] and so on.
     __iter__: ClassVar[None] = None
 
     def _before_a_step(self) -> Arrays:
+        """Return a copy of the arrays with ``pegged`` cleared."""
         arrays = self._arrays.copy()
         arrays.pegged = np.zeros_like(arrays.pegged)
         return arrays
 
     def _indexes(self, cards: ArrayLike) -> NDArray[np.integer]:
+        """Return ``cards`` as an array, or raise unless it has one integer for each game."""
         indexes = as_indexes(cards, f"give one card for each of the {len(self):,} games")
         if indexes.shape != (len(self),):
             raise HandError(f"cards must have the shape ({len(self)},), not {indexes.shape}")
         return indexes
 
     def _refusal(self, number: int, index: int) -> IllegalActionError:
+        """Return the error that says why the card ``index`` is not legal in game ``number``."""
         arrays, reason = self._arrays, Reason.CARD_NOT_HELD
+        held = int((arrays.held & seat_mask(arrays, arrays.seat))[number])
         if not 0 <= index < len(DECK):
             why = f"{index} is not a card's index, from 0 to 51"
-        elif int((arrays.held & cards_of(arrays, arrays.seat))[number]) & DECK[index].bit:
-            why = (
-                f"{DECK[index]} ({index}) would take the count from {arrays.total[number]} over 31"
-            )
+        elif held & DECK[index].bit:
+            total = arrays.total[number]
+            why = f"{DECK[index]} ({index}) would take the count from {total} over 31"
             reason = Reason.OVER_31
         else:
             why = f"seat {arrays.seat[number]} does not hold {DECK[index]} ({index})"
         return IllegalActionError(f"game {number}: {why}", reason)
 
     def _parts(self) -> tuple[object, ...]:
+        """Return everything that equality and the hash depend on."""
         arrays = [array.tobytes() for array in self._arrays.fields()]
         return self.rules, self._origins, self._steps, *arrays
 
@@ -280,23 +281,13 @@ class Games:
         return f"<Games: {len(self):,}, of which {int((self.winner >= 0).sum()):,} are over>"
 
 
-def _check_rules(rules: Rules) -> Rules:
-    expect(rules, Rules, "rules")
-    for field in attrs.fields(Rules):
-        name, covered = field.name, field.default
-        if name not in _MAY_DIFFER and getattr(rules, name) != covered:
-            preset = [f" ({key})" for key, each in PRESETS.items() if each == rules]
-            raise RulesError(
-                f"batch games need {name}={covered}, so cannot play {rules}{''.join(preset)}"
-            )
-    return rules
-
-
-def _games(rules: Rules, arrays: Arrays, origins: Sequence[State | None], steps: int) -> Games:
+def _assembled(rules: Rules, arrays: Arrays, origins: Sequence[State | None], steps: int) -> Games:
+    """Return ``Games`` with these fields, without the constructor, which would deal new ones."""
     games: Any = object.__new__(Games)
     games.__attrs_init__(rules, arrays, tuple(origins) if any(origins) else (), steps)
     return cast("Games", games)
 
 
-def _key(seed: int | str) -> int:
+def _key_from(seed: int | str) -> int:
+    """Return a 64-bit hash of a user's ``seed``."""
     return int.from_bytes(sha512(seed_text(seed).encode("utf-8", "surrogatepass")).digest()[:8])

@@ -6,15 +6,13 @@ from itertools import product
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from cribbage.batch._cards import KIND_OF_CARD, KINDS, hands_by_kind, rank_index
 from cribbage.batch._checking import as_rows, checked_columns
-from cribbage.batch._lookups import KINDS, hands_by_kind
-from cribbage.cards import DECK, Rank
+from cribbage.cards import Rank
 from cribbage.scoring import rank_points, rank_sets, suit_points
 
 _CARDS = 5
 _ROWS = 1 << 14  # at a time: this fits the processor's cache, and bounds the memory used
-
-KIND = np.array([card.suit + 4 * (card.rank is Rank.JACK) for card in DECK], np.uint8)
 
 
 def hand_points(cards: ArrayLike) -> NDArray[np.int64]:
@@ -49,23 +47,27 @@ def crib_points(cards: ArrayLike) -> NDArray[np.int64]:
 
 
 def _points(cards: ArrayLike, *, crib: bool) -> NDArray[np.int64]:
+    """Return the score of each row of five ``cards``, as a hand or as a ``crib``."""
     rows = as_rows(cards, _CARDS)
     points = np.empty(len(rows), np.int64)
     for start in range(0, len(rows), _ROWS):
         columns = checked_columns(rows[start : start + _ROWS], start)
-        by_rank = rank_table().take(places_of(columns >> 2, len(Rank)))
-        by_suit = suit_table(crib).take(places_of(KIND.take(columns), KINDS))
+        by_rank = rank_table().take(flat_indexes(rank_index(columns), len(Rank)))
+        by_suit = suit_table(crib).take(flat_indexes(KIND_OF_CARD.take(columns), KINDS))
         points[start : start + _ROWS] = by_rank + by_suit
     return points
 
 
-def places_of(digits: NDArray[np.integer], base: int) -> NDArray[np.int32]:
-    """Return places in a flattened table, from an index below ``base`` for each of its axes."""
-    places: NDArray[np.int32] = digits[0].astype(np.int32)
+def flat_indexes(digits: NDArray[np.integer], base: int) -> NDArray[np.int32]:
+    """Return indexes into a flattened table whose axes are all ``base`` long.
+
+    ``digits`` has a row for each axis, with the indexes along that axis.
+    """
+    indexes: NDArray[np.int32] = digits[0].astype(np.int32)
     for digit in digits[1:]:
-        places *= base
-        places += digit
-    return places
+        indexes *= base
+        indexes += digit
+    return indexes
 
 
 @cache
@@ -74,8 +76,11 @@ def rank_table() -> NDArray[np.uint8]:
     in_order = np.zeros((len(Rank),) * _CARDS, np.uint8)
     for ranks in rank_sets(_CARDS):
         in_order[tuple(rank - 1 for rank in ranks)] = rank_points(ranks)
+    # Only sorted ranks were scored, so give every other order the points of its sorted form.
     any_order = np.indices(in_order.shape, np.uint8).reshape(_CARDS, -1)
-    return in_order.take(places_of(np.sort(any_order, axis=0), len(Rank))).reshape(in_order.shape)
+    return in_order.take(flat_indexes(np.sort(any_order, axis=0), len(Rank))).reshape(
+        in_order.shape
+    )
 
 
 @cache
@@ -83,5 +88,6 @@ def suit_table(crib: bool) -> NDArray[np.uint8]:
     """Return the points for flush and nobs, with an axis for each card's kind, the starter last."""
     table = np.zeros((KINDS,) * _CARDS, np.uint8)
     for kinds, hand in hands_by_kind(product(range(KINDS), repeat=_CARDS - 1)):
-        table[kinds] = suit_points(hand, crib) * 2  # a jack starter is like any other
+        by_starters_suit = suit_points(hand, crib)
+        table[kinds] = by_starters_suit + by_starters_suit  # a jack starter is like any other
     return table

@@ -1,8 +1,8 @@
-"""Each game's cards. They come from its key alone, so no game depends on another."""
+"""Random cards for each game. They come from its 64-bit key alone, so no game affects another."""
 
 import numpy as np
 
-from cribbage.batch._lookups import Array
+from cribbage.batch._cards import Array
 from cribbage.cards import DECK
 
 # The constants of SplitMix64 (Steele, Lea and Flood, 2014; Stafford's mix 13).
@@ -17,8 +17,8 @@ def first_keys(n: int, seed: int) -> Array:
 
 
 def next_keys(keys: Array) -> Array:
-    """Return the key of the game that follows each."""
-    return _mixed(keys + _GOLDEN)  # no deal draws this number, since deals count from 1
+    """Return the key of the new game that replaces each of these when it is restarted."""
+    return _mixed(keys + _GOLDEN)  # no shuffle uses this, since deals are numbered from 1
 
 
 def first_dealers(keys: Array) -> Array:
@@ -27,13 +27,18 @@ def first_dealers(keys: Array) -> Array:
 
 
 def shuffled(keys: Array, deals: Array, wanted: int) -> Array:
-    """Return the top cards of each pack. They depend only on the key and the deal's number."""
+    """Return the top ``wanted`` cards of a shuffled pack, with a column for each game.
+
+    The shuffle depends only on the game's entry in ``keys``, and its deal's number in ``deals``.
+    """
     n, games = len(keys), np.arange(len(keys))
     counters = keys + deals.astype(np.uint64) * np.uint64(len(DECK)) * _GOLDEN
     pack = np.arange(len(DECK), dtype=np.int8)[:, None].repeat(n, axis=1)
-    cards, top = pack.ravel(), np.empty((wanted, n), np.int8)
+    cards = pack.ravel()  # a flat view of the same memory
+    top = np.empty((wanted, n), np.int8)
     for place in range(wanted):  # the first steps of a Fisher-Yates shuffle
-        draws = (_mixed(counters) >> np.uint64(16)).view(np.int64)
+        draws = (_mixed(counters) >> np.uint64(16)).view(np.int64)  # 48 random bits
+        # A row from this place to the bottom of the pack, as an index into the flat view.
         picked = ((draws * (len(DECK) - place) >> 48) + place) * n + games
         top[place] = cards.take(picked)
         cards[picked] = pack[place].copy()
@@ -42,6 +47,7 @@ def shuffled(keys: Array, deals: Array, wanted: int) -> Array:
 
 
 def _mixed(numbers: Array) -> Array:
+    """Return SplitMix64's hash of each number, which serves as 64 random bits."""
     numbers = (numbers ^ numbers >> np.uint64(30)) * _FIRST
     numbers = (numbers ^ numbers >> np.uint64(27)) * _SECOND
     mixed: Array = numbers ^ numbers >> np.uint64(31)

@@ -27,14 +27,16 @@ from cribbage.game import (
 from cribbage.rules import Rules
 
 
-def at_a_choice(state: State, seed: str) -> State:
-    """Carry out any deal, cut or show that is due."""
+def at_a_decision(state: State, seed: str) -> State:
+    """Return ``state`` after any deal, cut or show that is due. ``seed`` fixes the cards."""
     while state.phase in (Phase.DEAL, Phase.CUT, Phase.SHOW):
-        state = apply(state, Show(state.to_act[0]) if state.to_act else chance_action(state, seed))
+        action = Show(state.to_act[0]) if state.to_act else chance_action(state, seed)
+        state = apply(state, action)
     return state
 
 
 def arrays_of(states: Sequence[State], key: int) -> Arrays:
+    """Return ``states`` as arrays. ``key`` seeds the cards that are still to come."""
     games, rng = Arrays.empty(first_keys(len(states), key)), Random(key)
     entries = [_entries(state, rng) for state in states]
     for name in entries[0]:
@@ -43,19 +45,24 @@ def arrays_of(states: Sequence[State], key: int) -> Arrays:
 
 
 def _entries(state: State, rng: Random) -> dict[str, object]:
-    laid, on_table = 0, [0, 0]
+    """Return one game's entry for each field of ``Arrays``. ``rng`` draws a starter if needed."""
+    laid, laid_by = 0, [0, 0]
     for played in state.laid:
-        laid = laid << LAID_BITS | played.card.index + 1
-        on_table[played.seat] |= played.card.bit
+        laid = (laid << LAID_BITS) | (played.card.index + 1)
+        laid_by[played.seat] |= played.card.bit
     dealt = [
         hand.mask | thrown.mask | bits
-        for hand, thrown, bits in zip(state.hands, state.discards, on_table, strict=True)
+        for hand, thrown, bits in zip(state.hands, state.discards, laid_by, strict=True)
     ]
     thrown = state.discards[0].mask | state.discards[1].mask
     starter = state.starter or rng.choice(still_in_pack(state, list(DECK)))
+    number_thrown = thrown.bit_count()
+    if state.starter is None:
+        # A game that was resigned before the cut must not show the starter drawn above.
+        number_thrown = min(number_thrown, 2 * state.rules.discarded - 1)
     ranks = [card.rank for card in reversed(state.play.cards)]
     return {
-        "deal": state.deal_number,
+        "deal_number": state.deal_number,
         "dealer": state.dealer,
         "seat": state.to_act[0] if state.to_act else 0,
         "winner": state.outcome.winner if state.outcome else -1,
@@ -65,47 +72,59 @@ def _entries(state: State, rng: Random) -> dict[str, object]:
         "seat_1s": dealt[1],
         "from_pack": state.crib.mask ^ thrown,
         "starter": starter.index,
-        "held": (dealt[0] | dealt[1]) ^ thrown ^ on_table[0] ^ on_table[1],
+        "held": (dealt[0] | dealt[1]) ^ thrown ^ laid_by[0] ^ laid_by[1],
         "thrown": thrown,
-        # A game that was resigned before the cut must not show the starter chosen above.
-        "throws": min(thrown.bit_count(), 2 * state.rules.discarded - (state.starter is None)),
+        "number_thrown": number_thrown,
         "laid": laid,
         "in_count": len(ranks),
         "total": state.play.total,
         "alike": len(list(takewhile(lambda rank: rank is ranks[0], ranks))),
-        "tails": [sum({1 << rank - 1 for rank in ranks[: n + 1]}) for n in range(LONGEST_RUN)],
+        "tails": [sum({1 << (rank - 1) for rank in ranks[: n + 1]}) for n in range(LONGEST_RUN)],
     }
 
 
 def state_of(games: Arrays, rules: Rules, number: int, origin: State | None) -> State:
-    """Play one game's deal again through the reducer, from its start or from where it was given."""
-    dealer, deal = int(games.dealer[number]), int(games.deal[number])
-    dealt, seat_1s, thrown = (
-        int(each[number]) for each in (games.dealt, games.seat_1s, games.thrown)
-    )
-    hands = [dealt ^ seat_1s, seat_1s]
-    if origin is not None and origin.deal_number == deal:
+    """Return game ``number`` as a state, by replaying its present deal through the reducer.
+
+    ``origin`` is the state that the game began at, if any. If that is in the same deal, the replay
+    starts there.
+    """
+    seat_1s, thrown = int(games.seat_1s[number]), int(games.thrown[number])
+    hands = [int(games.dealt[number]) ^ seat_1s, seat_1s]
+    if origin is not None and origin.deal_number == games.deal_number[number]:
         state = origin
     else:
-        pegs = games.pegs_at_deal[:, number].tolist()
-        state = attrs.evolve(
-            new_game(rules, dealer, scores=pegs[:2]), back_pegs=tuple(pegs[2:]), deal_number=deal
-        )
-        state = apply(state, Deal(list(map(_hand, hands)), _hand(int(games.from_pack[number]))))
-    for seat in state.to_act if state.phase is Phase.DISCARD else ():
-        if (hands[seat] & thrown).bit_count() == rules.discarded:
-            state = apply(state, Discard(seat, _hand(hands[seat] & thrown)))
+        deal = Deal(list(map(_hand, hands)), _hand(int(games.from_pack[number])))
+        state = apply(_before_the_deal(games, rules, number), deal)
+    if state.phase is Phase.DISCARD:
+        for seat in state.to_act:
+            discard = _hand(hands[seat] & thrown)
+            if len(discard) == rules.discarded:
+                state = apply(state, Discard(seat, discard))
     if state.phase is Phase.CUT:
         state = apply(state, Cut(DECK[games.starter[number]]))
-    packed, laid = int(games.laid[number]), list[Card]()
-    while packed:
-        packed, card = divmod(packed, 1 << LAID_BITS)
-        laid.insert(0, DECK[card - 1])
-    for each in laid[len(state.laid) :]:
-        state = apply(state, PlayCard(int(bool(each.bit & seat_1s)), each))
-    while state.phase is Phase.SHOW:  # the game ended in it
+    for card in _cards_laid(int(games.laid[number]))[len(state.laid) :]:
+        state = apply(state, PlayCard(1 if card.bit & seat_1s else 0, card))
+    while state.phase is Phase.SHOW:  # the game ended in the show, or there would be a new deal
         state = apply(state, Show(state.to_act[0]))
     return state
+
+
+def _before_the_deal(games: Arrays, rules: Rules, number: int) -> State:
+    """Return the state of game ``number`` just before its present deal."""
+    pegs = games.pegs_at_deal[:, number].tolist()
+    scores, back_pegs = pegs[:2], tuple(pegs[2:])
+    state = new_game(rules, int(games.dealer[number]), scores=scores)
+    return attrs.evolve(state, back_pegs=back_pegs, deal_number=int(games.deal_number[number]))
+
+
+def _cards_laid(packed: int) -> list[Card]:
+    """Return the cards in an entry of ``Arrays.laid``, in the order laid."""
+    cards: list[Card] = []
+    while packed:
+        packed, last = divmod(packed, 1 << LAID_BITS)
+        cards.insert(0, DECK[last - 1])
+    return cards
 
 
 def _hand(bits: int) -> Hand:
