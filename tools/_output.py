@@ -9,7 +9,7 @@ TABLES = Path(__file__).parent.parent / "src" / "cribbage" / "models" / "tables"
 
 
 def ship(name: str, table: Mapping[str, object], *, check: bool = False) -> None:
-    """Write a table as JSON, with a line for each key."""
+    """Write ``table`` as JSON with a line for each key, or with ``check``, compare it instead."""
     lines = (f'"{key}":{json.dumps(value, separators=(",", ":"))}' for key, value in table.items())
     text = "{\n" + ",\n".join(lines) + "\n}\n"
     write(TABLES / f"{name}.json", text.encode(), check=check)

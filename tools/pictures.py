@@ -9,6 +9,7 @@ DOCS = Path(__file__).parent.parent / "docs"
 
 
 def pictures() -> dict[Path, Picture]:
+    """Return each picture that the page's examples make, by the path of its file."""
     names: dict[str, object] = {}
     page = (DOCS / "pictures.rst").read_text(encoding="utf-8")
     for example in doctest.DocTestParser().get_examples(page):

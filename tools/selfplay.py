@@ -21,7 +21,7 @@ from cribbage.scoring import rank_sets
 from tools._output import ship
 from tools.fitting import DEALER, PONE, ROLES, PlayedDeal, fit_discards, usual_deal, win_table
 
-DEALS = {  # in each round
+DEALS = {  # by preset: how many are played in each round
     "standard": (16_000,),
     "five-card": (2_000, 12_000),
     "seven-card": (800, 3_000),
@@ -29,10 +29,11 @@ DEALS = {  # in each round
 }
 FOR_POINTS = Stakes(won=(0, 0, 0), lost=(0, 0, 0), point=1)
 EFFORT = 0.3  # of the expert's usual, to keep this to minutes
-BATCH = 250
+BATCH = 250  # the deals that a process is given at a time
 
 
 def play_deal(objective: Objective, seed: str) -> PlayedDeal:
+    """Play the deal that ``seed`` gives, with the expert in both seats, and return its notes."""
     state = new_game(objective.rules, DEALER)
     state, _ = step(state, chance_action(state, seed))
     for seat in (DEALER, PONE):
@@ -62,7 +63,7 @@ def play_deal(objective: Objective, seed: str) -> PlayedDeal:
 
 
 def _card(state: State, objective: Objective, deal: PlayedDeal) -> Action:
-    """Choose a card, and at a seat's first, note the net points that it expects."""
+    """Return the expert's card. At a seat's first, note in ``deal`` the net points it expects."""
     seat = state.to_act[0]
     view = view_for(state, seat)
     if len(view.legal_actions) == 1 and seat in deal.forecasts:
@@ -75,12 +76,13 @@ def _card(state: State, objective: Objective, deal: PlayedDeal) -> Action:
 
 
 def play_batch(rules: Rules, model: Model, seeds: list[str]) -> list[PlayedDeal]:
+    """Play a deal for each seed, for points alone: the target is too far away to matter."""
     objective = Objective(attrs.evolve(rules, target=1_000, pone_bonus=0), 0, FOR_POINTS, model)
     return [play_deal(objective, seed) for seed in seeds]
 
 
 def knowing_nothing(rules: Rules) -> dict[str, Any]:
-    """Return a table in which all cards are alike, and nothing scores. Points need no more."""
+    """Return a table in which all cards are alike and nothing scores, to start self-play from."""
     keeps, throws = len(rank_sets(rules.kept)), len(rank_sets(rules.crib_size - rules.discarded))
     role = {"keeps": [ONE] * keeps, "flush": 0, "throws": [ONE] * throws, "absent": []}
     role |= {"pegs_by_keep": [[0, 0]] * keeps, "pegs": [1], "hand": [1]}
@@ -89,12 +91,12 @@ def knowing_nothing(rules: Rules) -> dict[str, Any]:
 
 
 def make_table(name: str, pool: ProcessPoolExecutor) -> dict[str, Any]:
+    """Play every round for the preset called ``name``, and return the values for its file."""
     rules, is_solved = PRESETS[name], name == "standard"
     discards = table("throws") | table("solved") if is_solved else {}
     for number, total in enumerate(DEALS[name], 1):
-        model = attrs.evolve(
-            model_from(knowing_nothing(rules) | discards, rules), is_solved=is_solved
-        )
+        model = model_from(knowing_nothing(rules) | discards, rules)
+        model = attrs.evolve(model, is_solved=is_solved)
         seeds = [f"selfplay/{name}/{number}/{deal}" for deal in range(total)]
         batches = [seeds[first : first + BATCH] for first in range(0, total, BATCH)]
         deals = [d for batch in pool.map(partial(play_batch, rules, model), batches) for d in batch]

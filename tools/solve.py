@@ -6,7 +6,7 @@ turn. It takes about twenty minutes on one core, and 3 GB. It makes:
 solved.bin        the values of the first three cards; see ``models/_solved.py``
 solved.json       what each holding pegs
 throws.json       the throws and keeps that agree with those; see ``tools/throws.py``
-solved_plays.csv  choices from solved plays, with each card's exact value, for tests and benchmarks
+solved_plays.csv  decisions in solved plays, with each card's exact value, for tests and benchmarks
 """
 
 import argparse
@@ -29,12 +29,13 @@ from tools.throws import settle
 ROLES = {"dealer": DEALER, "pone": PONE}
 ROUNDS = 48
 NEW_KEEPS_AFTER = (1, 6, 14, 26)  # rounds
-LEAST_STEP = 0.2
-PLAYS = 300
+LEAST_STEP = 0.2  # each round moves the values at least this share of the way
+PLAYS = 300  # in solved_plays.csv
 YARDSTICK = Path(__file__).parent.parent / "tests" / "engine" / "solved_plays.csv"
 
 
 def solve() -> Solution:
+    """Return the solution of the standard play, with the keeps worked out again on the way."""
     solution = Solution(range(cb.Rank.ACE, cb.Rank.KING + 1), cb.STANDARD.kept, SOLVED_SPREAD)
     for number in range(1, ROUNDS + 1):
         solution.improve(max(LEAST_STEP, 2 / (number + 1)))
@@ -45,24 +46,23 @@ def solve() -> Solution:
 
 
 def use_keeps(solution: Solution, throws: Mapping[str, Any]) -> None:
+    """Give ``solution`` the keep rates in ``throws``, which has the values of throws.json."""
     holdings = rank_sets(solution.kept)
     solution.keep([dict(zip(holdings, throws[f"{role}_keeps"], strict=True)) for role in ROLES])
 
 
 def pegs_by_keep(solution: Solution) -> dict[str, Any]:
     """Return the values of solved.json, to a hundredth of a point."""
-    return {
-        f"{role}_pegs_by_keep": (solution.means(seat, solution.start).round(2) * ONE)
-        .round()
-        .astype(int)
-        .tolist()
-        for role, seat in ROLES.items()
-    }
+    tables = {}
+    for role, seat in ROLES.items():
+        thousandths = solution.means(seat, solution.start).round(2) * ONE
+        tables[f"{role}_pegs_by_keep"] = thousandths.round().astype(int).tolist()
+    return tables
 
 
 def first_cards(solution: Solution, cards: int) -> bytes:
-    """Return the contents of solved.bin."""
-    lines, entries = [solution.start], []
+    """Return the contents of solved.bin, for the first ``cards`` cards of the play."""
+    lines, entries = [solution.start], []  # lines has every sequence of ranks so far
     for _ in range(cards):
         seat = solution.seat_at(lines[0])
         lines = [solution.after(line, rank) for line in lines for rank in solution.ranks]
@@ -74,22 +74,25 @@ def first_cards(solution: Solution, cards: int) -> bytes:
 
 
 def solved_play(solution: Solution, seed: str) -> Iterator[tuple[Position, dict[int, float]]]:
-    """Play a deal by the solution. Yield each choice, with the net points of each rank."""
+    """Play the deal that ``seed`` gives, with both seats following ``solution``.
+
+    Wherever a seat has more than one rank to choose from, yield its position and each rank's exact
+    net points. The game has the real cards, and ``line`` follows it in the solver's tree.
+    """
     rng, line = random.Random(seed), solution.start
-    game = cb.Game.start(seed=seed, dealer=DEALER, scores=(30, 30))
+    game = cb.Game.start(seed=seed, dealer=DEALER, scores=(30, 30))  # far from the end
     for seat in (DEALER, PONE):
         game = game.apply(cb.Discard(seat, _best_throw(game.view(seat))))
     while game.state.phase is cb.Phase.PLAY:
         view = game.view(solution.seat_at(line))
-        held, laid = ranks_of(view.hand), None
+        held = ranks_of(view.hand)
+        laid = None  # a go, unless a card fits
         if chances := solution.chances(line, held):
             if len(chances) > 1:
                 assert view.starter is not None
                 seen = ranks_of([*view.discards, view.starter])
-                yield (
-                    Position.of(view),
-                    {r: solution.best_net(line, held, r, seen) for r in chances},
-                )
+                nets = {rank: solution.best_net(line, held, rank, seen) for rank in chances}
+                yield Position.of(view), nets
             (laid,) = rng.choices([*chances], [*chances.values()])
             card = next(card for card in view.hand if card.rank == laid)
             game = game.apply(cb.PlayCard(solution.seat_at(line), card))
@@ -97,6 +100,7 @@ def solved_play(solution: Solution, seed: str) -> Iterator[tuple[Position, dict[
 
 
 def _best_throw(view: cb.View) -> cb.Hand:
+    """Return the discard with the most net points from the hand, the crib and the play."""
     dealer = view.seat == view.dealer
     role, nets = model_for(view.rules).role(dealer=dealer), {}
     for option in rank_discards(view.hand, dealer=dealer):
@@ -116,11 +120,12 @@ def yardstick(solution: Solution, seed: str, plays: int) -> bytes:
 
 
 def publish(solution: Solution) -> None:
-    """Write the files, and prove the solution against the keeps that are shipped."""
+    """Write the files, and print what a best reply gains when the shipped keeps are used."""
     solved = pegs_by_keep(solution)
     ship("solved", solved)
     write(TABLES / "solved.bin", first_cards(solution, SOLVED_CARDS))
-    ship("throws", throws := settle(solved))
+    throws = settle(solved)
+    ship("throws", throws)
     use_keeps(solution, throws)
     print(f"The dealer nets {solution.net(DEALER):.3f} points a play.")
     print(f"A best reply gains {solution.gain():.4f} points a play.", flush=True)

@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from cribbage import DECK, Rank, batch
+from cribbage import DECK, Rank, Suit, batch
 from cribbage.cards import all_known
 from cribbage.models import (
     ONE,
@@ -32,10 +32,12 @@ from tools.fitting import flush_rate
 
 SEED = 1
 DEALS = 600_000
-SETTLED = 0.001  # the points a deal that choosing again may still gain: near ties flip for ever
+# Stop when choosing again gains fewer points a deal than this, since near ties flip for ever.
+SETTLED = 0.001
 MOST_ROUNDS = 20
 PRIOR = 20  # imagined ordinary deals for each throw, which steady the rare ones
 
+# Each way to throw two of six sorted cards, and what it keeps, as indexes.
 THROWS = np.array(list(combinations(range(6), 2)))
 KEEPS = np.array([[place for place in range(6) if place not in throw] for throw in THROWS])
 
@@ -52,6 +54,7 @@ def sample_deals() -> Integers:
 
 
 def hand_means(packs: Integers) -> Floats:
+    """Return the mean score of each keep over every starter, by pack and keep."""
     totals = np.zeros((len(packs), len(KEEPS)))
     cards = np.empty((len(packs), 5), np.uint8)
     starters = packs[:, 6:].T.astype(np.uint8)
@@ -63,32 +66,41 @@ def hand_means(packs: Integers) -> Floats:
     return totals / len(starters)
 
 
-def set_numbers(cards: Integers) -> Integers:
-    """Return the place in rank_sets of each row of sorted cards."""
+def indexes_of_sets(cards: Integers) -> Integers:
+    """Return the index in ``rank_sets`` of the ranks of each row of sorted ``cards``."""
     size = cards.shape[-1]
-    digits = 13 ** np.arange(size)[::-1]
+    digits = len(Rank) ** np.arange(size)[::-1]  # read as base 13, the sets are in rising order
     return np.searchsorted((np.array(rank_sets(size)) - 1) @ digits, (cards >> 2) @ digits)
 
 
-def rank_counts(size: int) -> Integers:
+def cards_of_each_rank(size: int) -> Integers:
+    """Return how many cards of each rank there are in each set of ``size`` ranks."""
     return np.array([[ranks.count(rank) for rank in Rank] for ranks in rank_sets(size)])
 
 
 def draws_beside_each_deal() -> Floats:
-    """Count the ways to draw each throw, and then each starter, from what each six ranks leave."""
-    left = 4 - rank_counts(6)
+    """Return the ways to draw their throw and the starter from the cards not dealt to us.
+
+    The axes are our six ranks, the two ranks thrown, and the starter's rank.
+    """
+    left = len(Suit) - cards_of_each_rank(6)
+    # Suits don't matter here, so the cards left of a rank are taken to be its first suits.
     throws = [
         ways(2, [card for card in DECK if card.suit < row[card.rank - 1]]) for row in left.tolist()
     ]
-    draws: Floats = np.array(throws, float)[:, :, None] * (left[:, None, :] - rank_counts(2))
+    draws: Floats = np.array(throws, float)[:, :, None] * (left[:, None, :] - cards_of_each_rank(2))
     return draws
 
 
 def crib_means(dealt: Integers, draws: Floats, others: ThrowRates) -> Floats:
-    """Do what CribOdds does, for all deals at once. Flush and nobs ignore the cards kept."""
+    """Return the crib's mean for each row of ``dealt`` and each discard, as ``CribOdds`` would.
+
+    ``draws`` is from ``draws_beside_each_deal``. Flush and nobs take no account of the cards kept.
+    """
     absent = np.array(others.absent) / ONE
     rates = np.array(others.rates) * absent.T[np.array(rank_sets(6)) - 1].prod(axis=1)
     weights = (draws * absent * rates[:, :, None]).reshape(len(draws), -1)
+    # The crib's fifteens, pairs and runs: by our discard, and by their throw with the starter.
     totals = np.array([list(rank_row(thrown, 3)) for thrown in rank_sets(2)], float)
     totals = totals[:, np.array(joined_indexes(2)).T.ravel()]
     by_rank = (weights @ totals.T) / weights.sum(axis=1, keepdims=True)
@@ -97,28 +109,30 @@ def crib_means(dealt: Integers, draws: Floats, others: ThrowRates) -> Floats:
         discard = all_known([one, other])
         by_suit[one.index, other.index] = CribOdds(discard, others).suit_mean(discard)
     thrown = dealt[:, THROWS]
-    means: Floats = by_rank[set_numbers(dealt)[:, None], set_numbers(thrown)]
+    means: Floats = by_rank[indexes_of_sets(dealt)[:, None], indexes_of_sets(thrown)]
     return means + by_suit[thrown[..., 0], thrown[..., 1]]
 
 
 def shares(cards: Integers) -> Floats:
+    """Return the share of the rows of ``cards`` that have each set of ranks."""
     sets = len(rank_sets(cards.shape[-1]))
-    return np.bincount(set_numbers(cards), minlength=sets) / len(cards)
+    return np.bincount(indexes_of_sets(cards), minlength=sets) / len(cards)
 
 
 def rates_of(cards: Integers) -> list[int]:
-    """Give each set of ranks its share, relative to chance. Nothing is ruled out."""
+    """Return how often each set of ranks is in ``cards``, where ONE is as by chance. None is 0."""
     chance = np.array(ways(cards.shape[-1], DECK))
     return [max(1, round(rate)) for rate in ONE * shares(cards) * chance.sum() / chance]
 
 
 def throw_rates_of(thrown: Integers, kept: Integers) -> ThrowRates:
-    """Measure the throws, and how each depends on the ranks kept beside it."""
-    numbers, others = set_numbers(thrown), 4 - rank_counts(2)
+    """Return the rates of the cards ``thrown``, and how they depend on the ranks ``kept``."""
+    indexes = indexes_of_sets(thrown)
+    others = len(Suit) - cards_of_each_rank(2)  # by throw and rank: the cards not in the throw
     ordinary = 4 / 50  # the chance that any one other card is among the four kept
-    beside = PRIOR * ordinary * others
-    np.add.at(beside, (numbers[:, None], kept >> 2), 1)
-    chance = beside / others / (np.bincount(numbers, minlength=len(others))[:, None] + PRIOR)
+    beside = PRIOR * ordinary * others  # by throw and rank: how many such cards were kept with it
+    np.add.at(beside, (indexes[:, None], kept >> 2), 1)
+    chance = beside / others / (np.bincount(indexes, minlength=len(others))[:, None] + PRIOR)
     absent = (ONE * (1 - chance) / (1 - ordinary)).round().astype(int)
     return ThrowRates(2, rates_of(thrown), absent.tolist())
 
@@ -131,13 +145,16 @@ def deals() -> tuple[Integers, Floats, Floats]:
 
 
 def settle(solved: Mapping[str, Any]) -> dict[str, Any]:
-    """Return the table of throws and keeps, given the table of what each keep pegs."""
+    """Return the values of throws.json, given those of solved.json as ``solved``.
+
+    Each role in turn takes its best discard in every deal, until that gains less than ``SETTLED``.
+    """
     dealt, hands, draws = deals()
     pegs = {role: np.array(solved[f"{role}_pegs_by_keep"]) / ONE for role in ("dealer", "pone")}
-    keeps = set_numbers(dealt[:, KEEPS])
+    keeps = indexes_of_sets(dealt[:, KEEPS])
     worth = {role: hands + (each[:, 0] - each[:, 1])[keeps] for role, each in pegs.items()}
     throws = {role: random_throws(2) for role in pegs}
-    before = {role: np.zeros(len(dealt), np.int64) for role in pegs}  # each deal's choice
+    before = {role: np.zeros(len(dealt), np.int64) for role in pegs}  # each deal's last discard
     found: dict[str, Any] = {}
     for _ in range(MOST_ROUNDS):
         gain = 0.0

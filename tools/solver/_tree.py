@@ -25,7 +25,11 @@ Pair = tuple[int, int]
 
 
 class Tree(NamedTuple):
-    """A rank is its place among the pack's ranks here, and the move after the last rank is a go."""
+    """The turns of the play, as arrays.
+
+    A rank is given by its index among the pack's ranks. A move is a rank, or one more than the last
+    rank for a go.
+    """
 
     seat: Integers  # by turn: who acts
     left: Integers  # by turn and seat: how many cards are held
@@ -36,12 +40,12 @@ class Tree(NamedTuple):
     # With no more than a card each. By turn, seat, the other's rank and its own: what each pegs.
     last_pegs: NDArray[np.int8]
     holdings: Integers  # by size: how many sets of ranks there are
-    joined: Integers  # by size, rank and set: the place of the set with that rank added
+    joined: Integers  # by size, rank and set: the index of the set with that rank added
     lowest: Integers  # by size and set: its lowest rank
 
 
 def sets_of(ranks: Sequence[int], size: int) -> list[tuple[int, ...]]:
-    """Return every set of so many of these ranks, in the order of the solver's arrays."""
+    """Return every set of ``size`` of these ``ranks``, in the order of the solver's arrays."""
     return list(combinations_with_replacement(ranks, size))
 
 
@@ -49,19 +53,25 @@ def grow(ranks: Sequence[int], kept: int) -> tuple[Tree, int, int]:
     """Return the tree for a pack of these ranks, its first turn, and its number of entries."""
     sets = [sets_of(range(len(ranks)), size) for size in range(kept + 1)]
     go = len(ranks)
+    # Each has a turn's entry for the first six fields of Tree. The first stands for OVER.
     turns = [(0, (0, 0), 0, [NO_MOVE] * (go + 1), [(0, 0)] * (go + 1), [0] * (go + 1))]
     entries = [0]  # by turn: how many it has, with all that follow it
 
     @cache
     def next_turn(count: Count, last: int, left: Pair, stuck: frozenset[int]) -> tuple[int, int]:
-        """Return the turn that follows, and any go that the last to lay pegs on the way."""
+        """Return the next turn's index, and any points for a go that ``last`` pegs on the way.
+
+        ``last`` is the seat that laid last, ``left`` is how many cards each seat holds, and
+        ``stuck`` has the seats that have said go. A turn is added when it is first reached.
+        """
         seats = [s for s in (1 - last, last) if left[s] and s not in stuck]
         if not seats or count.highest < ranks[0]:
-            return next_turn(count_of(), last, left, frozenset())[0] if any(
-                left
-            ) else OVER, count.go
+            if not any(left):
+                return OVER, count.go
+            lead, _ = next_turn(count_of(), last, left, frozenset())
+            return lead, count.go
         seat, fitting = seats[0], sum(rank <= count.highest for rank in ranks)
-        fewer = (left[0] - (seat == 0), left[1] - (seat == 1))
+        fewer = (left[0], left[1] - 1) if seat else (left[0] - 1, left[1])
         following, pegs = [NO_MOVE] * (go + 1), [(0, 0)] * (go + 1)
         for move, rank in enumerate(ranks[:fitting]):
             following[move], for_go = next_turn(count.after(rank), seat, fewer, stuck)
@@ -69,7 +79,9 @@ def grow(ranks: Sequence[int], kept: int) -> tuple[Tree, int, int]:
         if fitting < len(ranks):
             following[go], for_go = next_turn(count, last, left, stuck | {seat})
             pegs[go] = _to_seat(last, for_go)
-        starts, size = [], fitting * len(sets[left[seat] - 1]) if left[seat] > 1 else 0
+        # This turn's own entries come first. A seat's last card needs none.
+        size = fitting * len(sets[left[seat] - 1]) if left[seat] > 1 else 0
+        starts = []
         for turn in following:
             starts.append(size)
             size += 0 if turn == NO_MOVE else entries[turn]
@@ -86,6 +98,7 @@ def grow(ranks: Sequence[int], kept: int) -> tuple[Tree, int, int]:
 
 
 def _to_seat(seat: int, points: int) -> Pair:
+    """Return each seat's points, when ``seat`` pegs ``points``."""
     return (0, points) if seat else (points, 0)
 
 
@@ -94,11 +107,11 @@ def _index(sets: list[list[tuple[int, ...]]]) -> tuple[Integers, Integers, Integ
     joined = np.zeros((len(sets), len(sets[1]), len(sets[-1])), np.int64)
     lowest = np.zeros((len(sets), len(sets[-1])), np.int64)
     for size in range(1, len(sets)):
-        places = {held: place for place, held in enumerate(sets[size])}
-        lowest[size, : len(places)] = [held[0] for held in places]
+        indexes = {held: index for index, held in enumerate(sets[size])}
+        lowest[size, : len(indexes)] = [held[0] for held in indexes]
         for rank in range(len(sets[1])):
             rests = sets[size - 1]
-            joined[size - 1, rank, : len(rests)] = [places[*sorted((*r, rank))] for r in rests]
+            joined[size - 1, rank, : len(rests)] = [indexes[*sorted((*r, rank))] for r in rests]
     return np.array([len(each) for each in sets]), joined, lowest
 
 
@@ -106,7 +119,10 @@ def _index(sets: list[list[tuple[int, ...]]]) -> tuple[Integers, Integers, Integ
 def _last_pegs(
     seat: Integers, left: Integers, following: Integers, pegs: NDArray[np.int8]
 ) -> NDArray[np.int8]:
-    """With no more than a card each there is no choice, so play each two out in advance."""
+    """Return the tree's ``last_pegs``, by playing out every two last cards in advance.
+
+    With no more than a card each, neither seat has a decision to make.
+    """
     go = following.shape[1] - 1
     found = np.zeros((len(seat), 2, go, go, 2), np.int8)
     for first in np.flatnonzero((left[:, 0] <= 1) & (left[:, 1] <= 1)):

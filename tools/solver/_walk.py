@@ -4,7 +4,7 @@ Going down, ``reach`` has the weight of each holding that the other seat may hav
 each of our holdings has three sums over those: the weight, our points, and theirs.
 
 A holding starts with its keep rate, divided by the factorial of each repeated rank. Each card laid
-then multiplies the weight by the number of its rank that are unseen. Over a whole play, that counts
+then multiplies the weight by the number of its rank that are unseen. Over a whole play, that gives
 the ways to deal both hands from one pack.
 """
 
@@ -32,16 +32,19 @@ _OPTIONS: dict[str, Any] = {
 
 
 def compiled(function: F) -> F:
+    """Return ``function`` compiled by Numba."""
     return cast(F, njit(**_OPTIONS)(function))
 
 
 class Walker(NamedTuple):
-    seat: int
+    """What stays the same through one walk, and the arrays that it works in."""
+
+    seat: int  # whose holdings are valued
     values: Values  # both seats' strategy: the net points that each card should bring
     spread: float  # a card is laid with odds of exp(value / spread)
     step: float  # how far to move this seat's values towards those that the walk finds
     best_reply: bool  # whether this seat lays its best card, instead of following the strategy
-    unseen: Integers  # by rank: how many cards
+    unseen: Integers  # by rank: how many cards have not been seen
     ours: Integers  # by rank: the most that this seat may hold, which saves walking the rest
     # Room to work in, for each depth of the walk.
     found: Floats  # by move: the sums that it brings back
@@ -59,9 +62,13 @@ def walk(
     reach: Floats,
     sums: Floats,
 ) -> None:
-    """Fill in the sums for each of our holdings, from a turn whose entries start ``at``.
+    """Fill in ``sums`` for each of our holdings, from ``turn`` to the end of the play.
 
-    Our gos have shown that we hold no rank below ``floor``.
+    Args:
+        at: Where the turn's entries start in the strategy's values.
+        floor: The lowest rank that we may hold, given our gos.
+        depth: The moves since the walk began, which picks the arrays to work in.
+        reach: The weight of each holding that the other seat may have.
     """
     me, seat, unseen = walker.seat, tree.seat[turn], walker.unseen
     size, fitting, go = tree.left[turn, seat], tree.fitting[turn], len(unseen)
@@ -77,21 +84,21 @@ def walk(
         if following == NO_MOVE:
             continue
         holdings, after = tree.holdings[tree.left[following, me]], found[move]
+        # Our own move leaves the weights of their holdings as they are. Theirs narrows them.
         if seat == me:
             onward, possible = reach, not lays or (move >= floor and walker.ours[move] > 0)
         else:
             onward = likely[move]
             possible = narrow(tree, turn, move, reach, onward)
-        copies = unseen[move] if lays else 1
+        copies = unseen[move] if lays else 1  # the cards of that rank which it could be
         if not (possible and copies):
             after[:holdings] = 0
             continue
         if lays:
             unseen[move] -= 1
         lowest = max(floor, fitting) if seat == me and not lays else floor
-        walk(
-            tree, walker, following, at + tree.starts[turn, move], lowest, depth + 1, onward, after
-        )
+        start = at + tree.starts[turn, move]
+        walk(tree, walker, following, start, lowest, depth + 1, onward, after)
         if lays:
             unseen[move] += 1
         we, they = tree.pegs[turn, move, me], tree.pegs[turn, move, 1 - me]
@@ -100,6 +107,7 @@ def walk(
             after[held, THEIRS] += they * after[held, WEIGHT]
             for part in range(3):
                 after[held, part] *= copies
+                # Add their moves, and our go where it is forced. _choose adds our cards.
                 if seat != me or (not lays and tree.lowest[size, held] >= fitting):
                     sums[held, part] += after[held, part]
     if seat == me:
@@ -108,7 +116,10 @@ def walk(
 
 @compiled
 def chances(tree: Tree, values: Values, spread: float, turn: int, at: int, likely: Floats) -> None:
-    """Fill in how likely each rank is to be laid, by rank and by the set left beside it."""
+    """Fill ``likely`` with the chance of laying each rank, by rank and by the set left.
+
+    The chances are a softmax of the ``values`` for ``turn``, whose entries start ``at``.
+    """
     size, fitting = tree.left[turn, tree.seat[turn]], tree.fitting[turn]
     rests, joined, totals = tree.holdings[size - 1], tree.joined[size - 1], likely[-1]
     totals[: tree.holdings[size]] = 0
@@ -124,7 +135,10 @@ def chances(tree: Tree, values: Values, spread: float, turn: int, at: int, likel
 
 @compiled
 def narrow(tree: Tree, turn: int, move: int, reach: Floats, likely: Floats) -> bool:
-    """Turn how likely a move is into the reach after it. Return whether any holding makes it."""
+    """Turn ``likely``, the chances of ``move``, into the weight of each holding left after it.
+
+    ``reach`` has the weights before the move. Return whether any holding makes the move.
+    """
     size, fitting, total = tree.left[turn, tree.seat[turn]], tree.fitting[turn], 0.0
     for held in range(tree.holdings[size - 1 if move < fitting else size]):
         if move < fitting:
@@ -139,7 +153,11 @@ def narrow(tree: Tree, turn: int, move: int, reach: Floats, likely: Floats) -> b
 def _choose(
     tree: Tree, walker: Walker, turn: int, at: int, found: Floats, likely: Floats, sums: Floats
 ) -> None:
-    """Learn from what each of our cards was found to bring, and add those laid to the sums."""
+    """Update our values from the sums ``found`` for each card, and add those laid to ``sums``.
+
+    For a best reply, a holding takes its best card's sums. Otherwise it takes each card's, times
+    the chance of laying it.
+    """
     size, fitting = tree.left[turn, walker.seat], tree.fitting[turn]
     rests, joined, values = tree.holdings[size - 1], tree.joined[size - 1], walker.values
     for rank in range(fitting):
@@ -163,6 +181,7 @@ def _choose(
 
 @compiled
 def _net(sums: Floats) -> float:
+    """Return the mean net points, from one holding's three sums."""
     return float((sums[OURS] - sums[THEIRS]) / sums[WEIGHT])
 
 
@@ -170,17 +189,15 @@ def _net(sums: Floats) -> float:
 def _last_cards(
     tree: Tree, turn: int, me: int, unseen: Integers, reach: Floats, sums: Floats
 ) -> None:
-    """Fill in the sums when neither seat has more than one card."""
-    we_hold, they_hold, pegs = (
-        tree.left[turn, me],
-        tree.left[turn, 1 - me],
-        tree.last_pegs[turn, me],
-    )
+    """Fill in ``sums`` for the seat ``me``, when neither seat has more than one card."""
+    we_hold, they_hold = tree.left[turn, me], tree.left[turn, 1 - me]
+    pegs = tree.last_pegs[turn, me]
     for theirs in range(tree.holdings[they_hold]):
         if reach[theirs] == 0:
             continue
         weight = reach[theirs] * (unseen[theirs] if they_hold else 1)
         for ours in range(tree.holdings[we_hold]):
+            # If their card has the rank of ours, there is one fewer for ours to be.
             each = weight * (unseen[ours] - (they_hold & (ours == theirs)) if we_hold else 1)
             sums[ours, WEIGHT] += each
             sums[ours, OURS] += each * pegs[theirs, ours, 0]

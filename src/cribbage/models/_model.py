@@ -62,7 +62,7 @@ class Model:
         return self.dealer if dealer else self.pone
 
     def race(self, ours: int, theirs: int, *, we_deal: bool) -> float:
-        """Return the log odds, before a deal, that we peg ``ours`` before they peg ``theirs``."""
+        """Return the log odds that we go out first, from the holes that each has before a deal."""
         if we_deal:
             return self.wins[ours - 1][theirs - 1] / ONE
         return -self.wins[theirs - 1][ours - 1] / ONE

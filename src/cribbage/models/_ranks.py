@@ -22,8 +22,9 @@ def ranks_of(cards: Iterable[Card | KnownCard]) -> Ranks:
 
 @cache
 def each_rank(ranks: Ranks) -> tuple[tuple[int, Ranks], ...]:
-    """Return each way to take one card from sorted ``ranks``: the rank taken, and those left."""
-    return tuple({rank: ranks[:at] + ranks[at + 1 :] for at, rank in enumerate(ranks)}.items())
+    """Return (rank, the ranks left without it) for each different rank in sorted ``ranks``."""
+    left_without = {rank: ranks[:at] + ranks[at + 1 :] for at, rank in enumerate(ranks)}
+    return tuple(left_without.items())
 
 
 def ways(size: int, cards: Sequence[Card | KnownCard]) -> list[int]:
