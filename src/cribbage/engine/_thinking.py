@@ -151,7 +151,7 @@ def _weigh_show_or_calls(view: KnownView, objective: Objective, effort: float) -
         return _forecast_at(view, scores, objective, effort) if has_chances(view) else []
 
     moves = []
-    for action in view.calls:
+    for action in view.shows_and_calls:
         pegs = _awards_for(view, action)
         gain = objective.sign * sum([n if seat == view.seat else -n for seat, n in pegs])
         after = forecast(_scores_after(view, action))

@@ -10,7 +10,7 @@ from cribbage.known._history import (
     moments_of,
     played_in,
 )
-from cribbage.known._running import KnownStep, Run, endless, real_actions, real_view, run
+from cribbage.known._running import DealRun, KnownStep, endless, real_actions, real_view, run
 from cribbage.known._view import (
     KnownAction,
     KnownCards,
@@ -26,6 +26,7 @@ from cribbage.known._view import (
 )
 
 __all__ = [
+    "DealRun",
     "KnownAction",
     "KnownBoard",
     "KnownCards",
@@ -39,7 +40,6 @@ __all__ = [
     "Moment",
     "PlayedGame",
     "PointsMade",
-    "Run",
     "Totals",
     "Way",
     "WrittenGame",

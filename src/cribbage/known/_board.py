@@ -1,52 +1,70 @@
-"""Every hole that each side's peg may be in, when some points are in doubt."""
+"""Where each side's peg may be, when a written game leaves some points in doubt.
+
+A record may leave out a suit or part of the play, or have a wrong claim that may have been put
+right. So a peg is followed along every *way* that it may have moved. If a side on hole 60 shows a
+hand that is 4, or 5 with nobs, then the hand's :class:`Totals` are 4 and possibly 5, and the side
+has two ways: a sure one to hole 64, and an unsure one to hole 65.
+
+When a way reaches the target, the game may have ended. The pegs at that moment are set aside as an
+*ending*, and the other ways go on. The next written scores are then judged against all of them.
+"""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple, Self
 
 from cribbage.game import is_void, settle_challenge, settle_claim, sides_out
 from cribbage.rules import Rules, opponent_of
-from cribbage.scoring import KnownScore, Score, ScoreKind, Verdict, bare_points, verdict_on
+from cribbage.scoring import KnownScore, Score, ScoreKind, Verdict, bare_points
+
+_CLAIMER, _OPPONENT = 0, 1  # the order of the two awards that settle a call in muggins
 
 
 class Totals(NamedTuple):
-    """The points that something may be worth. The first is what the written cards or claim give."""
+    """The numbers of points that a card or a hand may be worth."""
 
-    right: Sequence[int]
+    right: Sequence[int]  # the first is what the written cards or claim give
     possible: Sequence[int] = ()  # these need something that is not written, such as nobs
 
     def map(self, change: Callable[[int], int]) -> "Totals":
+        """Return the totals with ``change`` applied to each."""
         return Totals([*map(change, self.right)], [*map(change, self.possible)])
 
 
 class Award(NamedTuple):
+    """Points that a seat pegged."""
+
     seat: int
-    part: str  # what it is called in a sum, such as "pegged" or "crib"
+    part: str  # their name in a message, such as "pegged" or "crib"
     score: KnownScore
 
 
 class Way(NamedTuple):
     """One way in which a side's peg may have moved."""
 
-    hole: int
-    is_sure: bool = True  # False if it needs a total that is only possible
+    hole: int  # where the peg ends up
+    is_sure: bool = True  # False if the way needs a total that is only possible
     or_more: bool = False  # some of the play is forgotten, so any later hole will do
-    awards: tuple[Award, ...] = ()
+    awards: tuple[Award, ...] = ()  # what moved the peg in this deal
 
 
-Pegs = tuple[tuple[Way, ...], ...]  # by side; and a side's first way is the one that is written
+Pegs = tuple[tuple[Way, ...], ...]  # each side's ways, of which the first is the one as written
 
 
 class KnownBoard(NamedTuple):
-    """Each side is followed by itself, so no combination of their ways is ruled out."""
+    """The ways that each side's peg may have moved. Pegging returns a new board.
+
+    Each side is followed by itself, so any way of one side may go with any way of another.
+    """
 
     rules: Rules
-    pegs: Pegs  # if nobody is out. A side that is surely out has no way left here.
+    pegs: Pegs  # the ways that are short of the target; a side that is surely out has none
     endings: tuple[Pegs, ...] = ()  # the pegs at each moment when the game may have ended
-    result: tuple[Way, ...] | None = None  # the ending, if the points as written lead to one
+    result: tuple[Way, ...] | None = None  # each side's way, if the points as written end the game
 
     @classmethod
     def at(cls, rules: Rules, scores: Iterable[int]) -> Self:
+        """Return a board on which each side is surely at its score."""
         return cls(rules, tuple([(Way(score),) for score in scores]))
 
     @property
@@ -72,28 +90,26 @@ class KnownBoard(NamedTuple):
         return self._replace(endings=(), result=None)
 
     def verdicts_on(self, scores: tuple[int, ...]) -> list[tuple[Verdict, Way]]:
-        """Judge each side's score, by the moment of the deal that suits them all best.
+        """Judge the ``scores`` that are written after this deal. Return a pair for each side.
 
-        Return each verdict with the way that the side would have gone by then, as it is written.
+        A pair is the verdict on the side's score, and the way that explains what it should be. All
+        the scores are compared with one moment: the ending, or the pegs now, that fits them best.
         """
-        targets, winners = self.rules.targets, sides_out(self.rules, scores)
-        moments = (*self.endings, self.pegs) if winners else (self.pegs, *self.endings)
-        verdicts, pegs = min(
-            ((list(map(_verdict_on_score, scores, each, targets)), each) for each in moments),
-            key=lambda both: (both[0].count("wrong"), both[0].count("unsure")),
-        )
+        out = sides_out(self.rules, scores)
+        moments = (*self.endings, self.pegs) if out else (self.pegs, *self.endings)
+        pegs, verdicts = _best_fit(scores, moments, self.rules.targets)
         ways = list(self.as_written)
-        if winners and verdicts[winners[0]] != "wrong":  # the others stopped when it went out
-            ways = [ways[side] if side in winners else each[0] for side, each in enumerate(pegs)]
-        elif winners:  # a wrong winner is one mistake, not two
-            (blamed,) = sides_out(self.rules, self.scores) or winners
+        if out and verdicts[out[0]] != "wrong":  # the other sides stopped when this one went out
+            ways = [ways[side] if side in out else each[0] for side, each in enumerate(pegs)]
+        elif out:  # a wrong winner is one mistake, not two
+            (blamed,) = sides_out(self.rules, self.scores) or out
             verdicts = ["wrong" if side == blamed else "right" for side in range(len(scores))]
         return list(zip(verdicts, ways, strict=True))
 
     def restarted(self, scores: Sequence[int], verdicts: Sequence[Verdict]) -> "KnownBoard":
-        """Return the board for a deal that is said to start from these scores.
+        """Return the board for the next deal, given its written ``scores`` and their ``verdicts``.
 
-        A wrong one may be only a slip of the pen, so that side may start from the right one too.
+        A wrong score may be only a slip of the pen, so that side keeps its old ways too.
         """
         pegs = []
         for score, verdict, ways in zip(scores, verdicts, self.pegs, strict=True):
@@ -102,11 +118,13 @@ class KnownBoard(NamedTuple):
         return KnownBoard(self.rules, tuple(pegs))
 
     def totals_for_card(self, seat: int, score: KnownScore, go: KnownScore) -> Totals:
-        """Return what may be claimed for a card together with its go.
+        """Return what a seat may claim for a card that pegs ``score``, together with its ``go``.
 
-        The stinkhole may void the go. One that comes after the winning points may be left out.
+        The stinkhole may void the go. A go that comes after the winning points may be left out.
         """
-        side, right, possible = self.rules.side_of(seat), list[int](), list[int]()
+        side = self.rules.side_of(seat)
+        right: list[int] = []
+        possible: list[int] = []
         for way in self.pegs[side]:
             to_go = self.rules.targets[side] - way.hole - score.total
             totals = right if way.is_sure else possible
@@ -117,7 +135,10 @@ class KnownBoard(NamedTuple):
         return Totals(right, possible)
 
     def peg(self, seat: int, part: str, score: KnownScore, totals: Totals | None = None) -> Self:
-        """Peg a score, or any one of some totals in its place."""
+        """Return the board after a seat pegs ``score``, which messages will name ``part``.
+
+        If ``totals`` are given, the seat pegs any one of them instead, so each way branches.
+        """
         side = self.rules.side_of(seat)
         right, possible = totals or Totals([score.total])
         awards = [
@@ -127,49 +148,60 @@ class KnownBoard(NamedTuple):
         target, moved = self.rules.targets[side], []
         for way in self.pegs[side]:
             for place, award in enumerate(awards):
-                is_sure, points = way.is_sure and place < len(right), award.score.total
+                points = award.score.total
+                is_sure = way.is_sure and place < len(right)
                 if self._is_void(target - way.hole, award.score):
                     moved.append(way._replace(is_sure=is_sure))
                     continue
                 so_far = (*way.awards, award)
                 moved.append(Way(min(way.hole + points, target), is_sure, way.or_more, so_far))
-                if way.or_more and points:
+                if way.or_more and points:  # from a later hole, these points may reach the target
                     moved.append(Way(target, is_sure, False, so_far))
         return self._moved(side, moved)
 
     def peg_wrong_claim(self, seat: int, part: str, claim: int, true: Totals) -> Self:
-        """Without muggins it may have stood, been put right, or been taken by the opponent."""
+        """Return the board after a wrong ``claim`` for ``true`` points, without muggins.
+
+        The claim may have stood or been put right, and the opponent may have taken the difference.
+        """
         own = Totals([claim, *true.right], true.possible)
         return self._peg_both(seat, part, own, own.map(lambda total: abs(total - claim)))
 
     def peg_claim(self, seat: int, part: str, claim: int | None, true: Totals) -> Self:
-        """Peg a claim in muggins, or with None a right one. A wrong one may have been put right."""
+        """Return the board after a ``claim`` in muggins for ``true`` points.
+
+        A claim of None is a right one. A wrong claim may have been put right.
+        """
 
         def settled(total: int) -> tuple[Score, Score]:
-            count = bare_points(ScoreKind.CLAIM, total)
-            return settle_claim(self.rules, count, total if claim is None else claim)
+            score = bare_points(ScoreKind.CLAIM, total)
+            return settle_claim(self.rules, score, total if claim is None else claim)
 
-        own, other = (
-            true.map(lambda n: settled(n)[0].total),
-            true.map(lambda n: settled(n)[1].total),
-        )
+        own = true.map(lambda total: settled(total)[_CLAIMER].total)
+        other = true.map(lambda total: settled(total)[_OPPONENT].total)
         if claim not in (None, *true.right):
             own = Totals([*own.right, *true.right], [*own.possible, *true.possible])
             other = Totals([*other.right, 0], other.possible)
         return self._peg_both(seat, part, own, other)
 
     def peg_challenge(self, seat: int, called: int, missed: Totals) -> Self:
-        """Peg a challenge to this seat's claim. After an overclaim there is none."""
+        """Return the board after a challenge for ``called`` points to this seat's claim.
 
-        def points(to: int) -> Totals:
-            return missed.map(
-                lambda n: settle_challenge(self.rules, n, called)[to].total if n >= 0 else 0
-            )
+        ``missed`` is what the claim left out. It is negative for an overclaim, which nobody can
+        challenge.
+        """
 
-        return self._peg_both(seat, "muggins", points(0), points(1))
+        def award(to: int, points_missed: int) -> int:
+            if points_missed < 0:
+                return 0
+            return settle_challenge(self.rules, points_missed, called)[to].total
+
+        own = missed.map(partial(award, _CLAIMER))
+        other = missed.map(partial(award, _OPPONENT))
+        return self._peg_both(seat, "muggins", own, other)
 
     def forget_the_play(self) -> Self:
-        """Allow for any number of points, with which any side may have gone out."""
+        """Return the board after an unwritten play, in which any side may even have gone out."""
         pegs = [tuple([way._replace(or_more=True) for way in ways]) for ways in self.pegs]
         board = self._replace(pegs=tuple(pegs))
         for side, (ways, target) in enumerate(zip(pegs, self.rules.targets, strict=True)):
@@ -177,38 +209,63 @@ class KnownBoard(NamedTuple):
         return board
 
     def _peg_both(self, seat: int, part: str, own: Totals, other: Totals) -> Self:
+        """Return the board after a seat pegs one of ``own``, and its opponent one of ``other``."""
         board = self.peg(seat, part, KnownScore(), own)
         return board.peg(opponent_of(self.rules, seat), "muggins", KnownScore(), other)
 
     def _is_void(self, to_go: int, score: KnownScore) -> bool:
+        """Say whether the stinkhole voids ``score`` for a side with ``to_go`` holes to go."""
         return bool(score.items) and is_void(self.rules, to_go, score.items[0].kind)
 
     def _moved(self, side: int, ways: Sequence[Way]) -> Self:
-        """Give a side new ways, and keep one for each hole. Those at the target make an ending."""
-        target, found = self.rules.targets[side], dict[tuple[int, bool], Way]()
-        for way in ways:
-            first = found.setdefault(key := (way.hole, way.or_more), way)
-            if way.is_sure and not first.is_sure:
-                found[key] = way
-        # A way that allows any later hole makes those beyond it needless, unless one is the first.
-        last = min([w.hole for w in found.values() if w.or_more and w.is_sure], default=target)
-        kept = [way for place, way in enumerate(found.values()) if way.hole <= last or not place]
+        """Return the board with new ``ways`` for a side. Any at the target make an ending."""
+        target, distinct = self.rules.targets[side], _one_for_each_hole(ways)
+        # A sure way that allows any later hole covers the ways beyond it. The first is always kept.
+        last = min([way.hole for way in distinct if way.or_more and way.is_sure], default=target)
+        kept = [way for place, way in enumerate(distinct) if way.hole <= last or place == 0]
         short = tuple([way for way in kept if way.hole < target])
-        out = tuple([way for way in found.values() if way.hole == target])
-        ending = (*self.pegs[:side], out, *self.pegs[side + 1 :])
+        out = tuple([way for way in distinct if way.hole == target])
         board = self._replace(pegs=(*self.pegs[:side], short, *self.pegs[side + 1 :]))
-        if not all(ending):
+        ending = (*self.pegs[:side], out, *self.pegs[side + 1 :])
+        if not all(ending):  # this side cannot be out, or another surely went out first
             return board
         if not self.result and ways[0].hole == target:
             board = board._replace(result=tuple([each[0] for each in ending]))
         return board._replace(endings=(*self.endings, ending))
 
 
+def _one_for_each_hole(ways: Sequence[Way]) -> list[Way]:
+    """Return the ways without repeats. Of those that end alike, keep the first sure one if any."""
+    found: dict[tuple[int, bool], Way] = {}
+    for way in ways:
+        end = way.hole, way.or_more
+        if end not in found or (way.is_sure and not found[end].is_sure):
+            found[end] = way
+    return list(found.values())
+
+
+def _best_fit(
+    scores: Sequence[int], moments: Sequence[Pegs], targets: Sequence[int]
+) -> tuple[Pegs, list[Verdict]]:
+    """Return the first of the ``moments`` that best fits the ``scores``, and its verdicts."""
+    judged = [(pegs, list(map(_verdict_on_score, scores, pegs, targets))) for pegs in moments]
+
+    def faults(moment: tuple[Pegs, list[Verdict]]) -> tuple[int, int]:
+        _, verdicts = moment
+        return verdicts.count("wrong"), verdicts.count("unsure")
+
+    return min(judged, key=faults)
+
+
 def _verdict_on_score(score: int, ways: Sequence[Way], target: int) -> Verdict:
-    reached = [w for w in ways if score == w.hole or (w.or_more and w.hole < score < target)]
-    return verdict_on(score, [score for way in reached if way.is_sure], [score for _ in reached])
+    """Return "right" if a sure way reaches ``score``, "unsure" if another does, or else "wrong"."""
+    reaching = [w for w in ways if score == w.hole or (w.or_more and w.hole < score < target)]
+    if any(way.is_sure for way in reaching):
+        return "right"
+    return "unsure" if reaching else "wrong"
 
 
 @lru_cache(maxsize=64)
 def _without_cards(points: int) -> KnownScore:
+    """Return a score of bare points, for a total that the known cards do not explain."""
     return KnownScore.of(bare_points(ScoreKind.CLAIM, points).items)

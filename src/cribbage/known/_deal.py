@@ -14,35 +14,37 @@ class KnownDeal(NamedTuple):
 
     rules: Rules
     dealer: int
-    scores: tuple[int, ...] | None  # before the deal, if they are to decide on a head start
+    scores: tuple[int, ...] | None  # before the deal, to decide on a head start; None for none
     kept: tuple[KnownCards, ...] = ()  # by seat: all that was dealt, until the seat throws
     thrown: tuple[KnownCards, ...] = ()  # by seat
     throwers: tuple[int, ...] = ()  # in the order that they threw
-    crib: KnownCards = ()  # it may have cards that are in no throw, if nobody noted who threw them
+    crib: KnownCards = ()  # the whole crib, even cards whose thrower is not known
     starter: KnownCard | None = None  # None before the cut
     laid: tuple[tuple[int, KnownCard], ...] = ()  # who laid each card, and the card
-    limits: tuple[int, ...] = ()  # the bits of what each unknown card that was kept could be
-    skips_play: bool = False  # whether it goes on to the show, though more cards must be laid first
+    limits: tuple[int, ...] = ()  # for each unknown card kept, a bit mask of what it could be
+    skips_play: bool = False  # whether the deal reaches the show with cards missing from `laid`
     shows: int = 0  # how many hands are shown, if the play gets that far
 
     @property
     def cards(self) -> list[KnownCard]:
+        """Every card of the deal: the hands in order of seat, the crib, and then any starter."""
         hands = [card for hand in self.kept for card in hand]
         return [*hands, *self.crib, self.starter] if self.starter else [*hands, *self.crib]
 
     def shown_after(self, others: int) -> KnownShown:
-        """Return what is shown next, when so many other hands have been."""
+        """Return the hand or crib that is shown once ``others`` hands have been shown."""
         if others == len(self.kept):
             return KnownShown(self.dealer, self.crib, True)
         seat = (self.dealer + 1 + others) % len(self.kept)
         return KnownShown(seat, self.kept[seat], False)
 
     def hand_to_score(self, shown: KnownShown) -> KnownHand:
+        """Return a shown hand with the starter, and with the cards that it cannot also hold."""
         elsewhere = without_each(self.cards, [*shown.cards, self.starter or UNKNOWN])
         return KnownHand(shown.cards, self.starter, shown.is_crib, elsewhere)
 
     def seen_by(self, seat: int, view: KnownView) -> KnownView:
-        """Add a seat's own cards to a view of what every seat can see."""
+        """Return a seat's view, by adding its own cards to a ``view`` that every seat can see."""
         if view.phase is Phase.DEAL or not self.kept:
             return view._replace(seat=seat)
         kept, thrown = self.kept[seat], self.thrown[seat]

@@ -1,4 +1,4 @@
-"""What happened in a game, told in one way whether it was played here or written in a record."""
+"""What happened in a game, in one form whether it is a ``Game`` or a written record."""
 
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
@@ -14,7 +14,7 @@ Part = Literal["pegging", "hand", "crib"]
 class Moment(NamedTuple):
     """What a seat knew at one point of a game, and what happened next."""
 
-    deal: int  # from 1
+    deal: int  # the deal's number, from 1
     view: KnownView
     action: KnownAction | None  # None for a deal or a cut, and at the end
 
@@ -42,9 +42,11 @@ class WrittenGame(GameOnPaper):
     __slots__ = ()
 
     def _moments(self, seat: int) -> Iterator[Moment]:
+        """Yield what :func:`moments_of` returns for this game."""
         raise NotImplementedError
 
     def _played(self) -> PlayedGame:
+        """Return what :func:`played_in` returns for this game."""
         raise NotImplementedError
 
 
@@ -68,6 +70,7 @@ def played_in(game: Game | WrittenGame) -> PlayedGame:
 
 
 def _points_made_in(game: Game) -> Iterator[PointsMade]:
+    """Yield the true points of each finished play, and of each hand and crib that was shown."""
     dealer = 0
     pegged: list[int] = []  # by seat; it is empty once the play is over
     for event in game.events:

@@ -1,7 +1,7 @@
-"""Run a deal that is only partly known through the reducer, on a board that has no end.
+"""Run a partly known deal through the reducer, with a target too far off to reach.
 
-The reducer needs real cards, so stand-ins fill the gaps. They never leave this module: each step
-comes out with its cards as far as they are known.
+The reducer needs real cards, so stand-ins fill the gaps. Each step comes out with its cards as far
+as they are known. Scores are left to the caller, which pegs them on a ``KnownBoard``.
 """
 
 from collections.abc import Iterable, Iterator
@@ -42,25 +42,29 @@ _GOS = (ScoreKind.GO, ScoreKind.LAST_CARD)
 
 
 class KnownStep(NamedTuple):
-    """One action. Its views have what every seat can see, but no scores yet."""
+    """One action of a deal. Its views have what every seat can see, but no scores yet."""
 
-    kind: Literal["deal", "throw", "cut", "lay", "forget", "show"]
+    kind: Literal["deal", "throw", "cut", "lay", "forget", "show"]  # "forget" skips the play
     seat: int  # who acts, or who pegs for it
-    before: KnownView
-    action: KnownAction | None = None  # None for chance, and for a play that is forgotten
+    before: KnownView  # the view before the action
+    action: KnownAction | None = None  # None for a deal, a cut, or a forgotten play
     score: KnownScore = KnownScore()  # for any head start, heels, or a card without its go
-    go: KnownScore = KnownScore()
+    go: KnownScore = KnownScore()  # the point for a go or last card that a card earns
     total: int = 0  # the count that a card makes
     hand: KnownHand | None = None  # what is shown
     claiming: KnownView | None = None  # muggins: the view while the claim is due
 
     @property
     def part(self) -> str:
-        """What its points are called in a sum."""
-        return "pegged" if self.hand is None else "crib" if self.hand.is_crib else "hand"
+        """What a message calls the points of a card, a hand or the crib."""
+        if self.hand is None:
+            return "pegged"
+        return "crib" if self.hand.is_crib else "hand"
 
 
-class Run(NamedTuple):
+class DealRun(NamedTuple):
+    """A deal, the steps that the reducer took through it, and the view after the last."""
+
     deal: KnownDeal
     steps: tuple[KnownStep, ...]
     end: KnownView
@@ -68,11 +72,11 @@ class Run(NamedTuple):
 
 @lru_cache(maxsize=16)
 def endless(rules: Rules) -> Rules:
-    """Return the rules with nothing that depends on the scores."""
+    """Return the rules with a target out of reach, and nothing that depends on the scores."""
     return attrs.evolve(rules, target=MAX_TARGET, pone_bonus=0, stinkhole=False)
 
 
-def run(deal: KnownDeal) -> Run:
+def run(deal: KnownDeal) -> DealRun:
     """Return each step of a deal, as far as it goes, and the view at its end."""
     state, steps = new_game(endless(deal.rules), deal.dealer), []
     for action in _actions(deal) if deal.kept else ():
@@ -84,19 +88,26 @@ def run(deal: KnownDeal) -> Run:
     while state.phase is Phase.SHOW and state.shows < deal.shows:
         state, done = _step(deal, state, Show(state.to_act[0]))
         steps.append(done)
-    return Run(deal, tuple(steps), _seen(deal, state))
+    return DealRun(deal, tuple(steps), _seen(deal, state))
 
 
 def real_actions(deal: KnownDeal, actions: Iterable[KnownAction | None]) -> Iterator[Action]:
-    """Return a deal's actions for the reducer itself. Its play must not be forgotten."""
+    """Yield a deal's ``actions`` with real cards or stand-ins, for the reducer.
+
+    None among the ``actions`` is the deal or the cut. The play must not be forgotten.
+    """
     with_cards = _actions(deal)
     for action in actions:
         yield action if isinstance(action, Show | Claim | Challenge | Resign) else next(with_cards)
 
 
 def real_view(deal: KnownDeal, actions: Iterable[KnownAction | None], now: KnownView) -> View:
-    """Return a seat's view after these actions. The caller checks that it sees no stand-in."""
+    """Return ``now``, a seat's view after a deal's ``actions``, as a real ``View``.
+
+    The caller must check that every card which the seat has seen is known with its suit.
+    """
     state = reduce(apply, real_actions(deal, actions), new_game(endless(now.rules), deal.dealer))
+    # The run began at 0, so each back peg keeps only its distance behind the front peg.
     pegs = zip(now.scores, state.scores, state.back_pegs, strict=True)
     back_pegs = tuple([max(0, score - front + back) for score, front, back in pegs])
     view = view_for(state, now.seat)
@@ -104,34 +115,50 @@ def real_view(deal: KnownDeal, actions: Iterable[KnownAction | None], now: Known
 
 
 def _actions(deal: KnownDeal) -> Iterator[Action]:
-    """Yield the deal, the throws, the cut and the cards laid."""
-    cards = deal.cards
-    limits = [*deal.limits, *[UNKNOWN.mask] * (cards.count(UNKNOWN) - len(deal.limits))]
-    ranks = iter(ranks_to_fit(limits, rest_of_the_pack(cards)) or ())
-    real = iter(stand_ins([next(ranks) if card is UNKNOWN else card for card in cards]))
+    """Yield the deal, the throws, the cut and the cards laid, with stand-ins where needed."""
+    real = iter(_real_cards(deal))
     kept = [list(islice(real, len(hand))) for hand in deal.kept]
     crib = list(islice(real, len(deal.crib)))
-    thrown = _take(deal.thrown, crib)
+    starter = next(real, None)
+    thrown = _take(deal.thrown, crib)  # which leaves in the crib only what was dealt to it
     yield Deal([hand + throw for hand, throw in zip(kept, thrown, strict=True)], crib)
-    yield from (Discard(seat, thrown[seat]) for seat in deal.throwers)
-    yield from map(Cut, real)  # all that is left is the starter, if there is one
-    laid = [
-        iter(_take([[card for layer, card in deal.laid if layer == seat]], hand)[0])
-        for seat, hand in enumerate(kept)
-    ]
-    yield from (PlayCard(seat, next(laid[seat])) for seat, _ in deal.laid)
+    for seat in deal.throwers:
+        yield Discard(seat, thrown[seat])
+    if starter is not None:
+        yield Cut(starter)
+    to_lay = []
+    for seat, hand in enumerate(kept):
+        known = [card for layer, card in deal.laid if layer == seat]
+        (in_order,) = _take([known], hand)
+        to_lay.append(in_order)
+    for seat, _ in deal.laid:
+        yield PlayCard(seat, to_lay[seat].pop(0))
+
+
+def _real_cards(deal: KnownDeal) -> tuple[Card, ...]:
+    """Return a real card for each of ``deal.cards``. Unknown ones get ranks that fit the play."""
+    cards = deal.cards
+    unlimited = cards.count(UNKNOWN) - len(deal.limits)
+    limits = [*deal.limits, *[UNKNOWN.mask] * unlimited]
+    ranks = iter(ranks_to_fit(limits, rest_of_the_pack(cards)) or ())
+    return stand_ins([next(ranks) if card is UNKNOWN else card for card in cards])
 
 
 def _after_any_play(state: State) -> State:
-    """Lay the rest of the cards in any order, and leave no trace of the play."""
+    """Return the state at the show, after laying the rest in any order and erasing the play."""
     while state.phase is not Phase.SHOW:
         state = apply(state, legal_actions(state)[0])
     return attrs.evolve(state, laid=(), gos=())
 
 
 def _take(groups: Iterable[Iterable[KnownCard]], pile: list[Card]) -> list[list[Card]]:
-    """Take from a pile the real card for each known one. Those known best are served first."""
-    wanted, taken = [list(group) for group in groups], dict[KnownCard, list[Card]]()
+    """Remove from ``pile`` a real card for each known card, and return them in the same groups.
+
+    Cards with suits are matched first, then ranks alone, so that a vague card takes no other's
+    match.
+    """
+    wanted = [list(group) for group in groups]
+    taken: dict[KnownCard, list[Card]] = {}
     for known in sorted(chain(*wanted), key=lambda each: each.mask.bit_count()):
         card = next(card for card in pile if card.bit & known.mask)
         pile.remove(card)
@@ -140,11 +167,12 @@ def _take(groups: Iterable[Iterable[KnownCard]], pile: list[Card]) -> list[list[
 
 
 def _step(deal: KnownDeal, state: State, action: Action) -> tuple[State, KnownStep]:
-    """Carry out an action. Return the state after it, and the step without its stand-ins."""
+    """Apply an ``action`` of the deal to ``state``. Return the next state, and the known step."""
     before, claiming = _seen(deal, state), None
     after, events = step(state, action)
     if after.phase is Phase.CLAIM:  # the audit settles the claims, so here nobody asks for a point
-        claiming, after = _seen(deal, after), apply(after, Claim(after.to_act[0], 0))
+        claiming = _seen(deal, after)
+        after = apply(after, Claim(after.to_act[0], 0))
         after, events = step(after, Challenge(after.to_act[0], 0))
     if isinstance(action, Discard):
         thrown = KnownDiscard(action.seat, deal.thrown[action.seat])
@@ -153,22 +181,38 @@ def _step(deal: KnownDeal, state: State, action: Action) -> tuple[State, KnownSt
         hand = deal.hand_to_score(deal.shown_after(state.shows))
         return after, KnownStep("show", action.seat, before, action, hand=hand, claiming=claiming)
     if isinstance(action, PlayCard):
-        card, play = deal.laid[len(state.laid)][1], state.play.add(action.card)
-        items, known = peg_last_laid(play.cards, play.total).items, (*before.play, card)
-        gos = [i for e in _awards(events) for i in e.score.items if i.kind in _GOS]
-        score, go = (KnownScore.of(each, play.cards, known) for each in (items, gos))
-        laid = KnownPlayCard(action.seat, card)
-        done = KnownStep("lay", action.seat, before, laid, score, go, play.total, claiming=claiming)
-        return after, done
+        laid = _card_step(deal, state, action, before, events)
+        return after, laid._replace(claiming=claiming) if claiming else laid
     if isinstance(action, Cut):
         starter = _seen(deal, after).starter
         heels = heels_known(starter) if starter else KnownScore()
         return after, KnownStep("cut", deal.dealer, before, score=heels)
-    # Only the real board knows of a head start.
-    board = state if deal.scores is None else new_game(deal.rules, deal.dealer, scores=deal.scores)
-    for bonus in _awards(step(board, action).events):
-        return after, KnownStep("deal", bonus.seat, before, score=KnownScore.of(bonus.score.items))
-    return after, KnownStep("deal", deal.dealer, before)
+    return after, _deal_step(deal, state, action, before)
+
+
+def _card_step(
+    deal: KnownDeal, state: State, action: PlayCard, before: KnownView, events: Iterable[Event]
+) -> KnownStep:
+    """Return the step for a card laid in ``state``. Any go is found in the reducer's ``events``."""
+    _, card = deal.laid[len(state.laid)]
+    play, known = state.play.add(action.card), (*before.play, card)
+    items = peg_last_laid(play.cards, play.total).items
+    gos = [item for award in _awards(events) for item in award.score.items if item.kind in _GOS]
+    score = KnownScore.of(items, play.cards, known)
+    go = KnownScore.of(gos, play.cards, known)
+    laid = KnownPlayCard(action.seat, card)
+    return KnownStep("lay", action.seat, before, laid, score, go, play.total)
+
+
+def _deal_step(deal: KnownDeal, state: State, action: Action, before: KnownView) -> KnownStep:
+    """Return the step for dealing the cards, with any head start that the pone pegs."""
+    if deal.scores is not None:  # the endless rules have no head start, so use the real ones
+        state = new_game(deal.rules, deal.dealer, scores=deal.scores)
+    awards = _awards(step(state, action).events)
+    if not awards:
+        return KnownStep("deal", deal.dealer, before)
+    head_start = awards[0]
+    return KnownStep("deal", head_start.seat, before, score=KnownScore.of(head_start.score.items))
 
 
 def _awards(events: Iterable[Event]) -> list[Scored]:
@@ -176,7 +220,7 @@ def _awards(events: Iterable[Event]) -> list[Scored]:
 
 
 def _seen(deal: KnownDeal, state: State) -> KnownView:
-    """Return what every seat can see of a state, with the known cards for the real ones."""
+    """Return what every seat can see of ``state``, with the deal's known cards for stand-ins."""
     laid = [
         KnownPlayed(*known, real.total) for known, real in zip(deal.laid, state.laid, strict=False)
     ]

@@ -69,7 +69,7 @@ KnownAction: TypeAlias = KnownMove | Resign
 class KnownPlayed(NamedTuple):
     seat: int
     card: KnownCard
-    total: int
+    total: int  # the count that the card made
 
 
 class KnownShown(NamedTuple):
@@ -135,7 +135,7 @@ class KnownView(NamedTuple):
 
     @property
     def total(self) -> int:
-        """The count that the next card joins."""
+        """The total of the count so far."""
         return total_of(self.play)
 
     @property
@@ -144,13 +144,14 @@ class KnownView(NamedTuple):
         return [card for card in self.hand if card.mask & cards_that_fit(self.total)]
 
     @property
-    def calls(self) -> list[Show | Claim | Challenge]:
-        """The seat's actions that have no cards, if it is to act."""
+    def shows_and_calls(self) -> list[Show | Claim | Challenge]:
+        """The seat's actions if it is due to show, or to claim or challenge in muggins."""
         actions = actions_for(self.rules, self.phase, self.seat, NO_CARDS, NEW_COUNT)
         return [action for action in actions if isinstance(action, Show | Claim | Challenge)]
 
     @property
     def counting(self) -> KnownPlayed | KnownShown | None:
+        """In muggins, the card or hand for which a claim or a challenge is due, or else None."""
         if self.phase not in (Phase.CLAIM, Phase.CHALLENGE):
             return None
         return self.shown[-1] if self.shown else self.laid[-1]
@@ -159,7 +160,7 @@ class KnownView(NamedTuple):
         return [played.card for played in self.laid if played.seat == seat]
 
     def seen_cards(self) -> list[KnownCard]:
-        """Return each card whose rank the seat knows, once. Its own come first."""
+        """Return each card whose rank the seat knows, once. The seat's own hand comes first."""
         hands = {shown.seat: shown.cards for shown in self.shown if not shown.is_crib}
         crib = next((shown.cards for shown in self.shown if shown.is_crib), self.discards)
         cards = [*self.held, *crib]
@@ -172,13 +173,13 @@ class KnownView(NamedTuple):
         return rest_of_the_pack(self.seen_cards())
 
     def at_scores(self, scores: tuple[int, ...], resigned: int | None = None) -> KnownView:
-        """Return the view with these scores, and with the game over if they or a seat end it."""
+        """Return the view with these ``scores``. It is over if a side is out or a seat resigned."""
         if outcome := outcome_of(self.rules, scores, resigned):
             return self._replace(scores=scores, phase=Phase.OVER, to_act=(), outcome=outcome)
         return self._replace(scores=scores)
 
     def from_seat_0(self) -> KnownView:
-        """In a game for two that is not over: return the view with its own seat called seat 0."""
+        """Return the view with its own seat numbered 0. The game must be for two, and not over."""
         if self.seat == 0:
             return self
         return self._replace(
@@ -205,7 +206,7 @@ class WrittenView:
 
 
 def known_action(action: Action) -> KnownAction | None:
-    """Return a seat's action with known cards, or None for one of chance's."""
+    """Return a seat's action with known cards, or None for a deal or a cut."""
     if isinstance(action, Discard):
         return KnownDiscard(action.seat, all_known(action.cards))
     if isinstance(action, PlayCard):
@@ -214,22 +215,26 @@ def known_action(action: Action) -> KnownAction | None:
 
 
 def cards_of(action: KnownAction) -> KnownCards:
+    """Return the cards that an action throws or lays. Other actions have none."""
     if isinstance(action, KnownPlayCard):
         return (action.card,)
     return action.cards if isinstance(action, KnownDiscard) else ()
 
 
 def real_action(action: KnownMove, view: KnownView) -> PlayerAction:
-    """Return an action of the view's seat for a public field, whose cards must have suits."""
+    """Return an ``action`` of the view's seat with real cards, as public results need.
+
+    A card that is known only by its rank gets a stand-in that the seat has not laid yet.
+    """
     if not isinstance(action, KnownDiscard | KnownPlayCard):
         return action
     wanted = cards_of(action)
     cards = with_known_suits(wanted)
     if len(cards) < len(wanted):
-        gone = with_known_suits(view.laid_by(view.seat))
+        laid = with_known_suits(view.laid_by(view.seat))
         held = stand_ins(view.seen_cards())[: len(view.held)]
         for rank in [each.rank for each in wanted if not each.card]:
-            cards.append(max(c for c in held if c.rank == rank and c not in cards + gone))
+            cards.append(max(c for c in held if c.rank == rank and c not in cards + laid))
     if isinstance(action, KnownDiscard):
         return Discard(action.seat, cards)
     return PlayCard(action.seat, cards[0])

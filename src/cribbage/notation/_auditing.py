@@ -6,13 +6,13 @@ from typing import NamedTuple
 from cribbage.cards import UNKNOWN, Rank, rank_alone, rest_of_the_pack
 from cribbage.game import Challenge, Claim, Phase, Resign, Show
 from cribbage.known import (
+    DealRun,
     KnownAction,
     KnownBoard,
     KnownDeal,
     KnownStep,
     KnownView,
     PointsMade,
-    Run,
     Totals,
 )
 from cribbage.notation._lines import Call, DealLine, Laid
@@ -74,7 +74,7 @@ class _Settled(NamedTuple):
     due: KnownView | None = None  # the view, if the line stops with a call due
 
 
-def audit(line: DealLine, run: Run, start: KnownBoard) -> AuditedDeal:
+def audit(line: DealLine, run: DealRun, start: KnownBoard) -> AuditedDeal:
     board, end, due, turns, findings = start, run.end, None, list[Turn](), list[Finding]()
     play, show = list(line.play or ()), list(line.show or ())
     totals = [step.total for step in run.steps if step.kind == "lay"]

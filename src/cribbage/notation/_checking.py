@@ -7,7 +7,7 @@ import attrs
 
 from cribbage.errors import LineError
 from cribbage.game import Phase, sides_out
-from cribbage.known import KnownBoard, KnownView, Run, endless, run
+from cribbage.known import DealRun, KnownBoard, KnownView, endless, run
 from cribbage.notation._auditing import AuditedDeal, audit
 from cribbage.notation._holding import work_out
 from cribbage.notation._lines import NO_STAR, DealLine, Sequel, name_of
@@ -61,7 +61,7 @@ def _sequel(following: Sequence[DealLine | None]) -> Sequel:
     return "nothing"
 
 
-def _scores_before(line: DealLine, played: Run) -> tuple[int, ...]:
+def _scores_before(line: DealLine, played: DealRun) -> tuple[int, ...]:
     """Return the scores before a deal. After "now", take off what was pegged in it."""
     if not line.now:
         return line.side_scores
