@@ -16,6 +16,7 @@ from cribbage.cards._hand import NO_CARDS, Hand, as_hand, as_hands, by_index, ha
 from cribbage.cards._known import (
     UNKNOWN,
     KnownCard,
+    all_have_suits,
     all_known,
     as_held,
     as_known,
@@ -52,6 +53,7 @@ __all__ = [
     "Play",
     "Rank",
     "Suit",
+    "all_have_suits",
     "all_known",
     "as_card",
     "as_cards",

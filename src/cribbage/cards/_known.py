@@ -83,6 +83,11 @@ def with_known_suits(cards: Iterable[KnownCard]) -> list[Card]:
     return [each.card for each in cards if each.card]
 
 
+def all_have_suits(cards: Iterable[KnownCard]) -> bool:
+    """Say whether every card is wholly known, with its rank and its suit."""
+    return all(each.card for each in cards)
+
+
 def first_too_many(cards: Sequence[KnownCard]) -> tuple[int, str] | None:
     """Return the index of the first card that one pack could not hold, and why; or else None."""
     seen, of_rank = 0, [0] * (len(Rank) + 1)

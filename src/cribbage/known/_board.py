@@ -26,6 +26,11 @@ class Totals(NamedTuple):
     right: Sequence[int]  # the first is what the written cards or claim give
     possible: Sequence[int] = ()  # these need something that is not written, such as nobs
 
+    @property
+    def every(self) -> tuple[int, ...]:
+        """The right totals, and then the possible ones."""
+        return (*self.right, *self.possible)
+
     def map(self, change: Callable[[int], int]) -> "Totals":
         """Return the totals with ``change`` applied to each."""
         return Totals([*map(change, self.right)], [*map(change, self.possible)])

@@ -16,6 +16,8 @@ from cribbage.rules import next_seat, seats_of
 
 
 class Checked(NamedTuple):
+    """What comes of checking a record's deals."""
+
     deals: dict[int, AuditedDeal]  # those that can be read, by their numbers from 1
     end: KnownView | None  # where the game stands after them
     findings: tuple[Finding, ...]
@@ -23,20 +25,29 @@ class Checked(NamedTuple):
 
 
 def check_deals(lines: Sequence[DealLine | None]) -> Checked:
-    """Each line has its own scores, so one that is wrong or unreadable does not spoil the rest."""
-    deals, end, findings, errors = dict[int, AuditedDeal](), None, list[Finding](), []
+    """Check a record's deals in turn. None stands for a line that could not be read.
+
+    Each line has its own scores, so one that is wrong or unreadable does not spoil the rest.
+    """
+    deals: dict[int, AuditedDeal] = {}
+    end: KnownView | None = None
+    findings: list[Finding] = []
+    errors: list[LineError] = []
     for number, line in enumerate(lines, 1):
         if line is None:
             continue
-        before, sequel = deals.get(number - 1), _sequel(lines[number : number + 1])
+        before = deals.get(number - 1)
+        sequel = _sequel_to(number, lines)
         try:
-            _check_its_turn(line, before)
-            is_a_standing = line.is_final or (line.dealer is None and number > 1)
-            if is_a_standing and line.has_scores_alone and sequel == "nothing":
-                findings += _check_scores(before, line, line.side_scores)[0]
-                end = _standing(line, before)
+            _check_it_can_follow(line, before)
+            begins_no_deal = line.is_final or (line.dealer is None and number > 1)
+            if begins_no_deal and line.has_scores_alone and sequel == "nothing":
+                on_the_scores, _ = _check_scores(before, line, line.side_scores)
+                findings += on_the_scores
+                end = _view_at_last_scores(line, before)
             else:
-                deals[number] = audited = check_deal(attrs.evolve(line, sequel=sequel), before)
+                audited = check_deal(attrs.evolve(line, sequel=sequel), before)
+                deals[number] = audited
                 findings += audited.findings
                 end = audited.end
         except LineError as error:
@@ -45,7 +56,9 @@ def check_deals(lines: Sequence[DealLine | None]) -> Checked:
 
 
 def check_deal(line: DealLine, before: AuditedDeal | None = None) -> AuditedDeal:
-    for side in sides_out(line.rules, line.side_scores):
+    """Work out, run and audit one line. Its scores are judged by the deal ``before``, if any."""
+    if out := sides_out(line.rules, line.side_scores):
+        side = out[0]
         raise line.fault(f"the game is over at {line.side_scores[side]}", _score_of(side, line))
     if line.dealer is None:
         raise line.fault(NO_STAR, "score 0")
@@ -55,19 +68,22 @@ def check_deal(line: DealLine, before: AuditedDeal | None = None) -> AuditedDeal
     return audited._replace(findings=(*findings, *audited.findings))
 
 
-def _sequel(following: Sequence[DealLine | None]) -> Sequel:
-    for line in following:
-        return "deal" if line and not line.is_final else "result"  # an unreadable line may be one
-    return "nothing"
+def _sequel_to(number: int, lines: Sequence[DealLine | None]) -> Sequel:
+    """Return what follows the line with this ``number``, from 1."""
+    if number == len(lines):
+        return "nothing"
+    following = lines[number]
+    if following is None or following.is_final:  # an unreadable line may be the result
+        return "result"
+    return "deal"
 
 
 def _scores_before(line: DealLine, played: DealRun) -> tuple[int, ...]:
-    """Return the scores before a deal. After "now", take off what was pegged in it."""
+    """Return each side's score before the deal. After "now", take off what was pegged in it."""
     if not line.now:
         return line.side_scores
-    pegged = audit(
-        line, played, KnownBoard.at(endless(line.rules), [0] * line.rules.sides)
-    ).board.scores
+    from_zero = KnownBoard.at(endless(line.rules), [0] * line.rules.sides)
+    pegged = audit(line, played, from_zero).board.scores
     scores = tuple([now - points for now, points in zip(line.side_scores, pegged, strict=True)])
     # A position may follow a miscount that it does not show, but a record shows them all.
     if min(scores) < 0 and line.sequel != "position" and not line.rules.muggins:
@@ -75,7 +91,8 @@ def _scores_before(line: DealLine, played: DealRun) -> tuple[int, ...]:
     return scores
 
 
-def _check_its_turn(line: DealLine, before: AuditedDeal | None) -> None:
+def _check_it_can_follow(line: DealLine, before: AuditedDeal | None) -> None:
+    """Raise if two sides are out, the deal ``before`` was resigned, or the wrong seat deals."""
     if len(sides_out(line.rules, line.side_scores)) > 1:
         raise line.fault("only one side can reach its target")
     if before is None or (line.dealer is None and not line.is_final):
@@ -89,17 +106,22 @@ def _check_its_turn(line: DealLine, before: AuditedDeal | None) -> None:
         raise line.fault(why)
 
 
-def _standing(line: DealLine, before: AuditedDeal | None) -> KnownView:
+def _view_at_last_scores(line: DealLine, before: AuditedDeal | None) -> KnownView:
     """Return where a game stands, by the scores on its last line."""
-    rules, dealer = line.rules, next_seat(line.rules, before.deal.dealer) if before else 0
-    view = KnownView(0, rules, Phase.DEAL, dealer, (), (), (0,) * rules.players)
+    rules = line.rules
+    dealer = next_seat(rules, before.deal.dealer) if before else 0
+    no_cards = (0,) * rules.players
+    view = KnownView(0, rules, Phase.DEAL, dealer, to_act=(), scores=(), hand_sizes=no_cards)
     return view.at_scores(line.side_scores, before.line.resigned if before else None)
 
 
 def _check_scores(
     before: AuditedDeal | None, line: DealLine, scores: tuple[int, ...]
 ) -> tuple[list[Finding], KnownBoard]:
-    """Judge a line's scores by the deal before. Return the findings, and the next board."""
+    """Judge a line's ``scores`` by the deal ``before``.
+
+    Return a finding for each side, and the board on which the line's own deal starts.
+    """
     rules = line.rules
     if before is None:
         return [], KnownBoard.at(rules, scores)
@@ -113,10 +135,12 @@ def _check_scores(
     findings = []
     for side, (verdict, way) in enumerate(board.verdicts_on(scores)):
         who = Claimant(line.number, seats_of(rules, side)[0], line.names)
-        gain, is_out = scores[side] - start.scores[side], way.hole == rules.targets[side]
+        gain = scores[side] - start.scores[side]
+        is_out = way.hole == rules.targets[side]
         findings.append(who.deal(verdict, gain, way, is_out=is_out))
     return findings, board.restarted(scores, [each.verdict for each in findings])
 
 
 def _score_of(side: int, line: DealLine) -> str:
+    """Return the key in ``line.columns`` of a side's score."""
     return f"score {seats_of(line.rules, side)[0]}"

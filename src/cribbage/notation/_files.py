@@ -5,11 +5,13 @@ from collections.abc import Callable, Iterable, Iterator
 
 from cribbage._text import Line, Source, numbered_lines
 from cribbage.errors import RecordError
-from cribbage.notation._header import Kind, is_surely_a_deal, kind_of, split_tag
-from cribbage.notation._parser import LABEL, MAX_LENGTH, plain, too_long
+from cribbage.notation._contents import RecordLine
+from cribbage.notation._line_kinds import LineKind, is_surely_a_deal, kind_of, split_tag
+from cribbage.notation._parser import MAX_LENGTH, end_of_label, plain, too_long
 from cribbage.notation._record import MAX_CHARACTERS, MAX_LINES, Reading, Record, read_game, too_big
 
-_LEVEL_SCORES = re.compile(r"(?i) *+\*?0\*?( *+([^\w #?*]|to) *+\*?0(?![0-9])\*?)+")
+# The scores of a first deal: "0-0*", "*0 to 0" or "0*-0-0"
+_SCORES_AT_ZERO = re.compile(r"(?i) *+\*?0\*?( *+([^\w #?*]|to) *+\*?0(?![0-9])\*?)+")
 
 
 def read_records(
@@ -28,7 +30,7 @@ def read_records(
 
     Args:
         file: A path, or an open file.
-        encoding: That of a path or a binary file.
+        encoding: The text encoding, for a path or a binary file.
         on_error: If given, it is called with the first error of each game that cannot be read, and
             the games after it are still read.
 
@@ -50,53 +52,64 @@ def is_a_record(head: Iterable[Line]) -> bool:
     """Say whether a file's first lines have a deal, or the players and their result."""
     lines = [plain(text or "").strip() for _, text in head]
     has_players = any(line.lower().startswith("players:") for line in lines)
-    has_result = any(re.fullmatch("[0-9]+( *+- *+[0-9]+)+", line) for line in lines)
+    has_result = any(re.fullmatch("[0-9]+( *+- *+[0-9]+)+", line) for line in lines)  # "121-98"
     return (has_players and has_result) or any(map(is_surely_a_deal, lines))
 
 
 def read_games(lines: Iterable[Line]) -> Iterator[Reading]:
-    game = _Game()
+    """Split a file's numbered lines into games, and yield what is read from each."""
+    game = _GameLines()
     for number, text in lines:
         text = text and text.rstrip("\r\n")
         # A line that is too long to hold counts as a deal, so that the next header begins a game.
-        kind: Kind = "deal" if text is None else kind_of(text)
+        kind: LineKind = "deal" if text is None else kind_of(text)
         if text is not None and game.ends_before(text, kind):
-            following = _Game(game.take_the_notes_after_a_gap())
+            following = _GameLines(game.take_the_notes_after_a_gap())
             yield from game.read()
             game = following
         yield from game.add(number, text, kind)
     yield from game.read()
 
 
-class _Game:
-    """The lines of one game, so far."""
+class _GameLines:
+    """The lines of one game, gathered until the next game begins."""
 
-    def __init__(self, notes: Iterable[tuple[int, str, Kind]] = ()) -> None:
+    def __init__(self, notes: Iterable[RecordLine] = ()) -> None:
         self._lines = list(notes)
-        self._keys: set[str] = set()
-        self._size = 0
-        self._dealt = self._cut = self._gap = self._refused = False
+        self._keys: set[str] = set()  # the header's, in lower case
+        self._size = 0  # in characters
+        self._has_a_deal = False
+        self._has_a_cut = False  # for deal
+        self._after_a_gap = False  # the last line, apart from comments and plain words, was blank
+        self._refused = False  # the game passed a limit, so the rest of its lines are dropped
 
-    def ends_before(self, text: str, kind: Kind) -> bool:
-        """A game begins with a header; or after a blank line, with a cut for deal or at 0-0."""
+    def ends_before(self, text: str, kind: LineKind) -> bool:
+        """Say whether this line begins another game.
+
+        A game begins with a header line; or, after a blank line, with a cut for deal or at 0-0.
+        """
         if kind == "tag":
-            key, begun = split_tag(text)[0].lower(), self._dealt or self._cut
-            if self._gap:
-                return begun or key in self._keys
+            key = split_tag(text)[0].lower()
+            has_begun = self._has_a_deal or self._has_a_cut
+            if self._after_a_gap:
+                return has_begun or key in self._keys
             # With no blank line, a new key may be only a note, which must not split the game.
-            return begun and (key == "rules" or key in self._keys)
-        if not (self._dealt and self._gap):
+            return has_begun and (key == "rules" or key in self._keys)
+        if not (self._has_a_deal and self._after_a_gap):
             return False
-        label = LABEL.match(text := plain(text))
-        return kind == "cut" or bool(_LEVEL_SCORES.match(text, label.end() if label else 0))
+        text = plain(text)
+        return kind == "cut" or bool(_SCORES_AT_ZERO.match(text, end_of_label(text)))
 
-    def add(self, number: int, text: str | None, kind: Kind) -> Iterator[Reading]:
-        """Keep a line, or refuse the game at once if that would pass a limit."""
+    def add(self, number: int, text: str | None, kind: LineKind) -> Iterator[Reading]:
+        """Keep a line. If that would pass a limit, yield the game's error at once instead.
+
+        ``text`` is None for a line that was too long to hold.
+        """
         if kind not in ("comment", "words"):
-            self._gap = kind == "blank"
-        self._dealt |= kind == "deal"
-        self._cut |= kind == "cut"
-        if text and kind == "tag" and not (self._refused or self._dealt):
+            self._after_a_gap = kind == "blank"
+        self._has_a_deal |= kind == "deal"
+        self._has_a_cut |= kind == "cut"
+        if text and kind == "tag" and not (self._refused or self._has_a_deal):
             self._keys.add(split_tag(text)[0].lower())
         if self._refused:
             return
@@ -108,17 +121,24 @@ class _Game:
             self._refused = True
             yield Reading(None, (too_big(number),))
         else:
-            self._lines.append((number, text, kind))
+            self._lines.append(RecordLine(number, text, kind))
 
-    def take_the_notes_after_a_gap(self) -> list[tuple[int, str, Kind]]:
-        """Comments or a title between a blank line and the next game belong to that game."""
-        end = gap = len(self._lines)
-        while end and (kind := self._lines[end - 1][2]) in ("blank", "comment", "words"):
-            end -= 1
-            gap = end if kind == "blank" else gap
+    def take_the_notes_after_a_gap(self) -> list[RecordLine]:
+        """Remove and return any comments or title that end these lines and follow a blank one.
+
+        They belong to the next game.
+        """
+        gap = len(self._lines)
+        for place in reversed(range(len(self._lines))):
+            kind = self._lines[place].kind
+            if kind == "blank":
+                gap = place
+            elif kind not in ("comment", "words"):
+                break
         self._lines, notes = self._lines[:gap], self._lines[gap:]
         return notes
 
     def read(self) -> Iterator[Reading]:
-        if not self._refused and any(kind not in ("blank", "comment") for *_, kind in self._lines):
-            yield read_game([(number, text) for number, text, _ in self._lines])
+        """Yield the game, unless it was refused or has only comments and blank lines."""
+        if not self._refused and any(line.kind not in ("blank", "comment") for line in self._lines):
+            yield read_game([(line.number, line.text) for line in self._lines])

@@ -14,7 +14,11 @@ from cribbage.rules import Rules, seats_of
 
 NO_STAR = "no score has a star; put one after the dealer's"
 
-# What comes after a line. A position stops where it is written, but a record's last line may not.
+# What comes after a line, which tells how far its deal went:
+#   "position"  nothing, and the deal stops just where the line does;
+#   "nothing"   the record ends, though after a whole play the hands were still shown;
+#   "deal"      another deal, so this one was played to its end;
+#   "result"    the final scores, so the game ended in this deal.
 Sequel = Literal["position", "nothing", "deal", "result"]
 
 
@@ -28,37 +32,39 @@ class Held(NamedTuple):
         return _dashed(self.cards) + (f" ({_dashed(self.thrown)})" if self.thrown else "")
 
 
-class Call(NamedTuple):
-    """What was said about a card or a hand."""
+class WrittenClaim(NamedTuple):
+    """The claim for a card or a hand, with any challenge. By default, nothing is written."""
 
-    claim: int | None = None
-    muggins: int | None = None
-    due: Literal["claim", "muggins"] | None = None  # the line stops before this call
+    points: int | None = None  # the 12 of "show 12", or the 2 of "(claim 2)"
+    muggins: int | None = None  # the challenge: the 2 of "(muggins 2)"
+    due: Literal["claim", "muggins"] | None = None  # the line stops before this call in muggins
     column: int = 1
 
-    def after_claim(self) -> list[str]:
+    def words_after_points(self) -> list[str]:
+        """Return the challenge and any call that is due, as they are written."""
         words = [f"(muggins {self.muggins})"] if self.muggins else []
         return [*words, f"({self.due})"] if self.due else words
 
 
 class Laid(NamedTuple):
-    """A card in the play, with all that follows it before the next."""
+    """A card in the play, with all that is written between it and the next card."""
 
     card: KnownCard
     column: int = 1
-    mark: str = ""
-    total: int | None = None  # the running count
-    points: int | None = None
-    call: Call = Call()
-    gos: int = 0
+    mark: str = ""  # an opinion, such as "!" or "?!"
+    total: int | None = None  # the count: the 31 of "(31-4)"
+    points: int | None = None  # with any go: the 4 of "(31-4)"
+    claim: WrittenClaim = WrittenClaim()  # only in muggins
+    gos: int = 0  # how many times "go" is written
 
     def __str__(self) -> str:
         words = [f"{self.card}{self.mark}"]
         if self.total is not None:
-            words.append(f"({self.total}{'' if self.points is None else f'-{self.points}'})")
-        if self.call.claim is not None:
-            words.append(f"(claim {self.call.claim})")
-        return " ".join(words + self.call.after_claim() + ["go"] * self.gos)
+            points = "" if self.points is None else f"-{self.points}"
+            words.append(f"({self.total}{points})")
+        if self.claim.points is not None:
+            words.append(f"(claim {self.claim.points})")
+        return " ".join(words + self.claim.words_after_points() + ["go"] * self.gos)
 
 
 @attrs.frozen
@@ -68,29 +74,32 @@ class DealLine:
     rules: Rules
     scores: tuple[int, ...]  # by seat
     dealer: int | None  # None if there is no star
-    now: bool = False
+    now: bool = False  # the scores are those at the end of the line, not before the deal
     hands: tuple[Held | None, ...] = ()  # by seat
     crib: KnownCards = ()
-    order: tuple[int, ...] = ()
+    order: tuple[int, ...] = ()  # the seats in the order that they threw
     starter: KnownCard | None = None
     play: tuple[Laid, ...] | None = None
     forgotten: bool = False  # the play ends with three dots
-    show: tuple[Call, ...] | None = None
-    resigned: int | None = None
+    show: tuple[WrittenClaim, ...] | None = None
+    resigned: int | None = None  # the seat
     comment: str = ""
     sequel: Sequel = "position"
-    # The rest is for messages: the players, and where the line, its parts and its cards stand.
-    names: Sequence[str] = attrs.field(default=(), eq=False)
-    number: int = attrs.field(default=1, eq=False)
+    # The rest is only for messages. `columns` tells where each part begins, under a key such as
+    # "score 0", "hand 1" or "play". `cards` has each written card with its column.
+    names: Sequence[str] = attrs.field(default=(), eq=False)  # the players', by seat
+    number: int = attrs.field(default=1, eq=False)  # the line's, in its file
     columns: Mapping[str, int] = attrs.field(factory=dict, eq=False)
     cards: Sequence[tuple[int, KnownCard]] = attrs.field(default=(), eq=False)
 
     @property
     def is_cut(self) -> bool:
+        """Whether the line gets as far as the cut."""
         return not (self.starter is None and self.play is None and self.show is None)
 
     @property
     def is_dealt(self) -> bool:
+        """Whether the line tells of anything from the dealing of the cards on."""
         return self.is_cut or bool(self.hands or self.crib)
 
     @property
@@ -112,20 +121,21 @@ class DealLine:
 
     @property
     def is_final(self) -> bool:
+        """Whether the scores are a result, with a side on its target."""
         return bool(sides_out(self.rules, self.side_scores))
 
+    def hand_of(self, seat: int) -> Held | None:
+        """Return a seat's hand, or None if it is not written."""
+        return self.hands[seat] if self.hands else None
+
     def fault(self, why: str, where: int | str = 1) -> LineError:
-        """Make an error at a column, or at the start of a part."""
+        """Return an error that says ``why``. ``where`` is a column, or a key of ``columns``."""
         column = self.columns.get(where, 1) if isinstance(where, str) else where
         return LineError(why, self.number, column)
 
     def __str__(self) -> str:
         scores = (f"{n}*" if seat == self.dealer else str(n) for seat, n in enumerate(self.scores))
-        words = ["now" if self.now else "", "-".join(scores)]
-        hands = [str(hand or "?") for hand in self.hands]
-        while hands and hands[-1] == "?" and (hands[1:] or self.is_cut):
-            hands.pop()
-        words.append(" v ".join(hands))
+        words = ["now" if self.now else "", "-".join(scores), self._hands_text()]
         if self.crib:
             words += ["crib", _dashed(self.crib)]
         if self.order:
@@ -136,13 +146,21 @@ class DealLine:
             words += ["play", *map(str, self.play), "..." if self.forgotten else ""]
         if self.show is not None:
             words.append("show")
-            for call in self.show:
-                if call.due != "claim":
-                    words.append("?" if call.claim is None else str(call.claim))
-                words += call.after_claim()
+            for claim in self.show:
+                if claim.due != "claim":
+                    words.append("?" if claim.points is None else str(claim.points))
+                words += claim.words_after_points()
         if self.resigned is not None:
             words += ["resign", str(self.resigned)]
         return " ".join(filter(None, [*words, self.comment]))
+
+    def _hands_text(self) -> str:
+        """Write the hands, leaving off unknown ones at the end."""
+        hands = [str(hand or "?") for hand in self.hands]
+        fewest = 0 if self.is_cut else 1  # before the cut, only a "?" shows that cards were dealt
+        while len(hands) > fewest and hands[-1] == "?":
+            hands.pop()
+        return " v ".join(hands)
 
 
 def name_of(seat: int, names: Sequence[str]) -> str:
@@ -151,7 +169,10 @@ def name_of(seat: int, names: Sequence[str]) -> str:
 
 @contextmanager
 def placed(number: int, column: int = 1) -> Iterator[None]:
-    """Give any error of ours the line, and this column unless it knows better."""
+    """Turn any ``CribbageError`` into a ``LineError`` on line ``number``.
+
+    An error that has its own column keeps it. Any other is given ``column``.
+    """
     try:
         yield
     except LineError:

@@ -1,4 +1,4 @@
-"""A claim that the cards don't bear out, and how that is said."""
+"""A claim that the cards don't bear out, and the sentence that explains it."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -21,19 +21,21 @@ from cribbage.scoring import (
 
 What = Literal["count", "play", "hand", "crib", "deal"]
 
+_MOST_PIPS = 10  # that one card can add to the count
+
 
 @final
 @attrs.frozen(kw_only=True)
 class Miscount:
-    """A claim in a :class:`Record` that differs from the count. ``str`` says it in a sentence."""
+    """A claim in a :class:`Record` that the cards don't bear out. ``str`` gives a sentence."""
 
     line: int
-    """Its line in the text or the file, from 1."""
+    """The claim's line in the text or the file, from 1."""
     seat: int | None
-    """Who made it, where that is known."""
+    """The seat that made the claim, where that is known."""
     what: Literal["count", "play", "hand", "crib", "deal"]
-    """The running count; a card's points; a hand; the crib; or all that a side pegged in a deal,
-    which is claimed by the scores on the line after it."""
+    """What was claimed: the count in the play; a card's points; a hand; the crib; or all that a
+    side pegged in a deal, which is claimed by the scores on the line after it."""
     cards: str
     """The cards as they are written, such as ``"5 5 J K with 4"``. It is empty for a deal."""
     claimed: int
@@ -42,7 +44,7 @@ class Miscount:
     """The figure that the cards give. If some are not written, it is the least that they could."""
     score: Score = attrs.field(repr=False)
     """What the cards score. A :class:`~cribbage.Card` must have a suit, so where none was written,
-    the one in these items means nothing."""
+    the suit in this score's items means nothing."""
     hint: str | None = attrs.field(default=None, repr=False)
     """The well-known mistake that gives just the number claimed, in words, if there is one."""
     _sentence: str = attrs.field(eq=False, repr=False)
@@ -63,49 +65,66 @@ class Miscount:
 
 
 class Finding(NamedTuple):
+    """The verdict on one claim."""
+
     verdict: Verdict
-    miscount: Miscount | None = None  # unless it is right
+    miscount: Miscount | None = None  # None if the claim is right
 
 
 class Claimant(NamedTuple):
     """Whoever made a claim. Each method gives the finding for one kind of claim."""
 
-    line: int
+    line: int  # its number
     seat: int | None
-    names: Sequence[str] = ()
+    names: Sequence[str] = ()  # every player's, by seat
 
-    def card(self, laid: Laid, played: LaidCard, count: Verdict, true: Totals) -> list[Finding]:
-        """Judge a card's bracket, given the verdict on its count. A right one is one claim."""
+    def card(
+        self, laid: Laid, played: LaidCard, count_verdict: Verdict, true: Totals
+    ) -> list[Finding]:
+        """Judge the count and points written after the card ``laid``, as in "(15-2)".
+
+        ``played`` is what the card really made, and ``true`` the points that may be claimed for it.
+        Return a finding for each figure at fault, or just one if both are right.
+        """
         if laid.total is None:
             return []
         _, total, score = played
         why = f"called the count {laid.total}, but {laid.card} makes it {total}"
-        if laid.total < total - 10:
+        if laid.total < total - _MOST_PIPS:  # so low that it was probably meant as points
             why += f" (write points as ({total}-{laid.total}))"
-        findings = [self._found(count, "count", str(laid.card), laid.total, total, [score], why)]
+        card = str(laid.card)
+        findings = [self._found(count_verdict, "count", card, laid.total, total, [score], why)]
         if laid.points is not None:
             findings.append(self.points(laid.points, played, true))
         return [each for each in findings if each.miscount] or findings[:1]
 
     def points(self, claimed: int, played: LaidCard, true: Totals) -> Finding:
-        card, score, verdict = str(played.card), played.score, verdict_on(claimed, *true)
+        """Judge the points ``claimed`` for the card ``played``, against its ``true`` totals."""
+        card, score = str(played.card), played.score
+        verdict = verdict_on(claimed, true.right, true.possible)
         spoken = spoken_score(score.items, in_play=True)
         why = f"claimed {claimed}, but {card} pegs {score.total}: {spoken}"
         hint = played.hint(claimed) if verdict == "wrong" else None
         return self._found(verdict, "play", card, claimed, score.total, [score], why, hint)
 
     def hand(self, claimed: int, hand: KnownHand) -> Finding:
+        """Judge the points ``claimed`` for a hand or crib."""
         what: What = "crib" if hand.is_crib else "hand"
-        right, it_is = hand.score.total, f"is {hand.score.total}: {spoken_score(hand.score.items)}"
-        if not hand.has_every_rank:
+        if hand.has_every_rank:
+            right = hand.score.total
+            it_is = f"is {right}: {spoken_score(hand.score.items)}"
+        else:
             right = hand.possible[0]
             it_is = f"is at least {right}" if claimed < right else "cannot make that"
-        why, verdict = f"claimed {claimed}, but the {what} {hand} {it_is}", hand.verdict(claimed)
-        hint = hand.hint(claimed)
+        why = f"claimed {claimed}, but the {what} {hand} {it_is}"
+        verdict, hint = hand.verdict(claimed), hand.hint(claimed)
         return self._found(verdict, what, str(hand), claimed, right, [hand.score], why, hint)
 
     def deal(self, verdict: Verdict, claimed: int, way: Way, *, is_out: bool) -> Finding:
-        """Explain a running score as a sum."""
+        """Return the finding, with this ``verdict``, on a side's ``claimed`` gain over a deal.
+
+        Its sentence adds up the awards of ``way``. ``is_out`` says that those end the game.
+        """
         parts = Counter[str]()
         for _, part, score in way.awards:
             if score.items or part in ("pegged", "hand", "crib"):
@@ -131,6 +150,7 @@ class Claimant(NamedTuple):
         why: str,
         hint: str | None = None,
     ) -> Finding:
+        """Return a finding. Unless it is right, it has a :class:`Miscount` that says ``why``."""
         if verdict == "right":
             return Finding(verdict)
         miscount = Miscount(

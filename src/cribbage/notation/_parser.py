@@ -1,8 +1,8 @@
 """The first step: read one line into its parts. Nothing here knows how a deal is played."""
 
 import re
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
 
 import attrs
 
@@ -10,41 +10,71 @@ from cribbage._checks import quoted
 from cribbage._text import printable
 from cribbage.cards import MAX_COUNT, UNKNOWN, KnownCard, read_columns
 from cribbage.errors import LineError, NotationError, fault_at
-from cribbage.notation._lines import NO_STAR, Call, DealLine, Held, Laid, placed
+from cribbage.notation._lines import NO_STAR, DealLine, Held, Laid, WrittenClaim, placed
 from cribbage.rules import Rules, dealt_sizes, seats_of
 
 MAX_LENGTH = 10_000
 
-# The patterns are for plain text. "(?a)" keeps Turkish and other letters from passing for ours,
-# and "*+" gives nothing back, so that a long run of spaces is passed only once.
+# These patterns are for text that `plain` has tidied. "(?a)" keeps Turkish and other letters from
+# passing for ours, and "*+" never backtracks, so that a long run of spaces is passed only once.
 _NUMBER = "[0-9]{1,5}(?![0-9])"
+
+# The start of a line.
 _DEAL_NUMBER = r"(?:deal|hand) *+#?[0-9]{1,4}(?: *+[:.)]| +-? |(?= ))|[0-9]{1,4}(?:[.)]|: )"
-LABEL = re.compile(rf"(?ai) *+(?:{_DEAL_NUMBER})")
-OPENING = re.compile(r"(?ai) *+(now[ :]*+)?(\( *+)?")
-_SCORE = re.compile(rf"(?P<before>\* *+)?(?P<score>{_NUMBER})(?P<after> *+\*)?")
-_BETWEEN = re.compile(r"(?ai)(?:[ ,-]|to)*")
+_LABEL = re.compile(rf"(?ai) *+(?:{_DEAL_NUMBER})")  # "Deal 3:", "Hand #3" or "3."
+OPENING = re.compile(r"(?ai) *+(?P<now>now[ :]*+)?(?P<bracket>\( *+)?")  # "now (", or nothing
+_SCORE = re.compile(rf"(?P<before>\* *+)?(?P<score>{_NUMBER})(?P<after> *+\*)?")  # "61*" or "*61"
+_BETWEEN_SCORES = re.compile(r"(?ai)(?:[ ,-]|to)*")  # "-" or " to "
+_EXTRA_SCORE = re.compile(r"-[0-9]+\*?( |$)")  # the "-40" of "76-61*-40"
+
+# The parts of a deal, in their order. Each but the hands begins with its keyword.
 _PARTS = ("hands", "crib", "order", "cut", "play", "show", "resign")
 _OTHER_WORDS = {"starter": "cut", "with": "cut", "resigns": "resign", "vs": "v", "versus": "v"}
 KEYWORD = re.compile(rf"(?ai)(?<![a-z])(v|{'|'.join([*_PARTS[1:], *_OTHER_WORDS])})(?![a-z])[:.]?")
+
+# "5-6-Q-Q (9-K)" or "5-6-Q-Q [9-K]". Group 1 or 3 has what comes before the bracket.
 _THROW = re.compile(r"([^()]*+)\(([^()]*+)\)[ ,]*+|([^][]*+)\[([^][]*+)\][ ,]*+")
 _DOTS = re.compile(r"\.{3,}+|…")
+# "(claim 2)" or "(muggins)"
 _CALL = rf"\( *+(?P<call>claim|muggins)[ :]*+(?P<called>{_NUMBER})? *+\)"
+# "(14)", "[31-4]" or "(31 for 4)"
 _COUNT = rf"[(\[{{] *+(?P<count>{_NUMBER})(?:(?:[ ,-]|for)+(?P<points>{_NUMBER}))? *+[)\]}}]"
+# Whatever may follow a card in the play: "go", a mark such as "?!", a call or a count.
 _IN_PLAY = re.compile(rf"(?ai)(?P<go>(?<![a-z])go(?![a-z]))|(?P<mark>[!?]+)|{_CALL}|{_COUNT}")
+# The "-2" of "(8)-2" or the "+2" of "(8)+2", unless it is a card with a count of its own.
 _POINTS_AFTER = re.compile(r"(?: ?-| ?\+ ?)([0-9]{1,2})(?![^ ,])(?! *+[(\[{] *+[0-9])")
+# One item of the show: "12" or "?", a call, or any other word, which is an error.
 _IN_SHOW = re.compile(rf"(?ai)(?P<claim>{_NUMBER}|\?)|{_CALL}|(?P<other>[^ ,;-]+)")
-_BAD_CLAIM = re.compile(r"(?ai)[(\[{] *+[0-9][^cdhs♣♦♥♠♧♢♡♤❤]*")
+# A bracket that begins with a number and has no suit, such as "(15-2-2)".
+_BAD_COUNT = re.compile(r"(?ai)[(\[{] *+[0-9][^cdhs♣♦♥♠♧♢♡♤❤]*")
+# Part of any card: a letter, a digit, or one of Unicode's playing cards.
+_SIGN_OF_A_CARD = re.compile(r"\w|[^\0-\uffff]")
+
+
+class _Part(NamedTuple):
+    """The text between one keyword of a deal and the next."""
+
+    name: str  # one of _PARTS, or "v" for a hand after the first
+    text: str
+    at: int  # the column at which the text begins
+    column: int  # the keyword's, or for the first hand that of its first card
 
 
 def plain(text: str) -> str:
-    """Use one kind of dash and one kind of space. Columns stay as they were."""
+    """Return the text with one kind of dash and one kind of space. No column moves."""
     return re.sub("[\u2010-\u2015\u2212]", "-", re.sub(r"[^\S ]|[\u200b\ufeff]", " ", text))
 
 
 def split_comment(text: str) -> tuple[str, str]:
-    """Return what is written, made plain, and any comment, made safe to print."""
+    """Return the text before any "#", made plain, and the comment, made safe to print."""
     text, hashed, comment = text.partition("#")
     return plain(text), printable((hashed + comment).rstrip().expandtabs(1))
+
+
+def end_of_label(text: str) -> int:
+    """Return the index just after a label such as "Deal 3:", or 0 if the text has none."""
+    label = _LABEL.match(text)
+    return label.end() if label else 0
 
 
 def too_long(number: int) -> LineError:
@@ -52,11 +82,14 @@ def too_long(number: int) -> LineError:
 
 
 def read_line(text: str, rules: Rules, names: Sequence[str] = (), number: int = 1) -> DealLine:
-    """Read a deal, or scores alone. Any number before it, and any closing "?", are dropped."""
+    """Return the parts of a deal, or of scores alone. A label and a closing "?" are dropped.
+
+    The players' ``names`` and the line's ``number`` are kept for messages.
+    """
     if len(text) > MAX_LENGTH:
         raise too_long(number)
-    start = label.end() if (label := LABEL.match(plain(text))) else 0
-    text, comment = split_comment(" " * start + text[start:])
+    start = end_of_label(plain(text))
+    text, comment = split_comment(" " * start + text[start:])  # spaces keep the columns
     with placed(number):
         try:
             line = _read_deal(text, rules)
@@ -68,44 +101,63 @@ def read_line(text: str, rules: Rules, names: Sequence[str] = (), number: int = 
 
 
 def _read_deal(text: str, rules: Rules) -> DealLine:
+    """Return the parts of a plain line that has no label and no comment."""
     line, start = _read_scores(text, rules)
-    keywords = list(KEYWORD.finditer(text, start))
     if line.dealer is None and not line.is_final and text[start:].strip():
         raise fault_at(line.columns["score 0"], NO_STAR)
-    names = ["hands", *(_OTHER_WORDS.get(k[1].lower(), k[1].lower()) for k in keywords)]
-    starts = [start, *(keyword.end() for keyword in keywords)]
-    ends = [*(keyword.start() for keyword in keywords), len(text)]
-    parts: dict[str, Any] = {}
-    hands, cards, columns, last = list[Held | None](), [], dict(line.columns), "hands"
-    for place, name in enumerate(names):
-        part, at = text[starts[place] : ends[place]], starts[place] + 1
-        column = ends[place - 1] + 1 if place else at + len(part) - len(part.lstrip())
-        if place and (last != "hands" if name == "v" else _PARTS.index(name) <= _PARTS.index(last)):
-            raise fault_at(column, f"{name!r} is out of place: the order is {', '.join(_PARTS)}")
+    fields: dict[str, Any] = {}
+    hands: list[Held | None] = []
+    cards: list[tuple[int, KnownCard]] = []
+    columns = dict(line.columns)
+    for name, part, at, column in _parts_of(text, start):
         try:
             written = _read_cards(part, at) if name in ("hands", "v", "crib", "cut") else []
             if name in ("hands", "v"):
                 columns[f"hand {len(hands)}"] = column
                 hands.append(_read_hand(part, at, written, line, len(hands)))
-                if written or place:
-                    parts["hands"] = (*hands, *[None] * (rules.players - len(hands)))
+                if written or name == "v":
+                    fields["hands"] = (*hands, *[None] * (rules.players - len(hands)))
             else:
-                last, columns[name] = name, column
-                parts |= _read_part(name, part, at, tuple([card for _, card in written]), rules)
+                columns[name] = column
+                fields |= _read_part(name, part, at, tuple([card for _, card in written]), rules)
         except NotationError as error:
             raise fault_at(error.column or column, str(error)) from None
         cards += written
-    cards += [(laid.column, laid.card) for laid in parts.get("play", ())]
-    return attrs.evolve(line, **parts, columns=columns, cards=tuple(cards))
+    cards += [(laid.column, laid.card) for laid in fields.get("play", ())]
+    return attrs.evolve(line, **fields, columns=columns, cards=tuple(cards))
+
+
+def _parts_of(text: str, start: int) -> Iterator[_Part]:
+    """Split the text from index ``start`` at its keywords. Raise on reaching one out of order."""
+    keywords = list(KEYWORD.finditer(text, start))
+    ends = [*(keyword.start() for keyword in keywords), len(text)]
+    first_hand = text[start : ends[0]]
+    indent = len(first_hand) - len(first_hand.lstrip())
+    yield _Part("hands", first_hand, start + 1, start + 1 + indent)
+    last = "hands"
+    for keyword, end in zip(keywords, ends[1:], strict=True):
+        word, column = keyword[1].lower(), keyword.start() + 1
+        name = _OTHER_WORDS.get(word, word)
+        if name == "v":
+            is_in_order = last == "hands"
+        else:
+            is_in_order = _PARTS.index(name) > _PARTS.index(last)
+            last = name
+        if not is_in_order:
+            raise fault_at(column, f"{name!r} is out of place: the order is {', '.join(_PARTS)}")
+        yield _Part(name, text[keyword.end() : end], keyword.end() + 1, column)
 
 
 def _read_scores(text: str, rules: Rules) -> tuple[DealLine, int]:
-    """Read a score for each seat. Return a line with those alone, and where they end."""
+    """Read a score for each seat. Return a line with only those, and the index after them."""
     opening = OPENING.match(text)
     assert opening is not None  # it matches nothing, too
-    position, scores, stars, columns = opening.end(), list[int](), [], {}
+    position = opening.end()
+    scores: list[int] = []
+    stars: list[int] = []  # the seat of each star
+    columns: dict[str, int] = {}
     for seat in range(rules.players):
-        gap = _BETWEEN.match(text, position) if seat else None
+        gap = _BETWEEN_SCORES.match(text, position) if seat else None
         found = _SCORE.match(text, gap.end() if gap else position)
         if found is None:
             raise fault_at(
@@ -113,7 +165,8 @@ def _read_scores(text: str, rules: Rules) -> tuple[DealLine, int]:
                 f"a deal begins with {rules.players} scores, before any cards, with a star for the "
                 "dealer's, as in " + "-".join(["76", "61*", "0", "0", "0"][: rules.players]),
             )
-        score, side, position = int(found["score"]), rules.side_of(seat), found.end()
+        score, side = int(found["score"]), rules.side_of(seat)
+        position = found.end()
         columns[f"score {seat}"] = column = found.start() + 1
         scores.append(score)
         stars += [seat for star in (found["before"], found["after"]) if star]
@@ -123,31 +176,38 @@ def _read_scores(text: str, rules: Rules) -> tuple[DealLine, int]:
             raise fault_at(column, "partners share a score, so write the same for both")
         if len(stars) > 1:
             raise fault_at(column, "there are two stars, but one dealer")
-    if re.match(r"-[0-9]+\*?( |$)", text[position:]):
+    if _EXTRA_SCORE.match(text, position):
         raise fault_at(position + 1, f"these rules have {rules.players} scores; name other rules")
-    closing = re.compile(r" *+\)? *+:?" if opening[2] else " *+:?").match(text, position)
+    closing = re.compile(r" *+\)? *+:?" if opening["bracket"] else " *+:?").match(text, position)
     dealer = stars[0] if stars else None
-    line = DealLine(rules, tuple(scores), dealer, now=bool(opening[1]), columns=columns)
+    line = DealLine(rules, tuple(scores), dealer, now=bool(opening["now"]), columns=columns)
     return line, closing.end() if closing else position
 
 
 def _read_cards(text: str, at: int) -> list[tuple[int, KnownCard]]:
-    """Return each card with its column. A question mark is a card too."""
+    """Return each card with its column, for text that begins at column ``at``. "?" is a card."""
     cards: list[tuple[int, KnownCard]] = []
     for part in text.split("?"):
         cards += [*read_columns(part, at), (at + len(part), UNKNOWN)]
         at += len(part) + 1
-    return cards[:-1]
+    return cards[:-1]  # no "?" follows the last part
 
 
 def _read_hand(
     text: str, at: int, written: list[tuple[int, KnownCard]], line: DealLine, seat: int
 ) -> Held | None:
-    rules, throw_at = line.rules, len(text)
+    """Return a seat's cards and throw, or None if nothing is known of them.
+
+    The hand's ``text`` begins at column ``at``. ``written`` has its cards, each with its column.
+    """
+    rules = line.rules
     if seat >= rules.players:
         raise NotationError(f"there are more hands than the {rules.players} seats")
-    if (throw := _THROW.fullmatch(text)) and re.search("[^ ,]", throw[1] or throw[3] or ""):
-        throw_at = len(throw[1] or throw[3])
+    throw = _THROW.fullmatch(text)
+    before_throw = (throw[1] or throw[3] or "") if throw else ""
+    throw_at = len(text)
+    if before_throw.strip(" ,"):  # with nothing before them, brackets hold no throw
+        throw_at = len(before_throw)
     elif written and (bracket := re.search("[()]", text)):
         raise fault_at(at + bracket.start(), "write the throw last, in one pair of brackets")
     cards = tuple([card for column, card in written if column - at < throw_at])
@@ -168,15 +228,16 @@ def _read_hand(
 def _read_part(
     name: str, text: str, at: int, cards: tuple[KnownCard, ...], rules: Rules
 ) -> dict[str, Any]:
-    """Return the fields of a line that the text after this keyword gives."""
+    """Return the fields of a ``DealLine`` that the ``text`` after the keyword ``name`` gives.
+
+    The text begins at column ``at``. For the crib or the cut, its ``cards`` have been read already.
+    """
     if name == "play":
         dots = _DOTS.search(text)
         if dots and text[dots.end() :].strip(" ,"):
             raise fault_at(at + dots.start(), "the dots must end the play: all after them is lost")
-        return {
-            "play": read_play(text[: dots.start()] if dots else text, at),
-            "forgotten": bool(dots),
-        }
+        before_dots = text[: dots.start()] if dots else text
+        return {"play": read_play(before_dots, at), "forgotten": bool(dots)}
     if name == "show":
         show = _read_show(text, at)
         if len(show) > rules.players + 1:
@@ -201,31 +262,39 @@ def _read_part(
 
 
 def read_play(text: str, at: int = 1) -> tuple[Laid, ...]:
-    """Read cards as they were laid, with their marks, claims and gos."""
+    """Return the cards laid, with their marks, claims and gos. ``at`` is the text's column."""
     play, position = list[Laid](), 0
-    has_dashes = "-" in re.sub(rf"(?ai){_COUNT}(?:{_POINTS_AFTER.pattern})?| - ", " ", text)
+    has_dashes = _joins_cards_with_dashes(text)
     for found in _IN_PLAY.finditer(text):
-        if found["count"] and not play and not re.search(r"\w|[^\0-\uffff]", text[: found.start()]):
+        if found["count"] and not play and not _SIGN_OF_A_CARD.search(text, 0, found.start()):
             continue  # cards in brackets, as in a Python list
         play += _read_laid(text[position : found.start()], at + position, follows=bool(play))
         column, position = at + found.start(), found.end()
         if not play:
             raise fault_at(column, f"{quoted(found[0])} must follow a card")
         if found[0][0] == "?" and text[found.start() - 1] in " ,-":
-            raise fault_at(
-                column, "a card that was laid cannot be unknown; a mark touches its card"
-            )
-        play[-1] = laid = _annotated(play[-1], found, column)
+            why = "a card that was laid cannot be unknown; a mark touches its card"
+            raise fault_at(column, why)
+        play[-1] = _annotated(play[-1], found, column)
         # In "4 4 (8)-2" the 2 is points, unless the cards themselves are joined by dashes.
         points = None if has_dashes or found["points"] else _POINTS_AFTER.match(text, position)
         if found["count"] and points:
-            play[-1], position = laid._replace(points=int(points[1])), points.end()
+            play[-1] = play[-1]._replace(points=int(points[1]))
+            position = points.end()
     return (*play, *_read_laid(text[position:], at + position, follows=bool(play)))
 
 
+def _joins_cards_with_dashes(play: str) -> bool:
+    """Say whether a play has a dash outside its counts and points, and not set off by spaces."""
+    return "-" in re.sub(rf"(?ai){_COUNT}(?:{_POINTS_AFTER.pattern})?| - ", " ", play)
+
+
 def _read_laid(text: str, at: int, *, follows: bool) -> list[Laid]:
-    """Read cards that have nothing between them. ``follows`` says that others came before."""
-    for bad in _BAD_CLAIM.finditer(text):
+    """Return the cards in a stretch of the play that has no gos, marks, counts or calls.
+
+    The text begins at column ``at``. ``follows`` says whether other cards were laid before it.
+    """
+    for bad in _BAD_COUNT.finditer(text):
         is_closed = bad.end() == len(text) or re.search(r"[)\]}]", bad[0])
         if is_closed and (follows or re.search(r"\w", text[: bad.start()])):
             raise fault_at(at + bad.start(), "write a count as (14), or with its points as (31-4)")
@@ -233,10 +302,11 @@ def _read_laid(text: str, at: int, *, follows: bool) -> list[Laid]:
 
 
 def _annotated(laid: Laid, found: re.Match[str], column: int) -> Laid:
+    """Return ``laid`` with the go, call, mark or count that was ``found`` after it."""
     if found["go"]:
         return laid._replace(gos=laid.gos + 1)
     if found["call"]:
-        return laid._replace(call=_with_call(laid.call, found, column))
+        return laid._replace(claim=_with_call(laid.claim, found, column))
     if found["mark"]:
         return laid._replace(mark=laid.mark + found[0])
     if laid.total is not None:
@@ -247,14 +317,16 @@ def _annotated(laid: Laid, found: re.Match[str], column: int) -> Laid:
     return laid._replace(total=int(found["count"]), points=points)
 
 
-def _read_show(text: str, at: int) -> tuple[Call, ...]:
-    show: list[Call] = []
+def _read_show(text: str, at: int) -> tuple[WrittenClaim, ...]:
+    """Return the claim for each hand and the crib. The text begins at column ``at``."""
+    show: list[WrittenClaim] = []
     for found in _IN_SHOW.finditer(text):
         column = at + found.start()
         if found["claim"]:
-            show.append(Call(None if found["claim"] == "?" else int(found["claim"]), column=column))
+            points = None if found["claim"] == "?" else int(found["claim"])
+            show.append(WrittenClaim(points, column=column))
         elif found["call"] and found["call"].lower() == "claim":
-            show.append(_with_call(Call(column=column), found, column))
+            show.append(_with_call(WrittenClaim(column=column), found, column))
         elif found["call"] and show:
             show[-1] = _with_call(show[-1], found, column)
         else:
@@ -262,11 +334,12 @@ def _read_show(text: str, at: int) -> tuple[Call, ...]:
     return tuple(show)
 
 
-def _with_call(call: Call, found: re.Match[str], column: int) -> Call:
+def _with_call(claim: WrittenClaim, found: re.Match[str], column: int) -> WrittenClaim:
+    """Return ``claim`` with the call that was ``found``, such as "(claim 2)" or "(muggins)"."""
     is_claim = found["call"].lower() == "claim"
-    if call.due or call.muggins is not None or (is_claim and call.claim is not None):
+    if claim.due or claim.muggins is not None or (is_claim and claim.points is not None):
         raise fault_at(column, f"{quoted(found[0])} is one call too many")
     if not found["called"]:
-        return call._replace(due="claim" if is_claim else "muggins")
+        return claim._replace(due="claim" if is_claim else "muggins")
     points = int(found["called"])
-    return call._replace(claim=points) if is_claim else call._replace(muggins=points)
+    return claim._replace(points=points) if is_claim else claim._replace(muggins=points)

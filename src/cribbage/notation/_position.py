@@ -7,13 +7,14 @@ from typing import final
 import attrs
 
 from cribbage._checks import expect
-from cribbage.cards import UNKNOWN
+from cribbage.cards import UNKNOWN, all_have_suits
 from cribbage.errors import LineError, RulesError
 from cribbage.game import Phase, View
 from cribbage.known import KnownView, WrittenView, real_view
 from cribbage.notation._auditing import AuditedDeal
 from cribbage.notation._checking import check_deal
 from cribbage.notation._lines import DealLine, Held
+from cribbage.notation._miscount import What
 from cribbage.notation._parser import MAX_LENGTH, read_line
 from cribbage.notation._writing import line_of_view
 from cribbage.rules import STANDARD, Rules
@@ -24,7 +25,7 @@ from cribbage.rules import STANDARD, Rules
 class Position(WrittenView):
     """What seat 0 knows at one moment of a two-player game, from one line of the notation.
 
-    ``str`` writes it in a regular form, without claims and marks.
+    ``str`` writes it in standard form, without claims and marks.
 
     >>> from cribbage.notation import Position
     >>> position = Position("103*-113  8,7,7,4  cut 7  play K 7 7 (24-2) 7! 6")
@@ -43,17 +44,12 @@ class Position(WrittenView):
     """The variant."""
     scores: tuple[int, ...]
     """The scores as they stand now, seat 0's first."""
-    _line: DealLine  # in its regular form, with the scores as they stand now
+    _line: DealLine  # in standard form, with the scores as they stand now
     _view: KnownView = attrs.field(eq=False)
 
     def __init__(self, text: str, *, rules: Rules = STANDARD) -> None:
         _check_two_players(expect(rules, Rules, "rules"))
-        text = expect(text, str, "text").strip("\r\n").rstrip()
-        if len(text) <= MAX_LENGTH and ("\n" in text or "\r" in text):
-            if "#" in text:
-                raise LineError("a position with a comment is one line", 2)
-            text = text.replace("\r", " ").replace("\n", " ")
-        line = read_line(text, rules)
+        line = read_line(_as_one_line(expect(text, str, "text")), rules)
         if line.forgotten:
             raise line.fault("a position needs all of the play so far, without dots", "play")
         audited = check_deal(line)
@@ -61,14 +57,10 @@ class Position(WrittenView):
         if view.outcome:
             scores = "-".join(map(str, view.scores))
             raise line.fault(f"the game is over, at {scores}; use a Record for a finished game")
-        for verdict, miscount in audited.findings:
-            # In muggins a wrong claim for points is a move like any other.
-            if miscount and verdict == "wrong" and not _is_a_move(miscount.what, rules):
-                part = "show" if miscount.what in ("hand", "crib") else "play"
-                raise line.fault(str(miscount), part)
+        _refuse_wrong_claims(audited)
         if UNKNOWN in view.held:
             raise line.fault("a position needs all of seat 0's hand", "hand 0")
-        self.__attrs_init__(rules, view.scores, _regular(audited, view), view)
+        self.__attrs_init__(rules, view.scores, _standard_form(audited, view), view)
 
     @classmethod
     def of(cls, view: View | KnownView) -> Position:
@@ -79,7 +71,7 @@ class Position(WrittenView):
         0-0* 5D-7C-8D-TD-JH-KH
 
         Raises:
-            RulesError: It is a spectator's, the game is over, or it is not for two players.
+            RulesError: The view is a spectator's, or its game is over or is not for two players.
         """
         if not isinstance(view, KnownView):
             expect(view, View, "view")
@@ -105,11 +97,13 @@ class Position(WrittenView):
         audited = check_deal(self._line)
         deal, view = audited.deal, self._view
         seen = [*view.held, *(card for shown in view.shown for card in shown.cards)]
-        seen += [] if view.phase is Phase.DEAL else [*deal.thrown[0], *view.laid_by(1)]
-        seen += [deal.starter] if deal.starter else []
-        if not (audited.has_its_play and all(card.card for card in seen)):
+        if view.phase is not Phase.DEAL:
+            seen += [*deal.thrown[0], *view.laid_by(1)]
+        if deal.starter:
+            seen.append(deal.starter)
+        if not (audited.has_its_play and all_have_suits(seen)):
             raise self._line.fault("a View needs every card that seat 0 has seen, with its suit")
-        return real_view(deal, [turn.action for turn in audited.turns], view)
+        return real_view(deal, audited.actions, view)
 
     def _known(self) -> KnownView:
         return self._view
@@ -118,14 +112,16 @@ class Position(WrittenView):
         return _position, (self._line, self._view)
 
     def __str__(self) -> str:
-        # The forums give the scores before the deal, so do the same wherever they lead to these.
+        # Forums give the scores before the deal, so do the same where they read back: not if one
+        # is negative, nor at 0-0 with a head start, which would be pegged on reading.
         before = scores_before(self)
         if min(before) >= 0 and (any(before) or not self.rules.pone_bonus):
             return str(attrs.evolve(self._line, now=False, scores=before))
         return str(self._line)
 
     def __repr__(self) -> str:
-        return f"Position({str(self)!r}{'' if self.rules == STANDARD else f', rules={self.rules}'})"
+        rules = "" if self.rules == STANDARD else f", rules={self.rules}"
+        return f"Position({str(self)!r}{rules})"
 
 
 def scores_before(position: Position) -> tuple[int, ...]:
@@ -134,13 +130,36 @@ def scores_before(position: Position) -> tuple[int, ...]:
 
 
 def _position(line: DealLine, view: KnownView) -> Position:
+    """Return a position from its ``line`` in standard form and its ``view``, with no checks."""
     position = object.__new__(Position)
     position.__attrs_init__(view.rules, view.scores, line, view)
     return position
 
 
-def _is_a_move(what: str, rules: Rules) -> bool:
-    return rules.muggins and what != "count" and (what != "play" or rules.muggins_in_play)
+def _as_one_line(text: str) -> str:
+    """Return the text with a space for each line break, since a position may be wrapped."""
+    text = text.strip("\r\n").rstrip()
+    if len(text) <= MAX_LENGTH and ("\n" in text or "\r" in text):
+        if "#" in text:
+            raise LineError("a position with a comment is one line", 2)
+        return text.replace("\r", " ").replace("\n", " ")
+    return text
+
+
+def _refuse_wrong_claims(audited: AuditedDeal) -> None:
+    """Raise for the first wrong claim, unless it is a call in muggins and so a legal move."""
+    line = audited.line
+    for verdict, miscount in audited.findings:
+        if miscount and verdict == "wrong" and not _is_a_call(miscount.what, line.rules):
+            part = "show" if miscount.what in ("hand", "crib") else "play"
+            raise line.fault(str(miscount), part)
+
+
+def _is_a_call(what: What, rules: Rules) -> bool:
+    """Say whether these rules make this kind of claim a call in muggins."""
+    if what == "play":
+        return rules.muggins and rules.muggins_in_play
+    return rules.muggins and what != "count"
 
 
 def _check_two_players(rules: Rules) -> None:
@@ -148,24 +167,46 @@ def _check_two_players(rules: Rules) -> None:
         raise RulesError(f"a position is for two players, not {rules.players}; use a View")
 
 
-def _regular(audited: AuditedDeal, view: KnownView) -> DealLine:
-    """Return seat 0's view as a line, with whatever else was written that it does not show."""
-    deal, written, line = audited.deal, audited.line, line_of_view(view)
+def _standard_form(audited: AuditedDeal, view: KnownView) -> DealLine:
+    """Return the line in standard form: seat 0's ``view``, sorted and without marks.
+
+    Anything else that was written of the other hand or the crib is kept. So are the claims in the
+    show, where the known cards may not give them.
+    """
+    line = line_of_view(view)
     if view.phase is Phase.DEAL:  # a whole deal leaves only its scores
         return line
-    theirs = written.hands[1] if written.hands else None
-    if theirs and {*theirs.cards, *theirs.thrown} != {UNKNOWN}:
-        cards = theirs.cards if len(theirs.cards) == len(deal.kept[1]) else deal.kept[1]
-        theirs = Held(tuple(sorted(cards)), tuple(sorted(theirs.thrown)))
-        crib = () if theirs.thrown else line.crib  # where the view has put their throw
-        line = attrs.evolve(line, hands=(line.hands[0], theirs), crib=crib)
-    if written.crib:
-        own = written.hands[0] if written.hands else None
-        told_our_throw = view.discards and (own is None or UNKNOWN in (own.thrown or [UNKNOWN]))
-        line = attrs.evolve(line, crib=deal.crib if told_our_throw else tuple(sorted(written.crib)))
-    # A claim is kept where the cards may not give it.
+    line = _with_their_hand(line, audited)
+    line = _with_the_crib(line, audited, view)
     is_unsure = any(finding.verdict == "unsure" for finding in audited.findings)
-    if line.show and (UNKNOWN in deal.cards or is_unsure):
-        calls = zip(line.show, written.show or (), strict=True)
-        line = attrs.evolve(line, show=tuple([own._replace(claim=c.claim) for own, c in calls]))
+    if line.show and (UNKNOWN in audited.deal.cards or is_unsure):
+        pairs = zip(line.show, audited.line.show or (), strict=True)
+        show = [claim._replace(points=written.points) for claim, written in pairs]
+        line = attrs.evolve(line, show=tuple(show))
     return line
+
+
+def _with_their_hand(line: DealLine, audited: AuditedDeal) -> DealLine:
+    """Return ``line`` with whatever the audited line says of seat 1's hand and throw."""
+    written = audited.line.hand_of(1)
+    if written is None or {*written.cards, *written.thrown} == {UNKNOWN}:
+        return line
+    kept = audited.deal.kept[1]
+    cards = written.cards if len(written.cards) == len(kept) else kept  # leave out their throw
+    theirs = Held(tuple(sorted(cards)), tuple(sorted(written.thrown)))
+    crib = () if theirs.thrown else line.crib  # a view gives their throw as the crib; say it once
+    return attrs.evolve(line, hands=(line.hands[0], theirs), crib=crib)
+
+
+def _with_the_crib(line: DealLine, audited: AuditedDeal, view: KnownView) -> DealLine:
+    """Return ``line`` with any crib that the audited line has.
+
+    If seat 0's throw was learned from that crib, ``line`` has the throw, so give the whole crib.
+    """
+    if not audited.line.crib:
+        return line
+    own = audited.line.hand_of(0)
+    throw_is_written = own is not None and own.thrown and UNKNOWN not in own.thrown
+    if view.discards and not throw_is_written:
+        return attrs.evolve(line, crib=audited.deal.crib)
+    return attrs.evolve(line, crib=tuple(sorted(audited.line.crib)))

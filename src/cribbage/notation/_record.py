@@ -11,13 +11,14 @@ import attrs
 from cribbage._checks import expect
 from cribbage._rule_words import write_rules
 from cribbage._text import printable
-from cribbage.cards import all_known, stand_ins, with_known_suits
+from cribbage.cards import all_have_suits, all_known, stand_ins, with_known_suits
 from cribbage.errors import LineError, RecordError
 from cribbage.game import CutForDeal, Outcome, check_seat
 from cribbage.known import Moment, PlayedGame, WrittenGame, real_actions
 from cribbage.notation._checking import check_deals
-from cribbage.notation._header import kind_of, tags_of, write_tag
-from cribbage.notation._layout import CutLine, Layout, read_layout
+from cribbage.notation._contents import Contents, CutLine, read_contents
+from cribbage.notation._header import tags_of, write_tag
+from cribbage.notation._line_kinds import kind_of
 from cribbage.notation._lines import placed
 from cribbage.notation._miscount import Finding, Miscount
 from cribbage.notation._parser import MAX_LENGTH, too_long
@@ -60,7 +61,7 @@ class Record(WrittenGame):
     unsure: tuple[Miscount, ...] = attrs.field(eq=False)
     """The claims that need a flush, nobs or heels, where the suits or starter are not written."""
     _outcome: Outcome | None = attrs.field(eq=False)
-    _layout: Layout = attrs.field(eq=False)
+    _contents: Contents = attrs.field(eq=False)
     _text: str
 
     def __init__(self, text: str) -> None:
@@ -97,9 +98,10 @@ class Record(WrittenGame):
         if seat is not None:
             seat = check_seat(rules.players, seat)
         cuts = [CutLine(all_known(e.cards)) for e in game.events if isinstance(e, CutForDeal)]
-        head = Layout(rules, tuple(tags_of(game.metadata, rules.players).items()), tuple(cuts))
-        names, first = [*map(printable, head.names)], len(head.tags) + len(cuts) + 3
-        numbered = enumerate(lines_of(game, seat), first)  # as they will stand in the text
+        head = Contents(rules, tuple(tags_of(game.metadata, rules.players).items()), tuple(cuts))
+        names = [printable(name) for name in head.names]
+        lines_above = len(head.tags) + len(cuts) + 2  # with the rules line and a blank one
+        numbered = enumerate(lines_of(game, seat), lines_above + 1)
         deals = [attrs.evolve(line, number=number, names=names) for number, line in numbered]
         record = _checked(head._replace(body=(*cuts, *deals)), []).whole()
         _check_limits(str(record).split("\n"))
@@ -108,7 +110,7 @@ class Record(WrittenGame):
     @property
     def names(self) -> tuple[str, ...]:
         """The names after ``players:``, by seat. It is empty unless there is one for each."""
-        return self._layout.names
+        return self._contents.names
 
     @property
     def winner(self) -> int | None:
@@ -118,10 +120,12 @@ class Record(WrittenGame):
     @property
     def tags(self) -> dict[str, str]:
         """A copy of the header, apart from the rules: ``{"date": "2026-03-14"}``, say."""
-        return dict(self._layout.tags)
+        return dict(self._contents.tags)
 
     def game(self) -> Game:
-        """Return the game, as if it had been typed in at a real table. It counts every hand right.
+        """Return the game, as :meth:`Game.at_table <cribbage.Game.at_table>` would have kept it.
+
+        Outside muggins, each hand gets its true score, whatever was claimed.
 
         >>> from cribbage.notation import Record
         >>> game = Game.start(seed=7).apply(Resign(1))
@@ -129,27 +133,27 @@ class Record(WrittenGame):
         True
 
         Raises:
-            RecordError: A card or a suit is not known; or the right counts end the game early.
+            RecordError: A card or a suit is not known; or the true scores end the game early.
         """
-        deals = list(check_deals(self._layout.deals).deals.values())
+        deals = list(check_deals(self._contents.deals).deals.values())
         if not deals:
             raise RecordError("the record has no deal")
-        cuts = self._layout.cuts
-        has_suits = all(card.card for cut in cuts for card in cut)
+        cuts = self._contents.cuts
+        has_suits = all(map(all_have_suits, cuts))
         with placed(deals[0].line.number):
             game = Game.at_table(
                 self.rules,
                 dealer=deals[0].deal.dealer,
                 cuts=[with_known_suits(cut) for cut in cuts] if has_suits else [],
                 scores=deals[0].start.scores,
-                metadata=self._layout.metadata,
+                metadata=self._contents.metadata,
             )
         for audited in deals:
             line, deal = audited.line, audited.deal
             cards = [*deal.cards, *(card for throw in deal.thrown for card in throw)]
-            if not (audited.has_its_play and all(card.card for card in cards)):
+            if not (audited.has_its_play and all_have_suits(cards)):
                 raise line.fault("a Game needs every card with its suit, and the whole play")
-            for action in real_actions(deal, [turn.action for turn in audited.turns]):
+            for action in real_actions(deal, audited.actions):
                 if game.state.outcome:
                     raise line.fault("with the right counts, the game is over before this ends")
                 game = game.apply(action)
@@ -159,16 +163,16 @@ class Record(WrittenGame):
         return self.rules, self.scores, self._outcome.resigned if self._outcome else None
 
     def _moments(self, seat: int) -> Iterator[Moment]:
-        checked = check_deals(self._layout.deals)
+        checked = check_deals(self._contents.deals)
         if not checked.deals or checked.end is None:
             raise RecordError("the record has no deal")
         for number, audited in checked.deals.items():
-            for view, action in audited.turns:
+            for view, action in audited.history:
                 yield Moment(number, audited.deal.seen_by(seat, view), action)
         yield Moment(number, audited.deal.seen_by(seat, checked.end), None)
 
     def _played(self) -> PlayedGame:
-        deals = check_deals(self._layout.deals).deals
+        deals = check_deals(self._contents.deals).deals
         points = [each for audited in deals.values() for each in audited.points_made()]
         return PlayedGame(points, deals[1].deal.dealer if deals else None, self._outcome)
 
@@ -180,12 +184,12 @@ class Record(WrittenGame):
 
 
 class Reading(NamedTuple):
-    """One game of a file. If there are errors, the record has only the lines that can be read."""
+    """What was read of one game. If there are errors, the record has only the readable lines."""
 
-    record: Record | None
+    record: Record | None  # None if the game passes a limit
     errors: tuple[LineError, ...]
     findings: tuple[Finding, ...] = ()
-    empty: LineError | None = None  # the error for a command, if the game is only a header
+    empty: LineError | None = None  # for a game that is only a header, which the commands refuse
 
     @property
     def faults(self) -> tuple[LineError, ...]:
@@ -193,16 +197,17 @@ class Reading(NamedTuple):
         return (self.empty,) if self.empty else self.errors
 
     def whole(self) -> Record:
+        """Return the record, or raise the first error."""
         if self.errors or self.record is None:
             raise self.errors[0]
         return self.record
 
 
 def read_game(lines: Sequence[tuple[int, str]]) -> Reading:
-    """Read one game, whose lines have their numbers in a file."""
-    layout, errors = read_layout(lines)
-    reading = _checked(layout, errors)
-    if layout.deals or errors:
+    """Read and check one game. Each of its ``lines`` comes with its number in the file."""
+    contents, errors = read_contents(lines)
+    reading = _checked(contents, errors)
+    if contents.deals or errors:
         return reading
     first = next(number for number, text in lines if kind_of(text) != "blank")
     why = "this game has a header, but no deal or result; a result needs no key before it"
@@ -211,7 +216,7 @@ def read_game(lines: Sequence[tuple[int, str]]) -> Reading:
 
 def comments_on_deals(record: Record) -> dict[int, str]:
     """Return the comment at the end of each deal's line, by the deal's number from 1."""
-    return {n: line.comment for n, line in enumerate(record._layout.deals, 1) if line}
+    return {n: line.comment for n, line in enumerate(record._contents.deals, 1) if line}
 
 
 def too_big(number: int) -> LineError:
@@ -227,18 +232,14 @@ def _check_limits(lines: Sequence[str]) -> None:
             raise too_long(number)
 
 
-def _checked(layout: Layout, errors: list[LineError]) -> Reading:
-    rules, checked = layout.rules, check_deals(layout.deals)
+def _checked(contents: Contents, errors: list[LineError]) -> Reading:
+    """Check a game's deals, and make its record. ``errors`` are those from reading its lines."""
+    rules, checked = contents.rules, check_deals(contents.deals)
     errors = [*errors, *checked.errors]
-    if layout.cuts and layout.deals and (first := layout.deals[0]):
-        try:
-            with placed(first.number):
-                Game.at_table(rules, dealer=first.dealer, cuts=list(map(stand_ins, layout.cuts)))
-        except LineError as error:
-            errors.append(error)
-    # The rules are always named, so that records written one after another stay apart.
-    header = [f"rules: {write_rules(rules)}", *(write_tag(*tag) for tag in layout.tags)]
-    body = [str(line) for line in layout.body if line]
+    try:
+        _check_the_cuts(contents)
+    except LineError as error:
+        errors.append(error)
     record = object.__new__(Record)
     record.__attrs_init__(
         rules,
@@ -246,7 +247,22 @@ def _checked(layout: Layout, errors: list[LineError]) -> Reading:
         tuple([m for verdict, m in checked.findings if m and verdict == "wrong"]),
         tuple([m for verdict, m in checked.findings if m and verdict == "unsure"]),
         checked.end.outcome if checked.end else None,
-        layout,
-        "\n".join([*header, "", *body, ""] if body else [*header, ""]),
+        contents,
+        _text_of(contents),
     )
     return Reading(record, tuple(sorted(errors, key=lambda e: e.line or 0)), checked.findings)
+
+
+def _check_the_cuts(contents: Contents) -> None:
+    """Raise unless any cuts for deal give the first deal to the seat that has the star."""
+    if contents.cuts and contents.deals and (first := contents.deals[0]):
+        with placed(first.number):
+            cuts = [stand_ins(cut) for cut in contents.cuts]
+            Game.at_table(contents.rules, dealer=first.dealer, cuts=cuts)
+
+
+def _text_of(contents: Contents) -> str:
+    # The rules are always named, so that records written one after another stay apart.
+    header = [f"rules: {write_rules(contents.rules)}", *(write_tag(*tag) for tag in contents.tags)]
+    body = [str(line) for line in contents.body if line]
+    return "\n".join([*header, "", *body, ""] if body else [*header, ""])

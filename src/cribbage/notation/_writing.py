@@ -1,6 +1,6 @@
-"""Make lines of the notation from what happened at the table."""
+"""Make lines of the notation from a game, or from a seat's view."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 import attrs
@@ -30,14 +30,14 @@ from cribbage.game import (
     events_for,
 )
 from cribbage.known import KnownCards, KnownPlayed, KnownView
-from cribbage.notation._lines import Call, DealLine, Held, Laid
+from cribbage.notation._lines import DealLine, Held, Laid, WrittenClaim
 from cribbage.records import Game
 from cribbage.rules import Rules, seats_after
 from cribbage.scoring import itemise, peg_known
 
 
 def lines_of(game: Game, seat: int | None) -> Iterator[DealLine]:
-    """Yield a line for each deal: with every card, or with those that one seat saw."""
+    """Yield a line for each deal, with the cards that ``seat`` saw, or with all if it is None."""
     steps = game.replay()
     start = state = next(steps).state
     events: list[Event] = []
@@ -51,6 +51,10 @@ def lines_of(game: Game, seat: int | None) -> Iterator[DealLine]:
 
 
 def _line(start: State, end: State, events: list[Event], seat: int | None) -> DealLine:
+    """Return the line for one deal, whose ``events`` lead from the state ``start`` to ``end``.
+
+    The events are as ``seat`` saw them, or whole if it is None.
+    """
     rules = start.rules
     scores = tuple([start.scores[rules.side_of(each)] for each in range(rules.players)])
     resigned = end.outcome.resigned if end.outcome else None
@@ -58,7 +62,12 @@ def _line(start: State, end: State, events: list[Event], seat: int | None) -> De
     starter = next((as_known(e.starter) for e in events if isinstance(e, StarterCut)), None)
     order = [event.seat for event in events if isinstance(event, Discarded)]
     hands, crib = _hands_and_crib(rules, events, seat, is_cut=starter is not None)
-    play, show = _play_and_show(rules, events, challenge_due=end.claim is not None and not is_won)
+    play, show = _play_and_show(rules, events)
+    if end.claim is not None and not is_won:  # a challenge to the last claim is due
+        if show:
+            show[-1] = show[-1]._replace(due="muggins")
+        else:
+            play[-1] = play[-1]._replace(claim=play[-1].claim._replace(due="muggins"))
     laid = [event for event in events if isinstance(event, Played)]
     count_over = bool(laid) and not end.play
     play_over = count_over and (rules.single_count or len(laid) == rules.players * rules.kept)
@@ -81,6 +90,10 @@ def _line(start: State, end: State, events: list[Event], seat: int | None) -> De
 def _hands_and_crib(
     rules: Rules, events: list[Event], seat: int | None, *, is_cut: bool
 ) -> tuple[tuple[Held | None, ...], KnownCards]:
+    """Return each hand, or None if ``seat`` never saw it; and the crib's cards in no known throw.
+
+    ``is_cut`` says whether the deal reached the cut.
+    """
     hands: list[Held | None] = []
     crib: KnownCards = ()
     for event in events:
@@ -90,7 +103,7 @@ def _hands_and_crib(
                 crib = all_known(from_pack or ())
             case Discarded(thrower, cards) if cards and (hand := hands[thrower]):
                 hands[thrower] = Held(left_after(hand.cards, all_known(cards)), all_known(cards))
-            case Discarded(thrower) if not is_cut:
+            case Discarded(thrower) if not is_cut:  # only its size can show that a hand has thrown
                 hands[thrower] = Held((UNKNOWN,) * rules.kept)
             case Shown(owner, cards, is_crib=False):
                 hands[owner] = hands[owner] or Held(all_known(cards))
@@ -102,48 +115,65 @@ def _hands_and_crib(
     return tuple(hands), crib
 
 
-def _play_and_show(
-    rules: Rules, events: list[Event], *, challenge_due: bool
-) -> tuple[list[Laid], list[Call]]:
-    laid, calls, count = list[Laid](), list[Call](), list[KnownCard]()
-    claimed_in_play = rules.muggins and rules.muggins_in_play
+def _play_and_show(rules: Rules, events: list[Event]) -> tuple[list[Laid], list[WrittenClaim]]:
+    """Return the cards laid in a deal's ``events``, without gos, and the claims of its show."""
+    first_shown = next((at for at, e in enumerate(events) if isinstance(e, Shown)), len(events))
+    return _play(rules, events[:first_shown]), _show(rules, events[first_shown:])
+
+
+def _play(rules: Rules, events: list[Event]) -> list[Laid]:
+    """Return each card laid, with its count and points if it pegged, or its calls in muggins."""
+    has_calls = rules.muggins and rules.muggins_in_play
+    play: list[Laid] = []
+    count: list[KnownCard] = []
     for event in events:
         match event:
             case Played(_, card, total):
-                count = [as_known(card)] if began_a_count(card, total) else [*count, as_known(card)]
-                laid.append(Laid(count[-1]))
-                calls.append(Call(due="claim" if claimed_in_play else None))
-            case Shown(_, cards, starter, is_crib):
-                points = itemise(cards, starter, is_crib).total
-                calls.append(Call(due="claim") if rules.muggins else Call(points))
+                if began_a_count(card, total):
+                    count = []
+                count.append(as_known(card))
+                play.append(Laid(count[-1], claim=WrittenClaim(due="claim" if has_calls else None)))
             case Claimed(_, points):  # in the play, a right claim goes without saying
-                is_silent = len(calls) == len(laid) and points == peg_known(count).total
-                calls[-1] = Call(None if is_silent else points)
+                is_right = points == peg_known(count).total
+                play[-1] = play[-1]._replace(claim=WrittenClaim(None if is_right else points))
             case Challenged(_, points):
-                calls[-1] = calls[-1]._replace(muggins=points or None)
-            case Scored(_, score) if laid and len(calls) == len(laid) and not claimed_in_play:
-                total, points = total_of(count), (laid[-1].points or 0) + score.total
-                laid[-1] = laid[-1]._replace(total=total, points=points)
-    if challenge_due:
-        calls[-1] = calls[-1]._replace(due="muggins")
-    return [each._replace(call=call) for each, call in zip(laid, calls, strict=False)], calls[
-        len(laid) :
-    ]
+                play[-1] = play[-1]._replace(claim=play[-1].claim._replace(muggins=points or None))
+            case Scored(_, score) if play and not has_calls:
+                points = (play[-1].points or 0) + score.total  # a go adds to the card's own points
+                play[-1] = play[-1]._replace(total=total_of(count), points=points)
+    return play
+
+
+def _show(rules: Rules, events: list[Event]) -> list[WrittenClaim]:
+    """Return the claim for each hand shown: its true score, or in muggins what was called."""
+    show: list[WrittenClaim] = []
+    for event in events:
+        match event:
+            case Shown() if rules.muggins:
+                show.append(WrittenClaim(due="claim"))
+            case Shown(_, cards, starter, is_crib):
+                show.append(WrittenClaim(itemise(cards, starter, is_crib).total))
+            case Claimed(_, points):
+                show[-1] = WrittenClaim(points)
+            case Challenged(_, points):
+                show[-1] = show[-1]._replace(muggins=points or None)
+    return show
 
 
 def line_of_view(view: KnownView) -> DealLine:
-    """Write what seat 0 of a two-player game knows now."""
+    """Return a line with all that seat 0 of a two-player game knows now."""
     rules, line = view.rules, DealLine(view.rules, view.scores, view.dealer)
     if view.phase is Phase.DEAL:
         return line
-    thrown = (
-        (*view.discards, *[UNKNOWN] * rules.discarded)[: rules.discarded] if view.discards else ()
-    )
+    thrown = view.discards
+    if thrown:  # it may be only partly known
+        thrown += (UNKNOWN,) * (rules.discarded - len(thrown))
     theirs = Held((UNKNOWN,) * rules.kept) if view.phase is Phase.CUT else None
     line = attrs.evolve(line, now=True, hands=(Held(view.held, thrown), theirs))
     if view.phase in (Phase.DISCARD, Phase.CUT):
         return line
-    play, show = [Laid(each.card) for each in view.laid], [Call()] * len(view.shown)
+    play = [Laid(each.card) for each in view.laid]
+    show = [WrittenClaim()] * len(view.shown)
     crib: KnownCards = ()
     for shown in view.shown:
         if shown.is_crib:
@@ -152,11 +182,11 @@ def line_of_view(view: KnownView) -> DealLine:
         elif shown.seat and set(shown.cards) != {UNKNOWN}:
             theirs = Held(shown.cards)
     if view.counting:
-        call = Call(view.claim, due="claim" if view.claim is None else "muggins")
+        claim = WrittenClaim(view.claim, due="claim" if view.claim is None else "muggins")
         if show:
-            show[-1] = call
+            show[-1] = claim
         else:
-            play[-1] = play[-1]._replace(call=call)
+            play[-1] = play[-1]._replace(claim=claim)
     at_show = bool(show) or view.phase is Phase.SHOW
     play = _with_gos(
         play, rules, view.laid, view.said_go, count_over=not view.play, at_show=at_show
@@ -175,13 +205,18 @@ def _with_gos(
     play: Sequence[Laid],
     rules: Rules,
     laid: Sequence[Played | KnownPlayed],
-    said_go: Iterable[int],
+    said_go: Sequence[int],
     *,
     count_over: bool,
     at_show: bool,
 ) -> list[Laid]:
-    """Write a go for each seat with cards that is passed over, wherever a reader needs it."""
-    left, written = [rules.kept] * rules.players, []
+    """Return ``play`` with a go for each seat with cards that is passed over, where one is needed.
+
+    ``laid`` tells who laid each card. The rest tells how the line ends: the seats that ``said_go``
+    in this count, whether the last card ended its count, and whether the show has begun.
+    """
+    left = [rules.kept] * rules.players  # how many cards each seat still holds
+    written = []
     for each, played, following in zip(play, laid, [*laid[1:], None], strict=False):
         left[played.seat] -= 1
         waiting = [seat for seat in seats_after(rules, played.seat) if left[seat]]
@@ -189,7 +224,7 @@ def _with_gos(
             is_new_count = began_a_count(following.card, following.total)
             gos = 0 if is_new_count else waiting.index(following.seat)
         elif not count_over:
-            gos = len(list(takewhile(set(said_go).__contains__, waiting)))
+            gos = len(list(takewhile(lambda seat: seat in said_go, waiting)))
         else:
             gos = 0 if at_show or played.total == MAX_COUNT else len(waiting)
         written.append(each._replace(gos=gos))

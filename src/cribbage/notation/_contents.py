@@ -10,7 +10,17 @@ from cribbage._text import ENCODING_HINT, is_garbled, printable
 from cribbage.cards import KnownCard, check_one_pack, read_known, stand_ins
 from cribbage.errors import LineError, RecordError
 from cribbage.game import CutForDeal
-from cribbage.notation import _header as header
+from cribbage.notation._header import metadata_of, unquoted
+from cribbage.notation._line_kinds import (
+    CUT_FOR_DEAL,
+    LineKind,
+    could_be_a_deal,
+    hides_a_deal,
+    is_a_title,
+    is_part_of_a_deal,
+    kind_of,
+    split_tag,
+)
 from cribbage.notation._lines import DealLine, placed
 from cribbage.notation._parser import read_line, split_comment
 from cribbage.records import names_in
@@ -18,6 +28,8 @@ from cribbage.rules import STANDARD, Rules
 
 
 class CutLine(NamedTuple):
+    """A cut for deal: the card that each seat cut."""
+
     cards: tuple[KnownCard, ...]
     comment: str = ""
 
@@ -25,12 +37,14 @@ class CutLine(NamedTuple):
         return f"cut for deal {' '.join(map(str, self.cards))} {self.comment}".strip()
 
 
-class Layout(NamedTuple):
-    """What a record says. In the body, text is a comment, and None a deal that cannot be read."""
+class Contents(NamedTuple):
+    """What a record says, before any of it is checked against the rules of the game."""
 
     rules: Rules
-    tags: tuple[tuple[str, str], ...]
-    body: tuple[DealLine | CutLine | str | None, ...]
+    tags: tuple[tuple[str, str], ...]  # the header's keys and values, apart from the rules
+    body: tuple[
+        DealLine | CutLine | str | None, ...
+    ]  # a str is a comment; None, an unreadable deal
 
     @property
     def deals(self) -> list[DealLine | None]:
@@ -42,68 +56,79 @@ class Layout(NamedTuple):
 
     @property
     def metadata(self) -> dict[str, object]:
-        return header.metadata_of(dict(self.tags), self.rules.players)
+        return metadata_of(dict(self.tags), self.rules.players)
 
     @property
     def names(self) -> tuple[str, ...]:
         return tuple(names_in(self.metadata, self.rules.players))
 
 
-class _Line(NamedTuple):
+class RecordLine(NamedTuple):
     number: int
     text: str
-    kind: header.Kind
+    kind: LineKind
 
 
-def read_layout(numbered: Sequence[tuple[int, str]]) -> tuple[Layout, list[LineError]]:
+def read_contents(numbered: Sequence[tuple[int, str]]) -> tuple[Contents, list[LineError]]:
     """Read numbered lines. Return what could be read, and an error for each line that could not."""
-    lines = [_Line(number, text, header.kind_of(text)) for number, text in numbered]
+    lines = [RecordLine(number, text, kind_of(text)) for number, text in numbered]
     written = [line for line in lines if line.kind not in ("blank", "comment")]
     if not written:
-        return Layout(STANDARD, (), ()), [LineError("the record is empty", lines[-1].number)]
+        return Contents(STANDARD, (), ()), [LineError("the record is empty", lines[-1].number)]
     head = list(takewhile(lambda line: line.kind in ("tag", "words"), written))
-    layout, errors = _read_header(head)
-    if layout is None:  # no deal can be read without its rules
-        return Layout(STANDARD, (), ()), errors
-    body, names, has_a_deal = [], [*map(printable, layout.names)], False
+    contents, errors = _read_header(head)
+    if contents is None:  # no deal can be read without its rules
+        return Contents(STANDARD, (), ()), errors
+    names = [printable(name) for name in contents.names]
+    head_numbers = {line.number for line in head}
+    body: list[DealLine | CutLine | str | None] = []
+    has_a_deal = False
     for line in lines:
-        if line.kind == "blank" or (line.kind != "comment" and head and line <= head[-1]):
+        if line.kind == "blank" or line.number in head_numbers:
             continue
         try:
-            body.append(_read_body_line(line, layout.rules, names, after_a_deal=has_a_deal))
+            body.append(_read_body_line(line, contents.rules, names, after_a_deal=has_a_deal))
         except LineError as error:
             errors.append(error)
-            if line.kind == "deal" or header.could_be_a_deal(line.text):
+            if line.kind == "deal" or could_be_a_deal(line.text):
                 body.append(None)
         has_a_deal |= line.kind == "deal"
-    return layout._replace(body=tuple(body)), errors
+    return contents._replace(body=tuple(body)), errors
 
 
-def _read_header(lines: Sequence[_Line]) -> tuple[Layout | None, list[LineError]]:
-    rules, tags, errors = None, dict[str, str](), []
+def _read_header(lines: Sequence[RecordLine]) -> tuple[Contents | None, list[LineError]]:
+    """Return the rules and tags, or None if the rules cannot be read; and the errors found."""
+    rules: Rules | None = None
+    tags: dict[str, str] = {}
+    errors: list[LineError] = []
     for line in lines:
-        is_title = line is lines[0] and line.kind == "words" and header.is_a_title(line.text)
-        key, value = ("title", line.text.strip()) if is_title else header.split_tag(line.text)
+        is_title = line is lines[0] and line.kind == "words" and is_a_title(line.text)
+        key, value = ("title", line.text.strip()) if is_title else split_tag(line.text)
         is_rules = key.lower() == "rules"
         try:
             with placed(line.number):
                 _check_tag(line.text, key, value)
-                if rules if is_rules else header.unquoted(key) in tags:
+                is_repeated = rules is not None if is_rules else unquoted(key) in tags
+                if is_repeated:
                     raise RecordError(f"the key {quoted(key)} is given twice")
                 if is_rules:
                     rules = read_rules(value)
                 else:
-                    tags[header.unquoted(key)] = header.unquoted(value)
+                    tags[unquoted(key)] = unquoted(value)
         except LineError as error:
             errors.append(error)
             if is_rules:
                 return None, errors
-    return Layout(rules or STANDARD, tuple(tags.items()), ()), errors
+    return Contents(rules or STANDARD, tuple(tags.items()), ()), errors
 
 
 def _read_body_line(
-    line: _Line, rules: Rules, names: Sequence[str], *, after_a_deal: bool
-) -> DealLine | CutLine | str | None:
+    line: RecordLine, rules: Rules, names: Sequence[str], *, after_a_deal: bool
+) -> DealLine | CutLine | str:
+    """Return a deal, a cut for deal or a comment. Raise for any other line after the header.
+
+    ``after_a_deal`` says whether the record has had a deal before this line.
+    """
     number, text, kind = line
     with placed(number):
         _check_text(text)
@@ -115,9 +140,10 @@ def _read_body_line(
             if after_a_deal:
                 raise RecordError("the cut for deal comes before the first deal")
             return _read_cut(text)
-        key, value = header.split_tag(text)
+        key, value = split_tag(text)
         if key.lower() == "result" and after_a_deal:
-            return read_line(value.rjust(len(text.rstrip())), rules, names, number)
+            in_its_columns = value.rjust(len(text.rstrip()))
+            return read_line(in_its_columns, rules, names, number)
         _check_tag(text, key, value)
         raise RecordError(
             "a header line cannot follow a deal. Begin a note with #; or, for another game, "
@@ -131,21 +157,23 @@ def _check_text(text: str) -> None:
 
 
 def _check_tag(text: str, key: str, value: str) -> None:
+    """Raise unless the line ``text``, split into ``key`` and ``value``, is a true header line."""
     _check_text(text)
     if not key:
         raise RecordError(
             f"{quoted(text.strip())} is neither a deal, which begins with scores such as "
             "76-61*, nor 'key: value', nor a comment after #"
         )
-    if header.hides_a_deal(key, value):
+    if hides_a_deal(key, value):
         raise RecordError(f"begin a deal with its number or scores: leave out {quoted(key + ':')}")
-    if header.is_part_of_a_deal(key):
+    if is_part_of_a_deal(key):
         raise RecordError(f"write a whole deal on one line, with its {key.lower()}")
 
 
 def _read_cut(text: str) -> CutLine:
     text, comment = split_comment(text)
-    after_the_words = header.CUT_FOR_DEAL.sub(lambda words: " " * len(words[0]), text, count=1)
+    # Spaces take the place of the words, so that an error has the right column.
+    after_the_words = CUT_FOR_DEAL.sub(lambda words: " " * len(words[0]), text, count=1)
     cards = read_known(after_the_words)
     check_one_pack(cards)
     CutForDeal(stand_ins(cards))  # which refuses too few or too many

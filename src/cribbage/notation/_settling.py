@@ -1,0 +1,161 @@
+"""Settle one step of a deal for the audit: judge what is claimed for it, and peg its points."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from cribbage.cards import UNKNOWN, Rank, rank_alone, rest_of_the_pack
+from cribbage.game import Challenge, Claim, Phase
+from cribbage.known import KnownAction, KnownBoard, KnownDeal, KnownStep, KnownView, Totals
+from cribbage.notation._lines import DealLine, Laid, WrittenClaim
+from cribbage.notation._miscount import Claimant, Finding
+from cribbage.rules import opponent_of
+from cribbage.scoring import KnownHand, LaidCard, Verdict, heels_known
+
+_NO_MUGGINS = "these rules have no muggins here; see the rules line"
+
+
+class AuditedAction(NamedTuple):
+    view: KnownView  # what every seat could see before the action, with the scores
+    action: KnownAction | None  # None for a deal, a cut, or a forgotten play
+
+
+class Settled(NamedTuple):
+    """The outcome of one step."""
+
+    board: KnownBoard  # the pegs after it
+    findings: Sequence[Finding] = ()
+    calls: Sequence[AuditedAction] = ()  # its claim and challenge, in muggins
+    due: KnownView | None = None  # the view, if the line stops with a call due
+
+
+def settle_unclaimed(step: KnownStep, deal: KnownDeal, board: KnownBoard) -> Settled:
+    """Peg a step for which nothing is claimed: the deal, a throw, the cut or a forgotten play."""
+    if step.kind == "forget":
+        return Settled(board.forget_the_play())
+    if step.kind == "cut" and deal.starter is UNKNOWN:
+        heels = heels_known(rank_alone(Rank.JACK))
+        may_be_a_jack = any(card.rank == Rank.JACK for card in rest_of_the_pack(deal.cards))
+        totals = Totals([0], [heels.total] if may_be_a_jack else [])
+        return Settled(board.peg(step.seat, "heels", heels, totals))
+    if not step.score.items:
+        return Settled(board)
+    part = "heels" if step.kind == "cut" else "head start"
+    return Settled(board.peg(step.seat, part, step.score))
+
+
+def settle_card(
+    step: KnownStep, laid: Laid, count_verdict: Verdict, board: KnownBoard, line: DealLine
+) -> Settled:
+    """Judge what is written after the card ``laid``, and peg the card and any go.
+
+    ``count_verdict`` is the verdict on its written count, which depends on the counts before it.
+    """
+    seat, score, go = step.seat, step.score, step.go
+    who = Claimant(line.number, seat, line.names)
+    claim = laid.claim._replace(column=laid.column)
+    with_go = board.totals_for_card(seat, score, go)
+    played = LaidCard([*(each.card for each in step.before.laid), laid.card], step.total, score)
+    if step.claiming:  # in muggins the go is not claimed
+        true, claimed = Totals([score.total]), _claimed_for_card(step, laid, with_go)
+        findings = who.card(laid._replace(points=None), played, count_verdict, true)
+        findings += [who.points(points, played, true) for points in claimed]
+        claim = claim._replace(points=claimed[0] if claimed else None)
+        settled = _muggins(step, step.claiming, claim, true, board, line)
+    else:
+        if laid.claim != WrittenClaim():
+            raise line.fault(_NO_MUGGINS, laid.column)
+        go_counts = with_go.right[:1] != [score.total]  # not if it is void, or the card won
+        made = score.and_then(go) if go_counts else score
+        findings = who.card(laid, played._replace(score=made), count_verdict, with_go)
+        if laid.points is not None and laid.points not in with_go.every:
+            return Settled(board.peg_wrong_claim(seat, "pegged", laid.points, with_go), findings)
+        settled = Settled(board.peg(seat, "pegged", score))
+    board = settled.board
+    if go.items and not settled.due:
+        board = board.peg(seat, "pegged", go)
+    return Settled(board, findings, settled.calls, settled.due)
+
+
+def settle_hand(
+    step: KnownStep, hand: KnownHand, claim: WrittenClaim, board: KnownBoard, line: DealLine
+) -> Settled:
+    """Judge the ``claim`` for a hand or crib, and peg it. The claim may have no points written."""
+    seat, claimed = step.seat, claim.points
+    is_wrong = claimed is not None and hand.verdict(claimed) == "wrong"
+    findings = []
+    if claimed is not None and (hand.has_every_rank or is_wrong):  # or else it is taken on trust
+        findings.append(Claimant(line.number, seat, line.names).hand(claimed, hand))
+    if step.claiming:
+        true = _totals_for_hand(hand, None if is_wrong else claimed)
+        return _muggins(step, step.claiming, claim, true, board, line)._replace(findings=findings)
+    if claim.muggins is not None or claim.due:
+        raise line.fault(_NO_MUGGINS, claim.column)
+    if claimed is None:
+        board = board.peg(seat, step.part, hand.score, _totals_for_hand(hand))
+    elif is_wrong:
+        board = board.peg_wrong_claim(seat, step.part, claimed, _totals_for_hand(hand))
+    else:
+        board = board.peg(seat, step.part, hand.score, Totals([claimed]))
+    return Settled(board, findings)
+
+
+def _claimed_for_card(step: KnownStep, laid: Laid, with_go: Totals) -> list[int]:
+    """Return the points claimed for a card in muggins, without its go.
+
+    "(claim 2)" and "(15-2)" are both claims, so there are two if they disagree. ``with_go`` is
+    what the second kind should say.
+    """
+    claimed = [] if laid.claim.points is None else [laid.claim.points]
+    if laid.points is None:
+        return claimed
+    if laid.points in with_go.right:
+        return claimed or [step.score.total]
+    without_go = max(0, laid.points - step.go.total)
+    return claimed if without_go in claimed else [*claimed, without_go]
+
+
+def _totals_for_hand(hand: KnownHand, trusted: int | None = None) -> Totals:
+    """Return what a hand may be worth. ``trusted`` is any claim that its cards allow."""
+    if hand.has_every_rank:  # only suits can be in doubt
+        return Totals([hand.score.total if trusted is None else trusted], hand.possible)
+    return Totals(hand.possible if trusted is None else [trusted, *hand.possible])
+
+
+def _muggins(
+    step: KnownStep,
+    view: KnownView,
+    claim: WrittenClaim,
+    true: Totals,
+    board: KnownBoard,
+    line: DealLine,
+) -> Settled:
+    """Settle a ``claim`` for ``true`` points and its challenge. ``view`` is from just before them.
+
+    A claim that is left out was right, and a challenge that is left out was for no points.
+    """
+    if claim.due == "claim":
+        return Settled(board, due=view)
+    seat, opponent = step.seat, opponent_of(line.rules, step.seat)
+    challenged = claim.muggins or 0
+    if max(claim.points or 0, challenged) > line.rules.best_hand:
+        raise line.fault(f"points must be from 0 to {line.rules.best_hand}", claim.column)
+    claimed = true.right[0] if claim.points is None else claim.points
+    missed = true.map(lambda total: 0 if claim.points is None else total - claimed)
+    calls = [AuditedAction(view._replace(scores=board.scores), Claim(seat, claimed))]
+    board = board.peg_claim(seat, step.part, claim.points, true)
+
+    if claim.due or challenged:
+        if max(missed.every) < 0 or board.is_surely_over:
+            raise line.fault("no challenge follows an overclaim or a win", claim.column)
+        board = board.going_on()
+    view = view._replace(
+        phase=Phase.CHALLENGE, to_act=(opponent,), claim=claimed, scores=board.scores
+    )
+    if missed.right[0] >= 0 and not (board.result or claim.due):
+        calls.append(AuditedAction(view, Challenge(opponent, challenged)))
+    if challenged:
+        board = board.peg_challenge(seat, challenged, missed)
+
+    # A review cannot judge the calls if unwritten cards or suits decide whether the claim is right.
+    can_be_judged = len(set(true.every)) == 1 or claimed not in true.every
+    return Settled(board, calls=calls if can_be_judged else (), due=view if claim.due else None)
