@@ -14,24 +14,24 @@ class CheckedRow:
     """One row of a sheet, from :func:`check_sheet`."""
 
     line: int
-    """Its line in the file, from 1."""
+    """The row's line in the file, from 1."""
     error: str | None = None
-    """Why it cannot be read. If it cannot, the fields below are empty."""
+    """Why the row cannot be read, or ``None``. With an error, the fields below are empty."""
     cards: tuple[Card, ...] = attrs.field(default=(), repr=False)
     """The hand, then the starter. A card that had no suit is given a harmless one here."""
     crib: bool = False
-    """Whether it is a crib."""
+    """Whether the cards are a crib."""
     claimed: int | None = None
     """The points that the sheet gives."""
     score: Score | None = attrs.field(default=None, repr=False)
-    """The true count. Its items are made of :attr:`cards`."""
+    """The true score. Its items are made of :attr:`cards`."""
     ranks_only: bool = False
     """Whether any card was a rank alone. Such a card makes no flush and no nobs."""
     _hand: KnownHand | None = None
 
     @property
     def verdict(self) -> Literal["right", "wrong", "unsure", "unreadable"]:
-        """How the claim compares with the count. It is unsure if missing suits could explain it."""
+        """How the claim compares with the score: unsure if missing suits could explain it."""
         if self._hand is None or self.claimed is None:
             return "unreadable"
         return self._hand.verdict(self.claimed)
@@ -69,4 +69,5 @@ def checked_row(line: int, hand: KnownHand, claimed: int) -> CheckedRow:
 
 
 def hand_in(row: CheckedRow) -> KnownHand | None:
+    """Return a row's hand as it was written, with no stand-ins; or None if it is unreadable."""
     return row._hand

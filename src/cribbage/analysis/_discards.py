@@ -19,13 +19,13 @@ class DiscardOption:
     discard: Hand
     """The cards thrown."""
     hand_mean: float
-    """The mean of the hand over every unseen starter. Heels are not part of it."""
+    """The hand's mean score over every unseen starter. Heels are not part of it."""
     crib_mean: float
-    """The mean of the whole crib."""
+    """The mean score of the whole crib."""
     net: float
-    """The hand's mean, plus the crib's for the dealer, or less it for anyone else."""
+    """The hand's mean plus the crib's if the crib is yours, or else minus the crib's."""
     opponent: Literal["modelled", "random"]
-    """The opponent behind the crib's mean: ``"random"`` where the rules have no model."""
+    """The opponent assumed for the crib's mean: ``"random"`` where the rules have no model."""
     _throw: Throw = attrs.field(repr=False)
 
     @property

@@ -1,22 +1,22 @@
-"""Read one row of a sheet of hands, and count it."""
+"""Read one row of a sheet of hands, and score it."""
 
 import re
 from collections.abc import Mapping
 
 from cribbage._checks import quoted
 from cribbage.analysis._checked_row import CheckedRow, checked_row
-from cribbage.analysis._columns import Columns, cards_in, yes_or_no
+from cribbage.analysis._columns import Columns, is_a_hand, yes_or_no
 from cribbage.cards import KnownCard, read_known, read_with_starter
 from cribbage.errors import NotationError, RecordError
 from cribbage.rules import Rules
 from cribbage.scoring import KnownHand
-from cribbage.sheets import DITTO, Kind, Notes, Remark, Row, as_number, whole_number, words
+from cribbage.sheets import DITTO, Notes, Remark, Row, SheetKind, as_number, whole_number, words
 
 _CRIB_WORDS = ("crib", "cribs", "box")
 _MENTIONS_A_CRIB = re.compile(r"(?i)\b(cribs?|box)\b")
 
 
-class _Remark(Remark):
+class _CribRemark(Remark):
     AS_A_CRIB = "counted as a crib, because the column {} says so"
     AS_A_HAND = "counted as a hand, though the column {} mentions a crib"
     OTHER_CARDS = "the cards under {} were not checked; name them with --column"
@@ -24,13 +24,18 @@ class _Remark(Remark):
 
 def _looks_like_a_row(text: Mapping[str, str]) -> bool:
     has_points = text["points"] == DITTO or as_number(text["points"]) is not None
-    return has_points and (DITTO in text["hand"] or cards_in(text["hand"]) > 2)
+    return has_points and (DITTO in text["hand"] or is_a_hand(text["hand"]))
 
 
-HANDS = Kind(("hand", "starter", "points"), ("hand", "starter"), _looks_like_a_row)
+HANDS = SheetKind(
+    filled_in=("hand", "starter", "points"),
+    not_summed=("hand", "starter"),
+    looks_like_a_row=_looks_like_a_row,
+)
 
 
 def check_row(row: Row, columns: Columns, rules: Rules, notes: Notes) -> CheckedRow:
+    """Return the verdict on a ``row``, or raise if it is unreadable. Guesses go in ``notes``."""
     cards = _cards(row, rules)
     claimed = as_number(row.needed("points"))
     if claimed is None:
@@ -56,7 +61,11 @@ def _cards(row: Row, rules: Rules) -> list[KnownCard]:
 
 
 def _is_crib(row: Row, columns: Columns, cards: list[KnownCard], notes: Notes) -> bool:
-    """Read the crib column. Where that says nothing, go by a mark or by the hand's header."""
+    """Say whether a row is a crib. Its ``cards`` end with the starter.
+
+    Unless the crib column says yes, go by the word "crib" in a marking column, and then by the
+    hand's header. Raise if that leaves a doubt.
+    """
     cell, layout = row.text.get("crib", ""), columns.layout
     crib = yes_or_no(cell)
     if crib is None:
@@ -67,20 +76,21 @@ def _is_crib(row: Row, columns: Columns, cards: list[KnownCard], notes: Notes) -
         if words(row.cells[at]) in _CRIB_WORDS:
             if cell:
                 raise _in_doubt(layout.label(at), row.cells[at])
-            notes.add(row.line, _Remark.AS_A_CRIB, layout.label(at))
+            notes.add(row.line, _CribRemark.AS_A_CRIB, layout.label(at))
             return True
     at = layout.places["hand"][0]
     if columns.all_cribs:
-        notes.add(row.line, _Remark.AS_A_CRIB, layout.label(at))
+        notes.add(row.line, _CribRemark.AS_A_CRIB, layout.label(at))
     elif columns.all_cribs is None:
         suits = {card.suit for card in cards[:-1]}
-        if len(suits) == 1 and None not in suits:  # only a flush counts otherwise in a crib
+        if len(suits) == 1 and None not in suits:  # only a flush scores differently in a crib
             raise _in_doubt(layout.label(at), layout.names[at])
-        notes.add(row.line, _Remark.AS_A_HAND, layout.label(at))
+        notes.add(row.line, _CribRemark.AS_A_HAND, layout.label(at))
     return bool(columns.all_cribs)
 
 
 def _in_doubt(column: str, said: str) -> RecordError:
+    """Return the error for a row that may or may not be a crib, since ``column`` has ``said``."""
     return RecordError(
         f"the column {column} says {quoted(said)}: is this a crib? Say so in a "
         "crib column, or name that column with --column crib=NAME"
@@ -88,15 +98,17 @@ def _in_doubt(column: str, said: str) -> RecordError:
 
 
 def _note_other_columns(row: Row, columns: Columns, notes: Notes, *, crib: bool) -> None:
-    """Point out what an unused column says of a crib. It never changes the count."""
+    """Add a note for each unused cell that tells of a crib. ``crib`` is how the row was scored."""
     layout = columns.layout
+    is_a_hand_by_default = not crib and "crib" not in row.text
     for at in layout.unused:
-        cell, is_about_cribs = row.cells[at], "crib" in layout.spellings[at][0]
-        if is_about_cribs and cards_in(cell) > 2:
-            notes.add(row.line, _Remark.OTHER_CARDS, layout.label(at))
-        elif not (crib or "crib" in row.text) and (
+        cell = row.cells[at]
+        is_about_cribs = "crib" in layout.spellings[at].whole
+        if is_about_cribs and is_a_hand(cell):
+            notes.add(row.line, _CribRemark.OTHER_CARDS, layout.label(at))
+        elif is_a_hand_by_default and (
             (cell.lower() in _CRIB_WORDS and at not in columns.people)
             or (at in columns.marking and _MENTIONS_A_CRIB.search(cell))
             or (is_about_cribs and cell.isalpha() and yes_or_no(cell))
         ):
-            notes.add(row.line, _Remark.AS_A_HAND, layout.label(at))
+            notes.add(row.line, _CribRemark.AS_A_HAND, layout.label(at))

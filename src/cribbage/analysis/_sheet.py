@@ -24,7 +24,7 @@ from cribbage.sheets import (
 )
 
 
-class _Remark(Remark):
+class _SumRemark(Remark):
     SUM = "a row of totals, which is the sum of the points above"
 
 
@@ -90,7 +90,7 @@ def check_sheet(
             if you like, whether it is a crib; see :ref:`sheets`.
         rules: The variant.
         columns: Your own headers for any of those, such as ``{"hand": "Blatt"}``.
-        encoding: That of a path or a binary file.
+        encoding: The text encoding, for a path or a binary file.
 
     Raises:
         RecordError: The sheet has no usable header. The message says what is missing.
@@ -100,31 +100,37 @@ def check_sheet(
 
 
 def sheet_of_lines(lines: Iterable[Line], rules: Rules, columns: Mapping[str, str]) -> Sheet:
+    """Return what :func:`check_sheet` does, for numbered lines from a file that is already open."""
     return _open(nullcontext(lines), rules, _named(columns))
 
 
 def _open(
     source: AbstractContextManager[Iterable[Line]], rules: Rules, named: Mapping[str, str]
 ) -> Sheet:
-    """Read as far as the header, so that a bad file raises now."""
+    """Return the sheet in ``source``, read as far as its header so that a bad file raises now.
+
+    ``named`` has the user's own header for any role.
+    """
     with ExitStack() as opened:
         lines = iter(opened.enter_context(source))
         head = first_lines(lines, HEAD_LINES)
         columns = find_columns(head, named, rules.kept + 1)
-        file, notes = opened.pop_all(), Notes()
-    return Sheet(
-        columns.layout, _rows(chain(head, lines), columns, rules, notes, file), notes, file
-    )
+        file = opened.pop_all()  # the header is good, so keep the file open for the rows
+    notes = Notes()
+    rows = _rows(chain(head, lines), columns, rules, notes, file)
+    return Sheet(columns.layout, rows, notes, file)
 
 
 def _rows(
     lines: Iterable[Line], columns: Columns, rules: Rules, notes: Notes, file: ExitStack
 ) -> Generator[CheckedRow, None, None]:
-    total = 0
+    """Yield the verdict on each row of ``lines``, and close ``file`` at the end."""
+    total = 0  # of the claims so far, to recognise an unlabelled row of totals
 
     def read(row: Row) -> CheckedRow | None:
-        if sum(map(bool, row.cells)) == 1 and whole_number(row.text["points"]) == str(total):
-            notes.add(row.line, _Remark.SUM)
+        has_one_cell = sum(map(bool, row.cells)) == 1
+        if has_one_cell and whole_number(row.text["points"]) == str(total):
+            notes.add(row.line, _SumRemark.SUM)
             return None
         return check_row(row, columns, rules, notes)
 
@@ -138,6 +144,7 @@ def _rows(
 
 
 def _named(columns: Mapping[str, str] | None) -> dict[str, str]:
+    """Check the user's ``columns``, and return them as a header for each role that they name."""
     named = {} if columns is None else dict(expect(columns, Mapping, "columns"))
     for role, name in named.items():
         expect(name, str, "a column's name")

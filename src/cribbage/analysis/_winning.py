@@ -9,10 +9,10 @@ from cribbage.rules import STANDARD
 
 
 def win_probability(scores: Iterable[int], dealer: int) -> float:
-    """Return seat 0's chance before a deal of the standard game, between two good players.
+    """Return seat 0's chance of winning, before a deal of the standard game.
 
-    It respects the order of counting, so with both near the end the pone is favoured. A
-    finished game gives 1.0 or 0.0.
+    Both players are taken to play well. The pone's hand is shown first, so with both near the end
+    the pone is favoured. A finished game gives 1.0 or 0.0.
 
     >>> from cribbage.analysis import win_probability
     >>> round(win_probability((0, 0), dealer=0), 2)

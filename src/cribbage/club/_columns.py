@@ -12,9 +12,9 @@ RESULT_ROLES = ("player 1", "score 1", "player 2", "score 2")
 _CARD_ROLES = ("player", "game", "opponent", "game points", "spread")
 
 # Patterns for a header's words, run together. Where two columns fit, the earlier pattern wins.
-_NUMBER = "(number|no|num)?"
+_NUMBER = "(number|no|num)?"  # the end of "Game no." or "Game #"
 _OPPONENT = "(opponents?|opp|against|versus|vs?)"
-_SPREAD = "(points?)?(spread|margin)(points|pts)?"
+_SPREAD = "(points?)?(spread|margin)(points|pts)?"  # "Point spread" or "Margin"
 _CARD_PATTERNS = {
     "player": ["player", "(players?|member)?name|member", f"player{_NUMBER}"],
     "game": [f"game{_NUMBER}", f"(round|gm){_NUMBER}"],
@@ -25,6 +25,7 @@ _CARD_PATTERNS = {
     "spread": [f"({_SPREAD})?plusminus|{_SPREAD}", "net(spread)?"],
     "date": ["date", "night|week|event"],
 }
+# How results may name their two sides: "Player 1" and "Player 2", "Winner" and "Loser", and so on.
 _SIDES = [
     ("(1|one|a)", "(2|two|b)"),
     ("(winners?|winning)", "(losers?|losing)"),
@@ -35,7 +36,10 @@ _WHO, _SCORE = "(player|name|team|p)", "(score|points|pts)"
 
 
 def find_layout(head: Sequence[Line]) -> Layout:
-    """Search a sheet's first lines. The layout has the roles of either results or score cards."""
+    """Find the header in ``head``, a sheet's first lines, or raise if there is none.
+
+    The layout has the roles of either results or score cards.
+    """
     tried = []
     for header in possible_headers(head):
         for layout, roles in _readings(header):
@@ -45,9 +49,7 @@ def find_layout(head: Sequence[Line]) -> Layout:
                     layout.refuse_rivals(role, "rename one")
                 return layout
             tried.append((layout, missing))
-    nearest, missing = max(
-        tried, key=lambda each: (len(each[0].places), len(each[0].names)), default=(None, [])
-    )
+    nearest, missing = max(tried, key=lambda each: each[0].likeness, default=(None, []))
     raise no_header(
         "Player 1, Score 1, Player 2, Score 2 for results, "
         "or Player, Game, Opponent, Game points, Spread for score cards",
@@ -65,8 +67,9 @@ def _readings(header: Layout) -> list[tuple[Layout, Sequence[str]]]:
 
 
 def _as_cards(header: Layout) -> Layout:
+    """Return ``header`` with whatever roles of a score card its columns fit."""
     spelled = zip(header.names, header.spellings, strict=True)
-    signed = tuple((words(_signs_as_words(name)), plain) for name, (_, plain) in spelled)
+    signed = tuple(each._replace(whole=words(_signs_as_words(name))) for name, each in spelled)
     layout = attrs.evolve(header, spellings=signed)
     for role, patterns in _CARD_PATTERNS.items():
         # Beside a plus and a minus column, a spread can only be worked out from them.
@@ -82,8 +85,10 @@ def _signs_as_words(name: str) -> str:
 
 
 def _as_results(layout: Layout, sides: tuple[str, str]) -> Layout:
+    """Return ``layout`` with whatever roles of results it fits, given a pair from ``_SIDES``."""
     for number, side in enumerate(sides, 1):
-        name, score = f"{_WHO}?{side}{_WHO}?", f"{_WHO}?{side}s?{_SCORE}|{_SCORE}{_WHO}?{side}"
+        name = f"{_WHO}?{side}{_WHO}?"  # "Player 1" or "Home team"
+        score = f"{_WHO}?{side}s?{_SCORE}|{_SCORE}{_WHO}?{side}"  # "Winner's score" or "Score 1"
         layout = layout.giving(f"player {number}", layout.best_fit(name))
         layout = layout.giving(f"score {number}", layout.best_fit(score))
     # Columns headed just "Score" are in the same order as the names that still lack one.
@@ -100,4 +105,5 @@ def _as_results(layout: Layout, sides: tuple[str, str]) -> Layout:
 
 def names_the_winner(layout: Layout) -> bool:
     """Say whether the header of a sheet of results says that the first player won."""
-    return "winn" in layout.spellings[layout.places["player 1"][0]][0]
+    (at,) = layout.places["player 1"]
+    return "winn" in layout.spellings[at].whole  # "winner" or "winning"

@@ -8,7 +8,8 @@ from cribbage.club._lines import Problem, Where, is_a_bye
 from cribbage.club._score_cards import Entry, broken_rule
 from cribbage.club._standings import Result, Scoring
 
-# Given an entry, a player, an opponent and a spread, return what two entries must share.
+# A key is what the two entries for one game must share. It is given an entry with a player, an
+# opponent and a spread: the entry's own, or those mirrored as the opponent would write them.
 _Key: TypeAlias = Callable[[Entry, str, str, int], Hashable]
 
 # The surest matches are made first, so that one slip spoils one game, and so that the nights of
@@ -41,8 +42,12 @@ def cross_check(entries: Sequence[Entry], scoring: Scoring) -> tuple[list[Result
 
 
 def _without_copies(entries: Sequence[Entry]) -> tuple[list[Entry], list[Problem]]:
-    """Report each game that is on one card twice. Of two rows with one opponent, keep the first."""
-    kept, problems, firsts = [], [], dict[Hashable, Entry]()
+    """Return the entries without copies, and a problem for each game number that a card repeats.
+
+    A repeat is a copy, and is dropped, only if it has the same opponent as the first.
+    """
+    kept, problems = [], []
+    firsts: dict[Hashable, Entry] = {}
     for entry in entries:
         first = firsts.setdefault((entry.where.file, entry.date, entry.game, entry.player), entry)
         if first is not entry:
@@ -57,7 +62,7 @@ def _without_copies(entries: Sequence[Entry]) -> tuple[list[Entry], list[Problem
 
 
 def _paired(entries: list[Entry], key: _Key) -> tuple[list[tuple[Entry, Entry]], list[Entry]]:
-    """Pair each entry with one that its opponent wrote. Return the pairs, and those left over."""
+    """Pair each entry with its opponent's by ``key``. Return the pairs, and those left over."""
     written = defaultdict[Hashable, deque[Entry]](deque)
     for entry in entries:
         written[key(entry, entry.player, entry.opponent, entry.result.spread)].append(entry)
@@ -75,7 +80,7 @@ def _paired(entries: list[Entry], key: _Key) -> tuple[list[tuple[Entry, Entry]],
 
 
 def _disagreement(game: tuple[Entry, ...], scoring: Scoring) -> str | None:
-    """Say what is wrong with a game's two entries, or with the one entry of a bye."""
+    """Return what is wrong with a game's two entries, or a bye's one; or None if nothing is."""
     if len(game) == 2:
         ours, theirs = game
         mirrored = theirs.game, theirs.opponent, -theirs.result.spread
@@ -90,7 +95,7 @@ def _disagreement(game: tuple[Entry, ...], scoring: Scoring) -> str | None:
 
 
 def _unmatched(alone: Sequence[Entry], entries: Sequence[Entry]) -> Iterator[Problem]:
-    """Say what the opponent's card has in place of each game that it lacks."""
+    """Yield a problem for each entry left ``alone``, with what the opponent's card has instead."""
     players = {entry.player for entry in entries}
     by_game = {(e.where.file, e.date, e.game, e.player): e for e in entries} if alone else {}
     for entry in alone:
@@ -100,9 +105,6 @@ def _unmatched(alone: Sequence[Entry], entries: Sequence[Entry]) -> Iterator[Pro
         elif theirs:
             yield Problem(entry.where, "wrong", f"{entry}, but {theirs}", theirs.where)
         else:
-            lack = (
-                "no such game on their card that can be read"
-                if entry.opponent in players
-                else "no card"
-            )
+            has_a_card = entry.opponent in players
+            lack = "no such game on their card that can be read" if has_a_card else "no card"
             yield Problem(entry.where, "wrong", f"{entry}, but {entry.opponent_name} has {lack}")

@@ -26,7 +26,7 @@ class Problem(NamedTuple):
     where: Where
     verdict: Literal["wrong", "unreadable"]
     why: str
-    other: Where | None = None
+    other: Where | None = None  # the line that it disagrees with
 
     def as_dict(self) -> dict[str, Any]:
         other = self.other.as_dict() if self.other else None
@@ -48,6 +48,7 @@ class ClubRemark(Remark):
 
 
 def name_in(row: Row, role: str) -> str:
+    """Return the player's name that a ``row`` has for a ``role``, or raise if it is unusable."""
     name = row.needed(role)
     # Two names that differ only in letters that did not decode would become one player.
     if is_garbled(name):

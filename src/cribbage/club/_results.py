@@ -6,11 +6,11 @@ from cribbage._checks import quoted
 from cribbage.club._lines import ClubRemark, is_a_bye, is_nothing, name_in
 from cribbage.club._standings import Result, Scoring
 from cribbage.errors import RecordError
-from cribbage.sheets import Kind, Notes, Row, as_number, words
+from cribbage.sheets import Notes, Row, SheetKind, as_number, words
 
 _NAMES, _SCORES = ("player 1", "player 2"), ("score 1", "score 2")
 _FORFEITS = ("forfeit", "forfeited", "f", "ff", "resigned")
-_WINS = ("", "w", "win", "won")
+_WINS = ("", "w", "win", "won")  # what may stand beside a forfeit, apart from a score
 
 
 def _looks_like_a_row(text: Mapping[str, str]) -> bool:
@@ -18,11 +18,16 @@ def _looks_like_a_row(text: Mapping[str, str]) -> bool:
     return has_a_score and all(text[role] for role in _NAMES)
 
 
-RESULTS = Kind((*_NAMES, *_SCORES), _NAMES, _looks_like_a_row)
+RESULTS = SheetKind(
+    filled_in=(*_NAMES, *_SCORES), not_summed=_NAMES, looks_like_a_row=_looks_like_a_row
+)
 
 
 def read_result(row: Row, scoring: Scoring, notes: Notes, *, winner_first: bool) -> list[Result]:
-    """Return each player's result. A bye has none of its own."""
+    """Return the result of each player in a ``row``. "Bye" is not a player, and gets none.
+
+    ``winner_first`` says that the header calls the first player the winner.
+    """
     names = [name_in(row, role) for role in _NAMES]
     cells = [row.text[role] for role in _SCORES]
     has_a_bye = any(map(is_a_bye, names))
@@ -53,9 +58,8 @@ def _scores(row: Row, scoring: Scoring, notes: Notes) -> list[int]:
     for role, target in zip(_SCORES, rules.targets, strict=True):
         score = as_number(row.needed(role))
         if score is None:
-            raise RecordError(
-                f"a score is a whole number or 'forfeit', not {quoted(row.text[role])}"
-            )
+            cell = quoted(row.text[role])
+            raise RecordError(f"a score is a whole number or 'forfeit', not {cell}")
         if target < score < target + rules.best_hand:
             notes.add(row.line, ClubRemark.PAST_THE_END, target)
             score = target

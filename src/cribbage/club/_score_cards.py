@@ -11,21 +11,25 @@ from cribbage.club._lines import ClubRemark, Where, is_a_bye, is_nothing, name_i
 from cribbage.club._standings import Result, Scoring
 from cribbage.errors import RecordError
 from cribbage.records import tally_of
-from cribbage.sheets import Kind, Notes, Row, as_number, whole_number
+from cribbage.sheets import Notes, Row, SheetKind, as_number, whole_number
 
 _FIGURES = ("game points", "spread", "plus", "minus")
 _MINUS = "-\u2013\u2212"
 
 
 class Entry(NamedTuple):
-    """One game, as one player's card has it. The date and the names are keys, to match by."""
+    """One game, as one player's card has it.
+
+    ``date``, ``player`` and ``opponent`` have been through ``name_key``, so that they can be
+    compared.
+    """
 
     where: Where
     date: str
-    game: str
+    game: str  # its number on the card
     player: str
     opponent: str
-    opponent_name: str
+    opponent_name: str  # as it is written
     result: Result
 
     def __str__(self) -> str:
@@ -39,7 +43,9 @@ def _looks_like_a_row(text: Mapping[str, str]) -> bool:
     return has_a_number and all(text[role] for role in ("player", "opponent"))
 
 
-CARDS = Kind(("opponent", *_FIGURES), ("opponent",), _looks_like_a_row)
+CARDS = SheetKind(
+    filled_in=("opponent", *_FIGURES), not_summed=("opponent",), looks_like_a_row=_looks_like_a_row
+)
 
 
 def read_entry(row: Row, file: str, notes: Notes) -> Entry | None:
@@ -52,7 +58,9 @@ def read_entry(row: Row, file: str, notes: Notes) -> Entry | None:
             notes.add(row.line, ClubRemark.BYE)
             return None
         notes.add(row.line, ClubRemark.BYE_WON)
-    game, spread, cell = whole_number(row.needed("game")), _spread(row), row.text["game points"]
+    game = whole_number(row.needed("game"))
+    spread = _spread(row)
+    cell = row.text["game points"]  # which a loser may leave empty
     points = 0 if spread < 0 and is_nothing(cell) else as_number(row.needed("game points"))
     if points is None:
         raise RecordError(f"game points must be a whole number, not {quoted(cell)}")
@@ -68,6 +76,7 @@ def read_entry(row: Row, file: str, notes: Notes) -> Entry | None:
 
 
 def _spread(row: Row) -> int:
+    """Return a row's spread, from its one column or from its plus and minus columns."""
     if "spread" in row.text:
         return _signed(row.needed("spread"))
     plus, minus = row.text["plus"], row.text["minus"]
@@ -81,7 +90,7 @@ def _spread(row: Row) -> int:
 
 
 def _signed(cell: str) -> int:
-    """Read a spread. Accounts write -7 as 7- or (7)."""
+    """Return the spread in a cell. Accounts write -7 as 7- or (7), so those are read too."""
     negative = re.fullmatch(rf"[{_MINUS}](.+)|(.+)[{_MINUS}]|\((.+)\)", cell)
     size = as_number("".join(negative.groups("")).strip() if negative else cell.lstrip("+ "))
     if size is None:
@@ -91,7 +100,7 @@ def _signed(cell: str) -> int:
 
 @lru_cache(maxsize=1024)
 def broken_rule(scoring: Scoring, game_points: int, spread: int) -> str | None:
-    """Say why no game could give these figures, or return None if one could."""
+    """Return the rule that these figures for one game break, or None if a game could give them."""
     rules, margin = scoring.rules, abs(spread)
     if not 1 <= margin <= rules.target:
         return f"a game is won by 1 to {rules.target}"

@@ -20,14 +20,14 @@ _cached_tally = lru_cache(maxsize=1024)(tally_of)  # a game has few ways to end
 @final
 @attrs.frozen(kw_only=True)
 class Standing:
-    """One player's line in the table, from :func:`standings`."""
+    """One player's place and totals, from :func:`standings`."""
 
     place: int
     """From 1. Players who are level on game points, wins and spread share a place."""
     name: str
     """The name, as it was first written."""
     game_points: int
-    """The points for games won. A loss is worth none."""
+    """The game points for the games won. A loss is worth none."""
     wins: int
     """The number of games won."""
     losses: int
@@ -57,16 +57,15 @@ class Scoring(NamedTuple):
     """The game that a club plays, and the points that it gives for a win or a skunk."""
 
     rules: Rules
-    scheme: tuple[int, ...]
+    scheme: tuple[int, ...]  # the game points for a win, a skunk and a double skunk
 
     def of_scores(
         self, names: Sequence[str], scores: Iterable[int], resigned: int | None = None
     ) -> list[Result]:
-        """Return the results of a game, given a name and a score for each side."""
+        """Return each side's result, from its name and score and any seat that ``resigned``."""
         _check_names(names)
-        game = _cached_tally(
-            self.rules, self.scheme, as_ints(scores, "scores", "a score"), resigned
-        )
+        final = as_ints(scores, "scores", "a score")
+        game = _cached_tally(self.rules, self.scheme, final, resigned)
         return list(map(Result, names, game.points, game.spreads))
 
     def of_record(self, record: Record) -> list[Result]:
@@ -130,18 +129,20 @@ def standings(
 
 
 def ranked(results: Iterable[Result]) -> tuple[Standing, ...]:
+    """Add up the ``results`` by player, and return the standings, best first."""
     by_player: dict[str, list[Result]] = {}
     for result in results:
         by_player.setdefault(name_key(result.name), []).append(result)
     totals = [_total(by_player[key]) for key in sorted(by_player)]
-    places: dict[tuple[int, int, int], int] = {}  # the first place with each merit
-    return tuple(
-        attrs.evolve(total, place=places.setdefault(_merit(total), place))
-        for place, total in enumerate(sorted(totals, key=_merit, reverse=True), 1)
-    )
+    ranking: list[Standing] = []
+    for place, total in enumerate(sorted(totals, key=_merit, reverse=True), 1):
+        is_level = bool(ranking) and _merit(total) == _merit(ranking[-1])
+        ranking.append(attrs.evolve(total, place=ranking[-1].place if is_level else place))
+    return tuple(ranking)
 
 
 def _total(results: list[Result]) -> Standing:
+    """Add up one player's ``results``. The place is 1 until :func:`ranked` sets it."""
     wins = sum(result.game_points > 0 for result in results)
     return Standing(
         place=1,
@@ -154,10 +155,12 @@ def _total(results: list[Result]) -> Standing:
 
 
 def _merit(standing: Standing) -> tuple[int, int, int]:
+    """Return the sort key for a standing, by which higher is better."""
     return standing.game_points, standing.wins, standing.spread
 
 
 def _check_names(names: Sequence[str]) -> None:
+    """Raise if a name in one game is empty, or is given twice."""
     seen = set()
     for name in names:
         key = name_key(expect(name, str, "a name"))

@@ -2,14 +2,15 @@
 
 import re
 
-DITTO = "\u3003"
+DITTO = "\u3003"  # the ditto sign, which means "the same as the cell above"
 DITTOS = frozenset([DITTO, '"', "''", "”", "“", "″", "ditto", "Ditto", "DITTO"])
-_NUMBER = re.compile(r"\+?\d+([.,]\d*)?([eE][+-]?\d{1,3})?")
+_NUMBER = re.compile(r"\+?\d+([.,]\d*)?([eE][+-]?\d{1,3})?")  # "+4", "4.0", "4,0" or "4E+00"
 
 
 def whole_number(cell: str) -> str:
-    """Return 4 for 4.0, 04 or 4E+00, as spreadsheets write it. Other text is left as it is."""
-    if (cell.isascii() and cell.isdigit() and cell[0] != "0") or not _NUMBER.fullmatch(cell):
+    """Return "4" for "4.0", "04" or "4E+00", as spreadsheets write it. Other text is unchanged."""
+    is_plain = cell.isascii() and cell.isdigit() and cell[0] != "0"
+    if is_plain or not _NUMBER.fullmatch(cell):
         return cell
     number = float(cell.replace(",", "."))
     return str(int(number)) if number.is_integer() and number < 10_000 else cell

@@ -18,7 +18,7 @@ T = TypeVar("T")
 _TOTALS = re.compile(r"(?i)\b((sub)?totals?|sum|average)\b")
 
 
-class _Remark(Remark):
+class _LineRemark(Remark):
     TITLE = "taken for a title"
     HEADER = "the header again"
     TOTALS = "a row of totals, which is not checked"
@@ -27,7 +27,7 @@ class _Remark(Remark):
     NO_HEADER = "column {} has no header, and was not used"
 
 
-class Kind(NamedTuple):
+class SheetKind(NamedTuple):
     """What tells the rows of one kind of sheet from its other lines."""
 
     filled_in: tuple[str, ...]  # the roles that an unused row of a template leaves empty
@@ -36,12 +36,14 @@ class Kind(NamedTuple):
 
 
 class Row(NamedTuple):
+    """One row of a sheet."""
+
     line: int
     cells: list[str]  # one for each column, with dittos filled in
-    text: dict[str, str]  # by role
+    text: dict[str, str]  # by role; a role with several columns has their cells joined
 
     def needed(self, role: str) -> str:
-        """Return the text of a role that must not be empty."""
+        """Return the text of a ``role``, or raise if it is empty."""
         if not self.text[role]:
             raise RecordError(f"the {role} cell is empty")
         return self.text[role]
@@ -53,26 +55,22 @@ class Unreadable(NamedTuple):
 
 
 def read_rows(
-    lines: Iterable[Line], layout: Layout, kind: Kind, read: Callable[[Row], T], notes: Notes
+    lines: Iterable[Line], layout: Layout, kind: SheetKind, read: Callable[[Row], T], notes: Notes
 ) -> Iterator[T | Unreadable]:
-    """Yield what ``read`` makes of each row of a whole sheet, or why it raised.
+    """Yield what ``read`` returns for each row, or an :class:`Unreadable` if it raises.
 
-    Any other line that has something on it is added to ``notes``.
+    ``lines`` is the whole sheet, from its first line. A line that is neither blank nor a row, such
+    as a title or a row of totals, is added to ``notes``.
     """
     lines, is_a_row = iter(lines), partial(_is_a_row, layout, kind)
-    for number, text in islice(lines, layout.last_line):
-        if text and number != layout.line and is_a_row(text):
-            where = "above" if number < layout.line else "in a quoted cell of"
-            yield Unreadable(number, f"this row is {where} the header")
-        elif text and number < layout.line and text.strip().strip(layout.delimiter):
-            notes.add(number, _Remark.TITLE)
+    yield from _above_the_rows(islice(lines, layout.last_line), layout, is_a_row, notes)
     headless = [at for at in layout.unused if not layout.names[at]]
-    above: list[str] = []
+    above: list[str] = []  # the cells of the row before, for dittos
     for split in split_lines(lines, layout.delimiter, len(layout.names), is_a_row):
         if split.cells is not None and not any(split.cells):
             continue
         if split.last_line > split.line:
-            notes.add(split.line, _Remark.RUNS_ON)
+            notes.add(split.line, _LineRemark.RUNS_ON)
         row = None
         try:
             row = _row(split, layout, above)
@@ -88,11 +86,24 @@ def read_rows(
         else:
             for at in headless:
                 if row.cells[at]:
-                    notes.add(row.line, _Remark.NO_HEADER, at + 1)
+                    notes.add(row.line, _LineRemark.NO_HEADER, at + 1)
             yield found
 
 
+def _above_the_rows(
+    lines: Iterable[Line], layout: Layout, is_a_row: Callable[[str], bool], notes: Notes
+) -> Iterator[Unreadable]:
+    """Go through the ``lines`` down to the header's last. Note titles, and yield any stray rows."""
+    for number, text in lines:
+        if text and number != layout.line and is_a_row(text):
+            where = "above" if number < layout.line else "in a quoted cell of"
+            yield Unreadable(number, f"this row is {where} the header")
+        elif text and number < layout.line and text.strip().strip(layout.delimiter):
+            notes.add(number, _LineRemark.TITLE)
+
+
 def _row(split: Split, layout: Layout, above: list[str]) -> Row:
+    """Return a row with a cell for each column. Dittos are filled in from the row ``above``."""
     width = len(layout.names)
     if split.cells is None:
         raise RecordError(f"the line is over {MAX_LINE:,} characters")
@@ -107,33 +118,34 @@ def _row(split: Split, layout: Layout, above: list[str]) -> Row:
 
 
 def _by_role(cells: list[str], layout: Layout) -> dict[str, str]:
-    return {
-        role: " ".join([whole_number(cells[at]) for at in places]).strip()
-        if len(places) > 1
-        else cells[places[0]]
-        for role, places in layout.places.items()
-    }
+    """Return the text of each role. A hand with a column for each card is joined by spaces."""
+    text = {}
+    for role, places in layout.places.items():
+        if len(places) == 1:
+            text[role] = cells[places[0]]
+        else:
+            text[role] = " ".join([whole_number(cells[at]) for at in places]).strip()
+    return text
 
 
-def _is_a_row(layout: Layout, kind: Kind, text: str) -> bool:
+def _is_a_row(layout: Layout, kind: SheetKind, text: str) -> bool:
     """Say whether a line would be a row by itself, whatever its quotation marks say."""
     cells = loose_cells(text, layout.delimiter)
     if len(cells) <= max(chain(*layout.places.values())):
         return False
-    return has_a_lone_quote(text, layout.delimiter) or kind.looks_like_a_row(
-        _by_role(cells, layout)
-    )
+    has_a_ditto = has_a_lone_quote(text, layout.delimiter)
+    return has_a_ditto or kind.looks_like_a_row(_by_role(cells, layout))
 
 
-def _other_line(row: Row, split: Split, layout: Layout, kind: Kind) -> Remark | None:
-    """Say what a line is that does not read as a row, if it is no mistake."""
+def _other_line(row: Row, split: Split, layout: Layout, kind: SheetKind) -> Remark | None:
+    """Return the remark for a ``row`` that failed to read but is harmless, or else None."""
     if [cell.casefold() for cell in row.cells] == [name.casefold() for name in layout.names]:
-        return _Remark.HEADER
+        return _LineRemark.HEADER
     labels = filter(None, map(row.text.get, kind.not_summed))
     if all(map(_TOTALS.search, labels)) and any(map(_TOTALS.search, row.cells)):
-        return _Remark.TOTALS
+        return _LineRemark.TOTALS
     # Another delimiter, or a quote that is never closed, also leaves the later cells empty.
     *others, last = split.cells or [""]
     if others and layout.delimiter not in last and not any(map(row.text.get, kind.filled_in)):
-        return _Remark.NOT_FILLED_IN
+        return _LineRemark.NOT_FILLED_IN
     return None
