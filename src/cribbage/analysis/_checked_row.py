@@ -57,6 +57,7 @@ class CheckedRow:
 
 
 def checked_row(line: int, hand: KnownHand, claimed: int) -> CheckedRow:
+    """Return the row for a ``hand`` and the points ``claimed`` for it, on this ``line``."""
     return CheckedRow(
         line=line,
         cards=stand_ins(hand.score.cards),

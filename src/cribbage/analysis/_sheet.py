@@ -128,6 +128,7 @@ def _rows(
     total = 0  # of the claims so far, to recognise an unlabelled row of totals
 
     def read(row: Row) -> CheckedRow | None:
+        """Check a row, or return None if it has only the total."""
         has_one_cell = sum(map(bool, row.cells)) == 1
         if has_one_cell and whole_number(row.text["points"]) == str(total):
             notes.add(row.line, _SumRemark.SUM)

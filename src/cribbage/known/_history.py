@@ -42,11 +42,11 @@ class WrittenGame(GameOnPaper):
     __slots__ = ()
 
     def _moments(self, seat: int) -> Iterator[Moment]:
-        """Yield what :func:`moments_of` returns for this game."""
+        """Yield what ``seat`` knew before each action, and then where the game stops."""
         raise NotImplementedError
 
     def _played(self) -> PlayedGame:
-        """Return what :func:`played_in` returns for this game."""
+        """Return the points made in the game, who dealt first, and how it ended."""
         raise NotImplementedError
 
 

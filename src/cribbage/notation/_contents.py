@@ -37,21 +37,24 @@ class CutLine(NamedTuple):
         return f"cut for deal {' '.join(map(str, self.cards))} {self.comment}".strip()
 
 
+_BodyLine = DealLine | CutLine | str | None  # a str is a comment, and None an unreadable deal
+
+
 class Contents(NamedTuple):
     """What a record says, before any of it is checked against the rules of the game."""
 
     rules: Rules
     tags: tuple[tuple[str, str], ...]  # the header's keys and values, apart from the rules
-    body: tuple[
-        DealLine | CutLine | str | None, ...
-    ]  # a str is a comment; None, an unreadable deal
+    body: tuple[_BodyLine, ...]
 
     @property
     def deals(self) -> list[DealLine | None]:
+        """Each line that is a deal or the last scores, with None for any that is unreadable."""
         return [line for line in self.body if line is None or isinstance(line, DealLine)]
 
     @property
     def cuts(self) -> list[tuple[KnownCard, ...]]:
+        """The cards of each cut for deal."""
         return [line.cards for line in self.body if isinstance(line, CutLine)]
 
     @property
@@ -81,7 +84,7 @@ def read_contents(numbered: Sequence[tuple[int, str]]) -> tuple[Contents, list[L
         return Contents(STANDARD, (), ()), errors
     names = [printable(name) for name in contents.names]
     head_numbers = {line.number for line in head}
-    body: list[DealLine | CutLine | str | None] = []
+    body: list[_BodyLine] = []
     has_a_deal = False
     for line in lines:
         if line.kind == "blank" or line.number in head_numbers:
@@ -133,7 +136,8 @@ def _read_body_line(
     with placed(number):
         _check_text(text)
         if kind == "comment":
-            return split_comment(text)[1]
+            _, comment = split_comment(text)
+            return comment
         if kind == "deal":
             return read_line(text, rules, names, number)
         if kind == "cut":
@@ -171,6 +175,7 @@ def _check_tag(text: str, key: str, value: str) -> None:
 
 
 def _read_cut(text: str) -> CutLine:
+    """Read a line such as "cut for deal 9H 4C"."""
     text, comment = split_comment(text)
     # Spaces take the place of the words, so that an error has the right column.
     after_the_words = CUT_FOR_DEAL.sub(lambda words: " " * len(words[0]), text, count=1)

@@ -30,6 +30,7 @@ _FOUR_CARDS = rf"(?ai)\b{_CARD}([ ,-]++{_CARD}){{3}}"
 
 
 def kind_of(text: str) -> LineKind:
+    """Return what kind of line this is meant to be, whether or not it can be read."""
     tidy = plain(text[: MAX_LENGTH + 1]).strip()
     if not tidy:
         return "blank"

@@ -99,7 +99,7 @@ class DealLine:
 
     @property
     def is_dealt(self) -> bool:
-        """Whether the line tells of anything from the dealing of the cards on."""
+        """Whether the line has any hand or crib, or gets as far as the cut."""
         return self.is_cut or bool(self.hands or self.crib)
 
     @property
@@ -117,6 +117,7 @@ class DealLine:
 
     @property
     def side_scores(self) -> tuple[int, ...]:
+        """The scores by side, where ``scores`` has them by seat."""
         return tuple([self.scores[seats_of(self.rules, s)[0]] for s in range(self.rules.sides)])
 
     @property

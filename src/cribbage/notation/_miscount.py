@@ -71,6 +71,11 @@ class Finding(NamedTuple):
     miscount: Miscount | None = None  # None if the claim is right
 
 
+def miscounts_in(findings: Sequence[Finding], verdict: Verdict) -> tuple[Miscount, ...]:
+    """Return the miscounts of those ``findings`` that have this ``verdict``."""
+    return tuple([each.miscount for each in findings if each.miscount and each.verdict == verdict])
+
+
 class Claimant(NamedTuple):
     """Whoever made a claim. Each method gives the finding for one kind of claim."""
 

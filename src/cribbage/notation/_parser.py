@@ -78,6 +78,7 @@ def end_of_label(text: str) -> int:
 
 
 def too_long(number: int) -> LineError:
+    """Return the error for line ``number``, which passes the limit on length."""
     return LineError(f"a line is limited to {MAX_LENGTH:,} characters", number, MAX_LENGTH + 1)
 
 
@@ -151,7 +152,7 @@ def _parts_of(text: str, start: int) -> Iterator[_Part]:
 def _read_scores(text: str, rules: Rules) -> tuple[DealLine, int]:
     """Read a score for each seat. Return a line with only those, and the index after them."""
     opening = OPENING.match(text)
-    assert opening is not None  # it matches nothing, too
+    assert opening is not None  # the pattern also matches empty text
     position = opening.end()
     scores: list[int] = []
     stars: list[int] = []  # the seat of each star
@@ -178,6 +179,7 @@ def _read_scores(text: str, rules: Rules) -> tuple[DealLine, int]:
             raise fault_at(column, "there are two stars, but one dealer")
     if _EXTRA_SCORE.match(text, position):
         raise fault_at(position + 1, f"these rules have {rules.players} scores; name other rules")
+    # Step over a closing bracket if one was opened, and over any colon.
     closing = re.compile(r" *+\)? *+:?" if opening["bracket"] else " *+:?").match(text, position)
     dealer = stars[0] if stars else None
     line = DealLine(rules, tuple(scores), dealer, now=bool(opening["now"]), columns=columns)
@@ -263,7 +265,8 @@ def _read_part(
 
 def read_play(text: str, at: int = 1) -> tuple[Laid, ...]:
     """Return the cards laid, with their marks, claims and gos. ``at`` is the text's column."""
-    play, position = list[Laid](), 0
+    play: list[Laid] = []
+    position = 0  # the index up to which the text has been read
     has_dashes = _joins_cards_with_dashes(text)
     for found in _IN_PLAY.finditer(text):
         if found["count"] and not play and not _SIGN_OF_A_CARD.search(text, 0, found.start()):
@@ -272,7 +275,7 @@ def read_play(text: str, at: int = 1) -> tuple[Laid, ...]:
         column, position = at + found.start(), found.end()
         if not play:
             raise fault_at(column, f"{quoted(found[0])} must follow a card")
-        if found[0][0] == "?" and text[found.start() - 1] in " ,-":
+        if found[0].startswith("?") and text[found.start() - 1] in " ,-":
             why = "a card that was laid cannot be unknown; a mark touches its card"
             raise fault_at(column, why)
         play[-1] = _annotated(play[-1], found, column)
@@ -294,6 +297,7 @@ def _read_laid(text: str, at: int, *, follows: bool) -> list[Laid]:
 
     The text begins at column ``at``. ``follows`` says whether other cards were laid before it.
     """
+    # A bracket that opens the whole play may be a list of cards. Any other is a mistyped count.
     for bad in _BAD_COUNT.finditer(text):
         is_closed = bad.end() == len(text) or re.search(r"[)\]}]", bad[0])
         if is_closed and (follows or re.search(r"\w", text[: bad.start()])):

@@ -20,7 +20,7 @@ from cribbage.notation._contents import Contents, CutLine, read_contents
 from cribbage.notation._header import tags_of, write_tag
 from cribbage.notation._line_kinds import kind_of
 from cribbage.notation._lines import placed
-from cribbage.notation._miscount import Finding, Miscount
+from cribbage.notation._miscount import Finding, Miscount, miscounts_in
 from cribbage.notation._parser import MAX_LENGTH, too_long
 from cribbage.notation._writing import lines_of
 from cribbage.records import Game
@@ -70,7 +70,7 @@ class Record(WrittenGame):
         lines = re.split("\r\n|\r|\n", text.removeprefix("\ufeff"), maxsplit=MAX_LINES + 1)
         _check_limits(lines)
         record = read_game(list(enumerate(lines, 1))).whole()
-        self.__attrs_init__(*attrs.astuple(record, recurse=False))
+        self.__attrs_init__(*attrs.astuple(record, recurse=False))  # take over its fields
 
     @classmethod
     def of(cls, game: Game, *, seat: int | None = None) -> Record:
@@ -160,9 +160,11 @@ class Record(WrittenGame):
         return game
 
     def _ending(self) -> tuple[Rules, tuple[int, ...], int | None]:
+        """Return the rules, each side's last score, and the seat that resigned or None."""
         return self.rules, self.scores, self._outcome.resigned if self._outcome else None
 
     def _moments(self, seat: int) -> Iterator[Moment]:
+        """Yield what ``seat`` knew before each action, and then where the record stops."""
         checked = check_deals(self._contents.deals)
         if not checked.deals or checked.end is None:
             raise RecordError("the record has no deal")
@@ -172,6 +174,7 @@ class Record(WrittenGame):
         yield Moment(number, audited.deal.seen_by(seat, checked.end), None)
 
     def _played(self) -> PlayedGame:
+        """Return the points made in the game, who dealt first, and how it ended."""
         deals = check_deals(self._contents.deals).deals
         points = [each for audited in deals.values() for each in audited.points_made()]
         return PlayedGame(points, deals[1].deal.dealer if deals else None, self._outcome)
@@ -220,12 +223,15 @@ def comments_on_deals(record: Record) -> dict[int, str]:
 
 
 def too_big(number: int) -> LineError:
+    """Return the error for a record that passes its size limit on line ``number``."""
     limits = f"{MAX_LINES:,} lines and {MAX_CHARACTERS:,} characters"
     return LineError(f"a record is limited to {limits}", number)
 
 
 def _check_limits(lines: Sequence[str]) -> None:
-    if len(lines) > MAX_LINES + 1 or sum(map(len, lines)) + len(lines) - 1 > MAX_CHARACTERS:
+    """Raise if a record or any of its ``lines`` is too long."""
+    line_breaks = len(lines) - 1
+    if line_breaks > MAX_LINES or sum(map(len, lines)) + line_breaks > MAX_CHARACTERS:
         raise too_big(min(len(lines), MAX_LINES + 1))
     for number, line in enumerate(lines, 1):
         if len(line) > MAX_LENGTH:
@@ -240,12 +246,12 @@ def _checked(contents: Contents, errors: list[LineError]) -> Reading:
         _check_the_cuts(contents)
     except LineError as error:
         errors.append(error)
-    record = object.__new__(Record)
+    record = object.__new__(Record)  # Record() itself takes only text
     record.__attrs_init__(
         rules,
         checked.end.scores if checked.end else (0,) * rules.sides,
-        tuple([m for verdict, m in checked.findings if m and verdict == "wrong"]),
-        tuple([m for verdict, m in checked.findings if m and verdict == "unsure"]),
+        miscounts_in(checked.findings, "wrong"),
+        miscounts_in(checked.findings, "unsure"),
         checked.end.outcome if checked.end else None,
         contents,
         _text_of(contents),
@@ -262,6 +268,7 @@ def _check_the_cuts(contents: Contents) -> None:
 
 
 def _text_of(contents: Contents) -> str:
+    """Return a record's text: its header, a blank line, and its readable lines."""
     # The rules are always named, so that records written one after another stay apart.
     header = [f"rules: {write_rules(contents.rules)}", *(write_tag(*tag) for tag in contents.tags)]
     body = [str(line) for line in contents.body if line]

@@ -111,7 +111,8 @@ def _hands_and_crib(
                 # A seat sees the whole crib, but knows who threw what only in the simplest game.
                 crib = left_after(all_known(cards), own.thrown)
                 if rules.players == 2 and not rules.dealt_to_crib and (theirs := hands[1 - seat]):
-                    hands[1 - seat], crib = Held(theirs.cards, crib), ()
+                    hands[1 - seat] = Held(theirs.cards, thrown=crib)
+                    crib = ()
     return tuple(hands), crib
 
 
@@ -162,12 +163,14 @@ def _show(rules: Rules, events: list[Event]) -> list[WrittenClaim]:
 
 def line_of_view(view: KnownView) -> DealLine:
     """Return a line with all that seat 0 of a two-player game knows now."""
-    rules, line = view.rules, DealLine(view.rules, view.scores, view.dealer)
+    rules = view.rules
+    line = DealLine(rules, view.scores, view.dealer)
     if view.phase is Phase.DEAL:
         return line
     thrown = view.discards
     if thrown:  # it may be only partly known
         thrown += (UNKNOWN,) * (rules.discarded - len(thrown))
+    # Until the cut, only the size of their hand shows that they have thrown.
     theirs = Held((UNKNOWN,) * rules.kept) if view.phase is Phase.CUT else None
     line = attrs.evolve(line, now=True, hands=(Held(view.held, thrown), theirs))
     if view.phase in (Phase.DISCARD, Phase.CUT):
@@ -178,8 +181,9 @@ def line_of_view(view: KnownView) -> DealLine:
     for shown in view.shown:
         if shown.is_crib:
             crib = left_after(shown.cards, view.discards)
-            crib = crib if set(crib) != {UNKNOWN} else ()
-        elif shown.seat and set(shown.cards) != {UNKNOWN}:
+            if set(crib) == {UNKNOWN}:
+                crib = ()
+        elif shown.seat == 1 and set(shown.cards) != {UNKNOWN}:
             theirs = Held(shown.cards)
     if view.counting:
         claim = WrittenClaim(view.claim, due="claim" if view.claim is None else "muggins")
@@ -188,9 +192,8 @@ def line_of_view(view: KnownView) -> DealLine:
         else:
             play[-1] = play[-1]._replace(claim=claim)
     at_show = bool(show) or view.phase is Phase.SHOW
-    play = _with_gos(
-        play, rules, view.laid, view.said_go, count_over=not view.play, at_show=at_show
-    )
+    count_over = not view.play
+    play = _with_gos(play, rules, view.laid, view.said_go, count_over=count_over, at_show=at_show)
     return attrs.evolve(
         line,
         hands=(line.hands[0], theirs),
@@ -225,7 +228,7 @@ def _with_gos(
             gos = 0 if is_new_count else waiting.index(following.seat)
         elif not count_over:
             gos = len(list(takewhile(lambda seat: seat in said_go, waiting)))
-        else:
+        else:  # only gos can show that the count ended, unless 31 or the show does
             gos = 0 if at_show or played.total == MAX_COUNT else len(waiting)
         written.append(each._replace(gos=gos))
     return written
