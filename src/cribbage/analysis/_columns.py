@@ -142,6 +142,7 @@ def _crib(layout: Layout, sample: _Sample) -> list[int]:
     """Return the column headed "crib", or else one with a likely header and mostly yes or no."""
 
     def is_yes_or_no(at: int) -> bool:
+        """Say whether most of the filled cells of the column at index ``at`` are yes or no."""
         answers = [yes_or_no(row[at]) for row in sample if row[at]]
         return 2 * answers.count(None) < len(answers)
 

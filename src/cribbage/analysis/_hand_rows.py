@@ -23,6 +23,7 @@ class _CribRemark(Remark):
 
 
 def _looks_like_a_row(text: Mapping[str, str]) -> bool:
+    """Say whether the ``text`` of each role has a hand and its points, or dittos for them."""
     has_points = text["points"] == DITTO or as_number(text["points"]) is not None
     return has_points and (DITTO in text["hand"] or is_a_hand(text["hand"]))
 

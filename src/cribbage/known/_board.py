@@ -79,15 +79,18 @@ class KnownBoard(NamedTuple):
 
     @property
     def scores(self) -> tuple[int, ...]:
+        """Each side's score, by the points as they are written."""
         return tuple([way.hole for way in self.as_written])
 
     @property
     def is_surely_over(self) -> bool:
+        """Whether some side is out by every way, and so has none left short of the target."""
         return not all(self.pegs)
 
     def other_may_be_out(self, seat: int) -> bool:
         """Say whether a side other than this seat's may have ended the game."""
         side = self.rules.side_of(seat)
+        # In an ending, every side is short of its target but the one that went out.
         return any(pegs[side][0].hole < self.rules.targets[side] for pegs in self.endings)
 
     def going_on(self) -> Self:
@@ -150,7 +153,8 @@ class KnownBoard(NamedTuple):
             Award(seat, part, score if points == score.total else _without_cards(points))
             for points in (*right, *possible)
         ]
-        target, moved = self.rules.targets[side], []
+        target = self.rules.targets[side]
+        moved = []
         for way in self.pegs[side]:
             for place, award in enumerate(awards):
                 points = award.score.total
@@ -179,6 +183,7 @@ class KnownBoard(NamedTuple):
         """
 
         def settled(total: int) -> tuple[Score, Score]:
+            """Return the claimer's and the opponent's awards if the true points are ``total``."""
             score = bare_points(ScoreKind.CLAIM, total)
             return settle_claim(self.rules, score, total if claim is None else claim)
 
@@ -197,6 +202,7 @@ class KnownBoard(NamedTuple):
         """
 
         def award(to: int, points_missed: int) -> int:
+            """Return the points that go ``to`` the claimer or the opponent."""
             if points_missed < 0:
                 return 0
             return settle_challenge(self.rules, points_missed, called)[to].total

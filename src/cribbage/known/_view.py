@@ -170,6 +170,7 @@ class KnownView(NamedTuple):
         return [card for card in (*cards, self.starter) if card and card is not UNKNOWN]
 
     def unseen_cards(self) -> list[KnownCard]:
+        """Return the cards of the pack that the seat has not seen."""
         return rest_of_the_pack(self.seen_cards())
 
     def at_scores(self, scores: tuple[int, ...], resigned: int | None = None) -> KnownView:
