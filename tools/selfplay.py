@@ -8,6 +8,7 @@ and the second uses what the first measured. The standard game has only the seco
 import argparse
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from itertools import pairwise
 from typing import Any
 
 import attrs
@@ -87,7 +88,7 @@ def knowing_nothing(rules: Rules) -> dict[str, Any]:
     role = {"keeps": [ONE] * keeps, "flush": 0, "throws": [ONE] * throws, "absent": []}
     role |= {"pegs_by_keep": [[0, 0]] * keeps, "pegs": [1], "hand": [1]}
     tables = {f"{name}_{key}": value for name in ROLES for key, value in role.items()}
-    return tables | {"crib": [1], "dealer_first": [[0]], "wins": [[0]]}
+    return tables | {"crib": [1], "dealer_first": [[0]], "win_steps": [[0]]}
 
 
 def make_table(name: str, pool: ProcessPoolExecutor) -> dict[str, Any]:
@@ -102,7 +103,8 @@ def make_table(name: str, pool: ProcessPoolExecutor) -> dict[str, Any]:
         deals = [d for batch in pool.map(partial(play_batch, rules, model), batches) for d in batch]
         discards = {} if is_solved else fit_discards(deals, rules)
         print(f"{name}: round {number} done", flush=True)
-    return discards | usual_deal(deals) | {"wins": win_table(deals, rules.target)}
+    win_steps = [[b - a for a, b in pairwise([0, *row])] for row in win_table(deals, rules.target)]
+    return discards | usual_deal(deals) | {"win_steps": win_steps}
 
 
 def main() -> None:

@@ -6,6 +6,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
+from itertools import accumulate
 from typing import Any
 
 import attrs
@@ -97,7 +98,8 @@ def model_from(tables: Mapping[str, Any], rules: Rules) -> Model:
         pone=role("pone"),
         crib=odds_of(enumerate(tables["crib"])),
         dealer_first=tables["dealer_first"],
-        wins=tables["wins"],
+        # The file has the step from each entry to the next, which compresses to half the size.
+        wins=[list(accumulate(steps)) for steps in tables["win_steps"]],
     )
 
 
