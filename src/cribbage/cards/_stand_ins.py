@@ -10,7 +10,13 @@ from itertools import islice
 
 from cribbage._checks import expect
 from cribbage.cards._card import DECK, Card
-from cribbage.cards._known import KnownCard, check_one_pack, rank_alone, with_known_suits
+from cribbage.cards._known import (
+    KnownCard,
+    all_have_suits,
+    check_one_pack,
+    rank_alone,
+    with_known_suits,
+)
 from cribbage.cards._ranks import Rank, Suit, card_index
 from cribbage.cards._written import read_known
 from cribbage.errors import NotationError
@@ -37,7 +43,7 @@ def with_suits(ranks: str | Iterable[Rank | str]) -> tuple[Card, ...]:
         )
     known = read_known(ranks)
     check_one_pack(known)
-    if known and all(each.card for each in known):
+    if known and all_have_suits(known):
         raise NotationError(f"{known[0]} is not a rank; give cards that all have suits to Hand")
     return stand_ins(known)
 

@@ -6,7 +6,7 @@ from typing import SupportsIndex, final
 import attrs
 
 from cribbage._checks import as_int, as_ints
-from cribbage.rules import Rules, seats_after, skunk_lines_of
+from cribbage.rules import Rules, holes_to_go, seats_after, skunk_lines_of
 
 
 def as_seat(seat: SupportsIndex) -> int:
@@ -54,5 +54,5 @@ def outcome_of(
     # The side nearest its target wins. Of equals, min takes the first in playing order.
     others = [rules.side_of(seat) for seat in seats_after(rules, resigned)]
     others = [side for side in others if side != rules.side_of(resigned)]
-    winner = min(others, key=lambda side: rules.targets[side] - scores[side])
+    winner = min(others, key=lambda side: holes_to_go(rules, scores)[side])
     return Outcome(winner, [0] * rules.sides, resigned)

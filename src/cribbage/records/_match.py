@@ -14,7 +14,7 @@ from cribbage._checks import as_int, as_ints, expect, in_order
 from cribbage.errors import IllegalActionError, Reason, RulesError
 from cribbage.game import State, as_seat, check_scores, outcome_of, sides_out
 from cribbage.records._game import Game
-from cribbage.rules import STANDARD, USUAL_SCHEME, Rules, as_scheme, seats_of
+from cribbage.rules import STANDARD, USUAL_SCHEME, Rules, as_scheme, holes_to_go, seats_of
 
 FORFEIT_SPREAD = 10  # ACC 11.4
 
@@ -58,7 +58,7 @@ def tally_of(
     outcome = outcome_of(rules, scores, resigned)
     if outcome is None or len(sides_out(rules, scores)) > 1:
         raise RulesError(f"a finished game has one side on its target, unlike {scores}")
-    winner, to_go = outcome.winner, _to_go(rules, scores)
+    winner, to_go = outcome.winner, holes_to_go(rules, scores)
     points, spreads = [0] * rules.sides, [0] * rules.sides
     points[winner] = scheme[max(outcome.skunks)]
     for side in range(rules.sides):
@@ -84,10 +84,6 @@ def ending_of(
     if played_by != rules:
         raise RulesError(f"this match is played by {rules}, not {played_by}")
     return result, resigned
-
-
-def _to_go(rules: Rules, scores: tuple[int, ...]) -> list[int]:
-    return [target - score for target, score in zip(rules.targets, scores, strict=True)]
 
 
 class _Totals(NamedTuple):
@@ -207,7 +203,7 @@ class Match(_HasTotals):
         """Return the totals with one more game in them."""
         rules = self.rules
         quitter = None if resigned is None else rules.side_of(resigned)
-        to_go, first_deals = _to_go(rules, game.scores), [*before.first_deals]
+        to_go, first_deals = holes_to_go(rules, game.scores), [*before.first_deals]
         losers = [side for side in range(rules.sides) if side != game.winner]
         dealing = max(losers, key=lambda side: (side == quitter, to_go[side]))
         seats = seats_of(rules, dealing)

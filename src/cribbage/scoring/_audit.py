@@ -6,7 +6,7 @@ from typing import Any, Literal, Self
 
 import attrs
 
-from cribbage.cards import UNKNOWN, KnownCard, began_a_count, check_one_pack, names
+from cribbage.cards import UNKNOWN, KnownCard, all_have_suits, began_a_count, check_one_pack, names
 from cribbage.errors import HandError
 from cribbage.rules import Rules
 from cribbage.scoring._hints import hint_from, slips_in_the_show
@@ -49,7 +49,7 @@ class KnownHand:
 
     @property
     def has_every_suit(self) -> bool:
-        return all(each.card for each in (*self.cards, self.starter) if each)
+        return all_have_suits(each for each in (*self.cards, self.starter) if each)
 
     @cached_property
     def score(self) -> KnownScore:
