@@ -19,7 +19,7 @@ from cribbage.players import (
     RandomPlayer,
     Simulation,
     SimulationError,
-    _simulate,
+    _schedule,
     _tasks,
     advise,
     simulate,
@@ -97,7 +97,7 @@ def test_any_rules_and_any_number_of_games(name):
 
 def test_a_process_pool_gives_the_same_result(monkeypatch):
     here = simulate(MIXED, 13, rules=SHORT, seed=3)
-    monkeypatch.setattr(_simulate, "_ROUNDS", 1)
+    monkeypatch.setattr(_schedule, "_GAMES_A_SEATING", 1)
     monkeypatch.setattr(_tasks, "_MOST_IN_FLIGHT", 3)
     with ProcessPoolExecutor(2, get_context("spawn")) as pool:
         assert simulate(MIXED, 13, rules=SHORT, seed=3, executor=pool) == here
@@ -307,3 +307,13 @@ def test_results_go_into_a_data_frame():
         data = [each.as_dict() for each in results]
         assert json.loads(json.dumps(data)) == data
         assert pd.DataFrame(data)[column].tolist() == [getattr(each, column) for each in results]
+
+
+def test_a_result_alone_is_left_out_of_the_first_dealers_share():
+    result_alone, dealer_won = Record("121-88"), Record("99-119* 2-4-6-8 (9-K) cut J")
+    found = summarize([result_alone, dealer_won, result_alone])
+    assert str(found).splitlines()[-1] == (
+        "3 games; the first dealer won 100.0% of the 1 whose first dealer is known."
+    )
+    assert list(found.as_dict()) == ["games", "results", "first_dealer_wins"]
+    assert str(summarize([result_alone] * 2)).splitlines()[-1] == "2 games."

@@ -8,9 +8,10 @@ from cribbage.players._program import ProgramPlayer
 from cribbage.players._results import Averages, PlayerResult, Simulation
 from cribbage.players._review import Review, review
 from cribbage.players._running import ProgramError
+from cribbage.players._schedule import SimulationError
 from cribbage.players._simple import GreedyPlayer, Player, RandomPlayer
-from cribbage.players._simulate import SimulationError, simulate
-from cribbage.players._tally import summarize
+from cribbage.players._simulate import simulate
+from cribbage.players._summary import summarize
 
 __all__ = [
     "Advice",

@@ -12,10 +12,10 @@ from cribbage._columns import in_columns
 @final
 @attrs.frozen
 class Averages:
-    """Mean points as dealer, or as pone. A part that the end of a game cut short is left out."""
+    """Mean points as dealer, or as pone. Parts of a deal that were not finished are left out."""
 
     pegging: float
-    """In the play, with heels."""
+    """In the play, including his heels."""
     hand: float
     """In the hand."""
     crib: float
@@ -45,7 +45,7 @@ class PlayerResult:
     as_dealer: Averages
     """Its points in the deals that it dealt."""
     as_pone: Averages
-    """Its points, for each seat, in the other deals."""
+    """Its points in the other deals. For a partnership, they are one partner's."""
 
     def as_dict(self) -> dict[str, Any]:
         """Return plain JSON values, as ``cribbage simulate --json`` prints them for each player.
@@ -60,14 +60,16 @@ class PlayerResult:
 @final
 @attrs.frozen
 class Simulation:
-    """What :func:`simulate` or :func:`summarize` found. Print it to see a table."""
+    """What :func:`simulate` or :func:`summarize` found. Print it to see the figures in columns."""
 
     games: int
     """Games played."""
     results: tuple[PlayerResult, ...]
     """One for each side, in the order that the players were given."""
     first_dealer_wins: int
-    """Games won by the side that dealt first. A record of a result alone never counts."""
+    """Games won by the side that dealt first. A record that has only the result does not say who
+    dealt, so it is left out of this, and of the printed share."""
+    _first_dealer_unknown: int = attrs.field(default=0, kw_only=True, eq=False, repr=False)
 
     def as_dict(self) -> dict[str, Any]:
         """Return plain JSON values, as ``cribbage simulate --json`` prints them.
@@ -76,14 +78,18 @@ class Simulation:
         >>> list(simulate([RandomPlayer()] * 2, games=2).as_dict())
         ['games', 'results', 'first_dealer_wins']
         """
-        return attrs.asdict(self) | {"results": [result.as_dict() for result in self.results]}
+        return {
+            "games": self.games,
+            "results": [result.as_dict() for result in self.results],
+            "first_dealer_wins": self.first_dealer_wins,
+        }
 
     def __str__(self) -> str:
         return as_table(self, [f"Player {place}" for place in range(len(self.results))])
 
 
 def as_table(found: Simulation, names: Sequence[str]) -> str:
-    """Return the figures as text, with a column under each name."""
+    """Return the figures as text, with a column for each side, headed by its name in ``names``."""
     results = found.results
     rows: list[tuple[str, ...]] = [
         ("", *names),
@@ -98,6 +104,14 @@ def as_table(found: Simulation, names: Sequence[str]) -> str:
         ("Pegging as pone", *(f"{each.as_pone.pegging:.2f}" for each in results)),
         ("Hand as pone", *(f"{each.as_pone.hand:.2f}" for each in results)),
     ]
-    share = found.first_dealer_wins / found.games
-    ending = f"{counted(found.games, 'game')}; the first dealer won {share:.1%}."
-    return "\n".join([*in_columns(rows, "<" + ">" * len(results)), ending])
+    return "\n".join([*in_columns(rows, "<" + ">" * len(results)), _last_line(found)])
+
+
+def _last_line(found: Simulation) -> str:
+    """Say how many games there were, and how often the first dealer won where that is known."""
+    games = counted(found.games, "game")
+    known = found.games - found._first_dealer_unknown
+    if known == 0:
+        return f"{games}."
+    of_which = "" if known == found.games else f" of the {known:,} whose first dealer is known"
+    return f"{games}; the first dealer won {found.first_dealer_wins / known:.1%}{of_which}."
