@@ -179,6 +179,11 @@ def _require(holds: bool, message: str) -> None:
         raise RulesError(message)
 
 
+def point_sign(rules: Rules) -> int:
+    """Return 1 where points are good to have, and -1 in lowball."""
+    return -1 if rules.lowball else 1
+
+
 def skunk_lines_of(rules: Rules, side: int) -> tuple[int, ...]:
     """Return the scores that a side must reach to escape a skunk, then a double skunk."""
     lines = (rules.targets[side] - margin for margin in rules.skunk_margins)

@@ -76,6 +76,15 @@ def test_games_with_no_error(quiz, tmp_path):
     assert (status, asked, "no error" in out, "four times" in error) == (2, [], True, True)
 
 
+def test_games_that_cannot_be_reviewed_are_not_said_to_have_no_error(quiz, tmp_path):
+    (tmp_path / "a.crib").write_text("0-0* 5 5 5 5 5 5")
+    status, out, error, asked = quiz("a.crib", None)
+    assert (status, asked, out) == (2, [], "")
+    cause, conclusion = error.splitlines()
+    assert "four times" in cause
+    assert "no game could be reviewed" in conclusion
+
+
 @pytest.mark.parametrize(("stop", "status"), [(EOFError, 0), (KeyboardInterrupt, 130)])
 def test_there_is_a_tally_however_it_ends(quiz, stop, status):
     def answer(prompt):

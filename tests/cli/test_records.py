@@ -2,10 +2,13 @@
 
 import json
 import re
+import sys
 
 import pytest
 
 import cribbage as cb
+from cribbage import _progress
+from cribbage.cli._streamed_json import print_streamed_json
 from cribbage.notation import Record, read_records
 from tests.helpers import random_game
 
@@ -32,6 +35,29 @@ def test_check_goes_on_after_a_bad_line(cli):
     assert "line 6, column 5: unreadable: a score cannot go down" in cli("check -", GAME)[1]
     with pytest.raises(cb.RecordError, match="line 3"):
         Record(GAME)
+
+
+def test_the_progress_of_a_check_is_in_games_however_many_problems_they_have(cli, monkeypatch):
+    monkeypatch.setattr(_progress, "_SECONDS", 0)
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    assert re.findall(r"(\d+) games", cli("check -", f"{GAME}\n{GAME}")[2]) == ["1", "2"]
+
+
+def test_streamed_json_prints_each_item_before_it_asks_for_the_next(capsys):
+    printed = []
+
+    def items():
+        for item in ({"a": 1}, 'a "quote"'):
+            yield item
+            printed.append(capsys.readouterr().out)
+            assert json.dumps(item) in printed[-1]
+
+    print_streamed_json('the "list"', items(), lambda: {"seen": len(printed), "more": None})
+    assert json.loads("".join(printed) + capsys.readouterr().out) == {
+        'the "list"': [{"a": 1}, 'a "quote"'],
+        "seen": 2,
+        "more": None,
+    }
 
 
 def test_no_deal_is_checked_by_rules_that_cannot_be_read(cli):

@@ -14,11 +14,11 @@ from cribbage._text import printable
 from cribbage.cli._common import BAD_INPUT, INTERRUPTED, complain
 from cribbage.errors import CribbageError
 
-# Each has a module of that name here, after an underscore.
+# Each command has a module here: score is in _score.py. The module's docstring is its help.
 _COMMANDS = (
     "score peg check standings discard advise play quiz review replay simulate engine".split()
 )
-_PIPE_CLOSED = 141  # as a shell reports that signal
+_PIPE_CLOSED = 141  # as a shell reports SIGPIPE
 
 
 class _Parser(argparse.ArgumentParser):
@@ -48,16 +48,21 @@ def main(argv: Sequence[str] | None = None) -> int:
     except (CribbageError, OSError) as error:
         if _is_a_closed_pipe(error):
             return _PIPE_CLOSED
-        cause = str(error)
-        if isinstance(error, OSError) and error.strerror:
-            cause = f"{error.filename}: {error.strerror}" if error.filename else error.strerror
-        complain(f"{name}: {cause}")
+        complain(f"{name}: {_cause(error)}")
         return BAD_INPUT
     return status
 
 
+def _cause(error: Exception) -> str:
+    """Return an error's message, without the number that an ``OSError`` puts first."""
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    return str(error)
+
+
 def _is_a_closed_pipe(error: Exception) -> bool:
-    """Windows gives EINVAL for a closed pipe and for a bad path. Only the path has a filename."""
+    """Say whether the error means that the reader of our output has gone, as ``head`` does."""
+    # Windows gives EINVAL for a closed pipe and for a bad path. Only the path has a filename.
     if not isinstance(error, OSError) or error.filename:
         return False
     return isinstance(error, BrokenPipeError) or error.errno == errno.EINVAL
@@ -67,13 +72,14 @@ def _flush(stream: IO[str]) -> None:
     try:
         stream.flush()
     except OSError:
-        # Or Python would complain again as it flushes on the way out.
+        # Send what is left to the null device, or Python would complain again as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
         raise
 
 
 def _parse(argv: Sequence[str]) -> argparse.Namespace:
-    # No abbreviations: a new flag could make an old script's ambiguous.
+    """Return the parsed arguments, with the command's own function as ``run``."""
+    # Flags cannot be abbreviated: a new flag could make an old script's abbreviation ambiguous.
     parser = _Parser(
         prog="cribbage", description="Score, study and play cribbage.", allow_abbrev=False
     )
@@ -89,17 +95,26 @@ def _parse(argv: Sequence[str]) -> argparse.Namespace:
     if args.command is None and not extra:
         parser.print_help()
         parser.exit()
-    if extra and getattr(args, "hand", None):
-        parser.error(f"unrecognized arguments: {' '.join(extra)}; put each hand in quotes")
-    if extra and ("cards" not in args or any(word.startswith("-") for word in extra)):
-        parser.error(f"unrecognized arguments: {' '.join(extra)}")
-    if extra:  # cards on both sides of a flag
-        args.cards += extra
+    if extra:
+        _take_as_cards(extra, args, parser)
     return args
 
 
+def _take_as_cards(extra: list[str], args: argparse.Namespace, parser: _Parser) -> None:
+    """Add the words that argparse left over to ``args.cards``, or exit if they cannot be cards.
+
+    They are left over when there are cards on both sides of a flag.
+    """
+    refusal = f"unrecognized arguments: {' '.join(extra)}"
+    if getattr(args, "hand", None):
+        parser.error(f"{refusal}; put each hand in quotes")
+    if "cards" not in args or any(word.startswith("-") for word in extra):
+        parser.error(refusal)
+    args.cards += extra
+
+
 def _commands_needed(argv: Sequence[str]) -> Sequence[str]:
-    """Loading a command takes time, so load them all only if they may have to be listed."""
+    """Return the commands to load, which is slow: the one named, or else all, to list them."""
     first = argv[0] if argv else None
     if first == "--version":
         return []

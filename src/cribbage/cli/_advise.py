@@ -19,7 +19,8 @@ from cribbage.notation import Position
 from cribbage.notation._par import against_par
 from cribbage.players import Advice, advise, win_chance
 
-_IN_SIGHT = 0.2  # a level game ends in each side's skunk about half as often
+# A skunk gets a column from this chance up. It is about twice the chance in a level game.
+_LIKELY_SKUNK = 0.2
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -27,7 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "cards", nargs="+", metavar="POSITION", help='in quotes, such as "76-61* 2-3-3-5-9-Q"'
     )
     add_effort(parser)
-    add_scheme(parser, "moves are ranked by those")
+    add_scheme(parser, "rank the moves by these")
     add_rules_and_json(parser)
 
 
@@ -39,7 +40,7 @@ def run(args: argparse.Namespace) -> int:
         data = {"position": str(position), "scores": position.scores, "win_chance": chance}
         print(json.dumps(data | {"advice": [each.as_dict() for each in advice]}))
         return SUCCESS
-    print(standing_in(position))
+    print(scores_in_words(position))
     if advice:
         print_advice(advice, in_game_points=bool(args.scheme))
     else:
@@ -48,32 +49,35 @@ def run(args: argparse.Namespace) -> int:
     return SUCCESS
 
 
-def standing_in(position: Position) -> str:
+def scores_in_words(position: Position) -> str:
+    """Return a line with both scores and, where it is known, how they stand against par."""
     ours, theirs = position.scores
     return f"You have {ours}, and they have {theirs}. {against_par(position) or ''}".rstrip()
 
 
 def _what_to_add(position: Position) -> str:
+    """Say what to add to a position so that it becomes our turn; or nothing, after the play."""
     view = KnownView.of(position)
     if view.phase is Phase.DEAL:
         return "Add your cards to ask about a discard."
+    if view.phase in (Phase.DISCARD, Phase.CUT):
+        return 'Add the cut, or the word "play", to ask about the play.'
     if view.phase is not Phase.PLAY:
-        before_the_play = view.phase in (Phase.DISCARD, Phase.CUT)
-        return 'Add the cut, or the word "play", to ask about the play.' if before_the_play else ""
+        return ""
     if not view.laid:
         return "Add their lead."
     return 'Add their card, or "go" if they could not play; write "go go" if neither of you could.'
 
 
 def print_advice(advice: Sequence[Advice], *, in_game_points: bool) -> None:
-    """Show a column for a skunk only where one is in sight."""
+    """Print a row for each move, with its figures and its reason."""
     columns = {"Wins": [percent(each.win_chance) for each in advice]}
     skunks = {
         "Skunks": [each.skunk_chance or 0 for each in advice],
         "Skunked": [each.skunked_chance or 0 for each in advice],
     }
     for name, chances in skunks.items():
-        if max(chances) >= _IN_SIGHT:
+        if max(chances) >= _LIKELY_SKUNK:
             columns[name] = list(map(percent, chances))
     if in_game_points and advice[0].game_points is not None:
         columns["Game points"] = [f"{each.game_points:+z.3f}" for each in advice]

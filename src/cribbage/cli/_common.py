@@ -26,8 +26,8 @@ def add_rules(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--rules",
         metavar="TEXT",
-        help=f"{', '.join(PRESETS)}; with any changes, as in 'five-card target=91 muggins'; "
-        "or a .json file of saved rules (default: standard)",
+        help=f"one of {', '.join(PRESETS)}, with any changes, as in "
+        "'five-card target=91 muggins'; or a .json file of saved rules (default: standard)",
     )
 
 
@@ -37,6 +37,7 @@ def add_rules_and_json(parser: argparse.ArgumentParser) -> None:
 
 
 def rules_of(args: argparse.Namespace) -> Rules:
+    """Return the rules that ``--rules`` gives, in words or as a file; or the standard ones."""
     if args.rules is None:
         return STANDARD
     if args.rules.lower().endswith(".json"):
@@ -47,13 +48,28 @@ def rules_of(args: argparse.Namespace) -> Rules:
     return read_rules(args.rules)
 
 
-def open_input(path: str) -> AbstractContextManager[IO[bytes]]:
-    if path == "-" and sys.stdin is None:
+def exit_status(*, unreadable: bool, wrong: bool) -> int:
+    """Return the status of a command that checks scores. Unreadable input comes first."""
+    if unreadable:
+        return BAD_INPUT
+    return WRONG_SCORE if wrong else SUCCESS
+
+
+def require_stdin() -> None:
+    if sys.stdin is None:
         raise OSError("standard input is closed")
-    return nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb")
+
+
+def open_input(path: str) -> AbstractContextManager[IO[bytes]]:
+    """Open a file for reading as bytes. The path ``-`` is standard input, which is left open."""
+    if path == "-":
+        require_stdin()
+        return nullcontext(sys.stdin.buffer)
+    return open(path, "rb")
 
 
 def load_file(path: str, kind: type[T]) -> T:
+    """Return the value of type ``kind`` that is saved as JSON in a file."""
     with open_input(path) as file:
         return loads(file.read(MAX_BYTES + 1), kind)
 
@@ -72,20 +88,22 @@ def add_encoding(parser: argparse.ArgumentParser) -> None:
         "--encoding",
         default="utf-8",
         metavar="NAME",
-        help="such as utf-16 or cp1252 (default: utf-8)",
+        help="the file's encoding, such as utf-16 or cp1252 (default: utf-8)",
     )
 
 
 def add_scheme(parser: argparse.ArgumentParser, use: str) -> None:
+    """Add ``--scheme``. ``use`` says, for the help, what this command does with game points."""
     parser.add_argument(
         "--scheme",
         type=read_scheme,
         metavar="2,3,3",
-        help=f"game points for a win, a skunk and a double skunk: {use} (default: play to win)",
+        help=f"game points for a win, a skunk and a double skunk; {use} (default: play to win)",
     )
 
 
 def read_scheme(text: str) -> tuple[int, ...]:
+    """Read the value of ``--scheme``: numbers with commas, hyphens or spaces between them."""
     if not re.fullmatch(r"\s*[0-9]{1,5}(\s*[-,\s]\s*[0-9]{1,5})*\s*", text):
         raise argparse.ArgumentTypeError(f"write three numbers, as in 2,3,3, not {quoted(text)}")
     try:
@@ -95,19 +113,22 @@ def read_scheme(text: str) -> tuple[int, ...]:
 
 
 def percent(chance: float | None) -> str:
-    """Write a chance so that only a certainty reads as 0% or 100%."""
-    if chance is None or chance in (0, 1):
-        return "-" if chance is None else f"{chance:.0%}"
+    """Return a chance as a percentage, or a dash for None. Only a certainty is 0% or 100%."""
+    if chance is None:
+        return "-"
+    if chance in (0, 1):
+        return f"{chance:.0%}"
     if chance < 0.0005:
         return "<0.1%"
     return f"{chance:.1%}" if chance < 0.9995 else ">99.9%"
 
 
 def with_hint(text: str, hint: str | None) -> str:
-    """Put any hint on a line of its own, below what is said of a wrong claim."""
+    """Return ``text``, which is about a wrong claim, with any ``hint`` on a line below it."""
     return f"{text}\n    Hint: {hint}." if hint else text
 
 
 def print_columns(rows: Sequence[Sequence[object]], align: str) -> None:
+    """Print ``rows`` in columns. ``align`` has a ``<`` (left) or ``>`` (right) for each column."""
     for line in in_columns(rows, align):
         print(line)

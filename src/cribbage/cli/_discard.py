@@ -30,11 +30,10 @@ def run(args: argparse.Namespace) -> int:
         print(json.dumps({"dealer": args.dealer, "opponent": opponent, "options": data}))
         return SUCCESS
     rows: list[tuple[object, ...]] = [("Throw", "Keep", "Hand", "Least", "Most", "Crib", "Net")]
-    for o in options:
-        hand, crib, net = (f"{mean:z.2f}" for mean in (o.hand_mean, o.crib_mean, o.net))
-        rows.append(
-            (names(o.discard), names(o.keep), hand, min(o.points), max(o.points), crib, net)
-        )
+    for each in options:
+        hand, crib, net = (f"{mean:z.2f}" for mean in (each.hand_mean, each.crib_mean, each.net))
+        least, most = min(each.points), max(each.points)
+        rows.append((names(each.discard), names(each.keep), hand, least, most, crib, net))
     print_columns(rows, "<<>>>>>")
     why = "" if opponent == args.opponent else ": these rules have no model"
     print(f"{'Your' if args.dealer else 'Their'} crib, with a {opponent} opponent{why}.")

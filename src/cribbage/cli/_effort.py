@@ -11,5 +11,5 @@ def add_effort(parser: argparse.ArgumentParser) -> None:
         type=int,
         default=THOROUGH,
         metavar="N",
-        help=f"times the expert's usual thought (default: {THOROUGH})",
+        help=f"how hard to think, as a multiple of the expert's usual effort (default: {THOROUGH})",
     )

@@ -17,7 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "player", nargs="?", default="expert", metavar="PLAYER", help=f"{NAMES} (default: expert)"
     )
-    add_scheme(parser, "the expert plays for those")
+    add_scheme(parser, "the expert plays for these")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -40,7 +40,8 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _move(player: Player, view: View) -> PlayerAction:
-    seat_to_act(view)
+    """Return the player's move. Raise a ``CribbageError`` if it fails or moves illegally."""
+    seat_to_act(view)  # raises if it is not this seat's turn
     try:
         move = player(view)
     except (Exception, SystemExit) as error:

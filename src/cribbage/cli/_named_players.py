@@ -28,7 +28,11 @@ def named_player(
     seconds: float = SECONDS_A_MOVE,
     show_stderr: bool = False,
 ) -> Player:
-    """Return the player. ``seconds`` and ``show_stderr`` matter only to a program."""
+    """Return the player that ``name`` stands for, in one of the forms in ``NAMES``.
+
+    ``seed`` is for the random player and the levels, ``scheme`` for the expert, and ``seconds`` and
+    ``show_stderr`` for a program.
+    """
     ours: dict[str, Player] = {
         "expert": ExpertPlayer(scheme),
         "greedy": GreedyPlayer(),
@@ -46,6 +50,7 @@ def named_player(
 
 
 def _imported(name: str) -> Player:
+    """Import the player named as ``module:name``. If it is a class, return an instance."""
     sys.path.append(os.getcwd())  # as under python -m
     try:
         found = pkgutil.resolve_name(name)
@@ -60,6 +65,7 @@ def _imported(name: str) -> Player:
 
 
 def split_command(text: str) -> list[str]:
+    """Split a command into its arguments, as a shell would."""
     try:
         # On Windows a backslash is part of a path, and escapes nothing.
         return shlex.split(text.replace("\\", "\\\\") if os.sep == "\\" else text)

@@ -6,14 +6,14 @@ from html import escape
 from cribbage._text import printable
 from cribbage.cards import names
 from cribbage.cli._common import percent
-from cribbage.cli._report import Report, Summary, cost_of, reasons, summary_of
+from cribbage.cli._reviewed_game import ReviewedGame, Summary, cost_of, reasons, summary_of
 from cribbage.drawing import cards_picture
 from cribbage.engine import Scheme
 from cribbage.known import KnownView
 from cribbage.notation import Record
 from cribbage.notation._record import comments_on_deals
 from cribbage.players import ReviewedMove
-from cribbage.players._judging import is_the_dealers
+from cribbage.players._reviewed_move import role_in, words_of
 
 _HEAD = """<!doctype html>
 <html lang="en">
@@ -41,30 +41,32 @@ figure { margin: 0 } figure svg { zoom: 0.7 } figcaption, .note { font-size: 0.8
 </style>"""
 
 
-def page(games: Sequence[Report], *, every: bool) -> str:
-    """With ``every``, it has the good moves too."""
+def page(games: Sequence[ReviewedGame], *, good_too: bool) -> str:
+    """Return the HTML of a summary, then each game's errors, or with ``good_too`` all its moves."""
     parts = [_HEAD, _element("title", "Cribbage review"), _element("h1", "Cribbage review")]
     parts += _summary(summary_of(games))
     for game in games:
-        parts += ["<section>", *_game(game, every), "</section>"]
+        parts += ["<section>", *_game(game, good_too=good_too), "</section>"]
     return "\n".join([*parts, "</html>\n"])
 
 
-def _element(name: str, text: object, kind: str = "") -> str:
-    """All text passes through here, and is escaped."""
-    attributes = f' class="{kind}"' if kind else ""
+def _element(name: str, text: object, css_class: str = "") -> str:
+    """Return the HTML element ``name`` around ``text``. All text passes here, and is escaped."""
+    attributes = f' class="{css_class}"' if css_class else ""
     return f"<{name}{attributes}>{escape(printable(str(text)))}</{name}>"
 
 
 def _summary(summary: Summary) -> Iterator[str]:
     yield from (_element("h2", summary.heading), "<table>")
     for number, row in enumerate(summary.rows):
-        yield f"<tr>{''.join(_element('td' if number else 'th', cell) for cell in row)}</tr>"
+        tag = "th" if number == 0 else "td"
+        yield f"<tr>{''.join(_element(tag, cell) for cell in row)}</tr>"
     yield "</table>"
     yield from (_element("p", note) for note in summary.notes)
 
 
-def _game(found: Report, every: bool) -> Iterator[str]:
+def _game(found: ReviewedGame, *, good_too: bool) -> Iterator[str]:
+    """Yield the HTML of one game: its tags, chart and totals, and an article for each move."""
     yield _element("h2", found.heading)
     comments = {}
     if isinstance(found.game, Record):
@@ -72,24 +74,25 @@ def _game(found: Report, every: bool) -> Iterator[str]:
         tags = [f"{k}: {text}" for k, text in found.game.tags.items() if k.lower() != "players"]
         yield _element("p", "; ".join(tags), "note")
     yield found.review.picture()
-    yield from (_element("p", line) for line in found.totals())
-    for move in found.moves(every=every):
+    yield from (_element("p", line) for line in found.closing_lines())
+    for move in found.moves_to_show(good_too=good_too):
         yield from ("<article>", *_move(move, found.review.scheme))
         yield _element("p", f"{move.position} {comments.get(move.deal, '')}".strip(), "note")
         yield "</article>"
 
 
 def _move(move: ReviewedMove, scheme: Scheme) -> Iterator[str]:
-    view, role = KnownView.of(move.position), "dealer" if is_the_dealers(move) else "pone"
-    yield _element("h3", f"Deal {move.deal}: {move.as_dict()['played']} ({move.grade})")
-    words = f"You were {role}, with {view.scores[0]} to their {view.scores[1]}. "
-    words += f"The best move wins {percent(move.chance)}."
+    """Yield the HTML of one move: what it cost, the cards in view, and the reasons."""
+    view, words = KnownView.of(move.position), words_of(move)
+    yield _element("h3", f"Deal {move.deal}: {words.played} ({move.grade})")
+    text = f"You were {role_in(move)}, with {view.scores[0]} to their {view.scores[1]}. "
+    text += f"The best move wins {percent(move.chance)}."
     if move.grade != "best":
-        words += f" This cost {cost_of(move, scheme)}."
-    yield _element("p", words)
+        text += f" This cost {cost_of(move, scheme)}."
+    yield _element("p", text)
     yield '<div class="cards">'
     groups = {
-        "Your cards": view.hand or view.held,
+        "Your cards": view.hand or view.held,  # once all are laid, those that were held
         f"The count, at {view.total}": view.play,
         "Starter": [view.starter] if view.starter else [],
     }
@@ -99,6 +102,7 @@ def _move(move: ReviewedMove, scheme: Scheme) -> Iterator[str]:
             yield f"<figure>{picture}{_element('figcaption', caption)}</figure>"
     yield "</div>"
     for name, why in reasons(move):
-        kind = "best" if name == move.as_dict()["best"] else "yours"
-        label = _element("b", f"{kind.capitalize()}: {name}.", kind)
-        yield f"<p>{label} {_element('span', why[:1].upper() + why[1:] + '.')}</p>"
+        whose = "best" if name == words.best else "yours"
+        label = _element("b", f"{whose.capitalize()}: {name}.", css_class=whose)
+        sentence = f"{why[:1].upper()}{why[1:]}."  # capitalize() would lower the cards' letters
+        yield f"<p>{label} {_element('span', sentence)}</p>"

@@ -18,7 +18,7 @@ from cribbage.scoring import spoken_score
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "cards", nargs="+", metavar="CARD", help="cards or ranks as laid, with any claims and gos"
+        "cards", nargs="+", metavar="CARD", help="cards or ranks in order, with any claims and gos"
     )
     parser.add_argument(
         "--hand",
@@ -34,21 +34,25 @@ def run(args: argparse.Namespace) -> int:
     play = peg_printed(" ".join(args.cards), args.hand, rules_of(args) if args.rules else None)
     seats = range(len(args.hand))
     totals = [sum(peg.score.total for peg in play.pegs if peg.seat == seat) for seat in seats]
-    (_print_json if args.json else _print_table)(play, totals)
+    if args.json:
+        _print_json(play, totals)
+    else:
+        _print_text(play, totals)
     return WRONG_SCORE if play.miscounts else SUCCESS
 
 
-def _print_table(play: PrintedPlay, totals: list[int]) -> None:
+def _print_text(play: PrintedPlay, totals: list[int]) -> None:
+    """Print a row for each card. ``totals`` is by seat, and is empty if no hands were given."""
     rows: list[tuple[object, ...]] = [("Seat", "Card", "Count", "Points", "")]
-    for seat, card, count, score in play.pegs:
+    for index, (seat, card, count, score) in enumerate(play.pegs):
         words = [spoken_score(score.items, in_play=True)] if score.items else []
-        if began_a_count(card, count) and len(rows) > 1:
+        if index > 0 and began_a_count(card, count):
             words = ["(new count)", *words]
         rows.append((seat, card, count, score.total, " ".join(words)))
     if totals:
         print_columns(rows, "><>><")
         print("Pegged:", ", ".join(f"{total} by seat {seat}" for seat, total in enumerate(totals)))
-    else:
+    else:  # the seats are not known
         print_columns([row[1:] for row in rows], "<>><")
     for miscount in play.miscounts:
         print(with_hint(f"Wrong: {miscount}", miscount.hint))
@@ -65,9 +69,7 @@ def _print_json(play: PrintedPlay, totals: list[int]) -> None:
         }
         for peg in play.pegs
     ]
-    wrong = {"miscounts": [each.as_dict() for each in play.miscounts]} if play.miscounts else {}
-    print(
-        json.dumps(
-            {"cards": cards, "totals": totals or None, "ranks_only": play.ranks_only, **wrong}
-        )
-    )
+    data = {"cards": cards, "totals": totals or None, "ranks_only": play.ranks_only}
+    if play.miscounts:
+        data["miscounts"] = [each.as_dict() for each in play.miscounts]
+    print(json.dumps(data))

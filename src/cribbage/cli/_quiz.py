@@ -1,13 +1,12 @@
-"""Practise: count hands, choose throws, or meet your own worst positions again."""
+"""Practise: count hands, choose throws, or retry the moves that cost you most."""
 
 import argparse
-import os
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import count, islice
 
-from cribbage.cards import UNKNOWN, all_known, as_held, as_known, holding_each, read_known
-from cribbage.cli._chosen_games import add_whose_moves, chosen_games, report_on
+from cribbage.cards import UNKNOWN, as_held, holding_each, read_known
+from cribbage.cli._chosen_games import add_whose_moves, chosen_games, review_or_complain
 from cribbage.cli._common import (
     BAD_INPUT,
     INTERRUPTED,
@@ -18,41 +17,44 @@ from cribbage.cli._common import (
     rules_of,
 )
 from cribbage.cli._effort import add_effort
-from cribbage.cli._report import cost_of, reasons
-from cribbage.cli._terminal import ask, ask_for_the_count, move_wanted, with_symbols
+from cribbage.cli._reviewed_game import cost_of, reasons
+from cribbage.cli._terminal import ask, ask_for_the_score, prompt_for, with_symbols
 from cribbage.engine import Scheme, as_effort
 from cribbage.errors import HandError, RecordError, RulesError
-from cribbage.game import Phase, Shown
+from cribbage.game import Phase, Shown, seed_or_secret
 from cribbage.known import KnownDiscard, KnownPlayCard, KnownView, endless
 from cribbage.notation import Position
 from cribbage.players import GreedyPlayer, ReviewedMove, win_chance
-from cribbage.players._judging import is_an_error, judge
+from cribbage.players._judging import judge
+from cribbage.players._reviewed_move import ERROR_GRADES
 from cribbage.records import Game
 from cribbage.rules import Rules
-from cribbage.scoring import KnownHand
 
-Question = Callable[[str], bool]  # it takes its number as text, and says if the answer was right
+# Calling a question asks it, after an opening such as "3. ", and returns whether it was got right.
+Question = Callable[[str], bool]
+
+_MOST_QUESTIONS = 10_000
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "file", nargs="?", metavar="FILE", help="your games, to be asked where you went wrong"
+        "file", nargs="?", metavar="FILE", help="a file of your games, to retry your worst moves"
     )
     parser.add_argument("--discards", action="store_true", help="ask what to throw")
     parser.add_argument(
-        "--questions", type=int, default=10, metavar="N", help="how many (default: 10)"
+        "--questions", type=int, default=10, metavar="N", help="how many to ask (default: 10)"
     )
-    parser.add_argument("--seed", help="it fixes the cards (default: new ones each time)")
+    parser.add_argument("--seed", help="the same seed deals the same cards (default: a new one)")
     add_whose_moves(parser)
     add_effort(parser)
-    add_scheme(parser, "answers are judged by those")
+    add_scheme(parser, "judge the answers by these")
     add_encoding(parser)
     add_rules(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    _check(args)
-    seed, status = os.urandom(16).hex() if args.seed is None else args.seed, SUCCESS
+    _check_flags(args)
+    seed, status = seed_or_secret(args.seed), SUCCESS
     questions: Iterator[Question]
     if args.file is not None:
         views, status = _worst_positions(args)
@@ -64,7 +66,7 @@ def run(args: argparse.Namespace) -> int:
         deals = _deals(rules_of(args), seed)
         questions = (partial(_ask_for_a_move, view, args.effort, args.scheme) for view in deals)
     else:
-        questions = (partial(ask_for_the_count, hand) for hand in _hands(rules_of(args), seed))
+        questions = (partial(ask_for_the_score, hand) for hand in _hands(rules_of(args), seed))
     print("Type quit to stop.")
     answers = []
     try:
@@ -78,10 +80,10 @@ def run(args: argparse.Namespace) -> int:
     return status
 
 
-def _check(args: argparse.Namespace) -> None:
+def _check_flags(args: argparse.Namespace) -> None:
     as_effort(args.effort)
-    if not 1 <= args.questions <= 10_000:
-        raise RulesError(f"--questions must be from 1 to 10,000, not {args.questions}")
+    if not 1 <= args.questions <= _MOST_QUESTIONS:
+        raise RulesError(f"--questions must be from 1 to {_MOST_QUESTIONS:,}, not {args.questions}")
     if args.file is None and (args.player, args.seat, args.game) != (None, None, None):
         raise RecordError("--player, --seat and --game need a file of games")
     if args.file == "-":
@@ -90,54 +92,57 @@ def _check(args: argparse.Namespace) -> None:
         raise RecordError("--rules is for new deals; a record names its own rules")
 
 
-def _hands(rules: Rules, seed: str) -> Iterator[KnownHand]:
-    """Yield the hands and cribs of real games, which have more in them than random cards do."""
+def _hands(rules: Rules, seed: str) -> Iterator[Shown]:
+    """Yield the hands and cribs of real games, which score more than random cards do."""
     for number in count(1):
         game = Game.start(endless(rules), seed=f"{seed}/{number}")  # a short game may have no show
         while game.state.to_act:
             game = game.apply(GreedyPlayer()(game.view(game.state.to_act[0])))
-            for shown in game.last_events:
-                if isinstance(shown, Shown):
-                    yield KnownHand(all_known(shown.cards), as_known(shown.starter), shown.is_crib)
+            yield from (event for event in game.last_events if isinstance(event, Shown))
 
 
 def _deals(rules: Rules, seed: str) -> Iterator[KnownView]:
-    """Return first deals, as pone and as dealer by turns."""
+    """Return endless views of a game's first deal, as pone and as dealer by turns."""
     win_chance(Game.start(rules).view(0))  # so that rules with no table are refused at once
     games = (Game.start(rules, seed=f"{seed}/{n}", dealer=n % 2) for n in count(1))
     return (KnownView.of(game.view(0)) for game in games)
 
 
 def _worst_positions(args: argparse.Namespace) -> tuple[list[KnownView], int]:
-    """Return the views in which a throw or a card cost most, and the exit status so far."""
-    kinds = ("discard",) if args.discards else ("discard", "lead", "peg")
-    errors, status = list[ReviewedMove](), SUCCESS
+    """Return the views in which a throw or a card was an error, worst first, and an exit status.
+
+    The status says whether all of the file could be read and reviewed. Raise if no game could be.
+    """
+    status = SUCCESS
+    errors: list[ReviewedMove] = []
+    reviewed_one = False
     for chosen in chosen_games(args):
-        found = report_on(chosen, args)
+        found = review_or_complain(chosen, args)
         if chosen.errors or found is None:
             status = BAD_INPUT
-        if found:
-            errors += [move for move in found.moves(every=False) if move.kind in kinds]
+        if found is not None:
+            reviewed_one = True
+            errors += found.errors
+    if not reviewed_one:
+        raise RecordError("no game could be reviewed, so there is nothing to ask about")
+    kinds = ("discard",) if args.discards else ("discard", "lead", "peg")
     errors.sort(key=lambda move: -move.cost)
-    return list(dict.fromkeys(KnownView.of(move.position) for move in errors)), status
+    views = [KnownView.of(move.position) for move in errors if move.kind in kinds]
+    return list(dict.fromkeys(views)), status
 
 
 def _ask_for_a_move(view: KnownView, effort: int, scheme: Scheme, opening: str) -> bool:
-    def read(text: str) -> ReviewedMove:
-        cards, is_a_throw = tuple(sorted(read_known(text))), view.phase is Phase.DISCARD
-        wanted = view.rules.discarded if is_a_throw else 1
-        if len(cards) != wanted or UNKNOWN in cards or not holding_each(view.playable, cards):
-            raise HandError(f"choose {wanted} from {with_symbols(view.playable)}")
-        cards = tuple(as_held(view.hand, cards))
-        action = KnownDiscard(0, cards) if is_a_throw else KnownPlayCard(0, *cards)
-        judged = judge(1, view, action, effort, scheme)
-        assert judged is not None  # each question has a choice
-        return judged.move
+    """Ask for a throw or a card in ``view``, and say how good it is. Return whether it was sound.
 
+    ``opening`` goes before the question. ``effort`` and ``scheme`` are as for a review.
+    """
     if view.phase is Phase.PLAY:
         opening += f"{Position.of(view)}\n"  # which has all of the play so far
-    move = ask(opening + move_wanted(view), read)
-    if is_an_error(move):
+    action = ask(opening + prompt_for(view), partial(_read_move, view))
+    judged = judge(1, view, action, effort, scheme)
+    assert judged is not None  # every question has more than one move
+    move = judged.move
+    if move.grade in ERROR_GRADES:
         print(f"A {move.grade}: it costs {cost_of(move, scheme)}.")
     elif move.grade == "good":
         print("Good: the expert cannot be sure that its own move is better.")
@@ -145,4 +150,15 @@ def _ask_for_a_move(view: KnownView, effort: int, scheme: Scheme, opening: str) 
         print("Right.")
     for name, why in reasons(move):
         print(f"    {name}: {why}")
-    return not is_an_error(move)
+    return move.grade not in ERROR_GRADES
+
+
+def _read_move(view: KnownView, text: str) -> KnownDiscard | KnownPlayCard:
+    """Return the throw or the card that ``text`` names, or raise if it is not legal in ``view``."""
+    cards = tuple(sorted(read_known(text)))
+    is_a_throw = view.phase is Phase.DISCARD
+    wanted = view.rules.discarded if is_a_throw else 1
+    if len(cards) != wanted or UNKNOWN in cards or not holding_each(view.playable, cards):
+        raise HandError(f"choose {wanted} from {with_symbols(view.playable)}")
+    held = tuple(as_held(view.hand, cards))
+    return KnownDiscard(view.seat, held) if is_a_throw else KnownPlayCard(view.seat, held[0])

@@ -1,4 +1,4 @@
-"""Tell a saved game, or the games of a record, in table talk."""
+"""Tell a saved game, or the games of a record, move by move."""
 
 import argparse
 import re
@@ -13,6 +13,10 @@ from cribbage.notation._files import read_games
 from cribbage.notation._record import Reading
 from cribbage.records import MAX_BYTES, Game, loads, names_in
 
+# A saved game is a JSON object, so its brace comes before any word, number or comment. A file with
+# none of those is taken for JSON too.
+_NOT_A_RECORD = re.compile(rb"[^\w#{]*+(\{|$)")
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
@@ -24,8 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     with open_input(args.file) as file:
         data = file.read(MAX_BYTES + 1)
-    # A saved game is a JSON object, so its brace comes before any word, number or comment.
-    if args.file.lower().endswith(".json") or re.match(rb"[^\w#{]*+(\{|$)", data):
+    if args.file.lower().endswith(".json") or _NOT_A_RECORD.match(data):
         _tell(loads(data, Game))
         return SUCCESS
     if len(data) > MAX_BYTES:
@@ -38,7 +41,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _tell_record(number: int, reading: Reading) -> bool:
-    """Tell a game, or else say why not. Return whether it was told."""
+    """Print game ``number`` of a file, or else say why not. Return whether it was printed."""
     try:
         record = reading.whole()
         game = record.game()
@@ -55,6 +58,7 @@ def _tell_record(number: int, reading: Reading) -> bool:
 
 
 def _tell(game: Game) -> None:
+    """Print a game as its players would say it, with the score after each deal."""
     names = list(map(printable, names_in(game.metadata, game.rules.players))) or None
     for state, events in game.replay():
         for line in table_talk(events, names, rules=game.rules):

@@ -2,11 +2,12 @@
 
 import argparse
 import json
+from collections.abc import Iterable, Sequence
 from itertools import islice
 from pathlib import Path
 
 from cribbage._columns import in_columns
-from cribbage.cli._chosen_games import add_whose_moves, chosen_games, report_on
+from cribbage.cli._chosen_games import ChosenGame, add_whose_moves, chosen_games, review_or_complain
 from cribbage.cli._common import (
     BAD_INPUT,
     SUCCESS,
@@ -17,9 +18,11 @@ from cribbage.cli._common import (
 )
 from cribbage.cli._effort import add_effort
 from cribbage.cli._page import page
-from cribbage.cli._report import Report, amount, reasons, summary_of
-from cribbage.engine import as_effort
+from cribbage.cli._reviewed_game import ReviewedGame, amount, reasons, summary_of
+from cribbage.engine import Scheme, as_effort
 from cribbage.errors import RecordError
+from cribbage.players import ReviewedMove
+from cribbage.players._reviewed_move import words_of
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -28,25 +31,23 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add_whose_moves(parser)
     parser.add_argument("--all", action="store_true", help="show the good moves too")
-    parser.add_argument("--html", metavar="FILE", help="write the review as one web page too")
+    parser.add_argument("--html", metavar="FILE", help="also write the review as a web page")
     parser.add_argument("--svg", metavar="FILE", help="draw the chance of winning into this file")
     add_effort(parser)
-    add_scheme(parser, "costs are reckoned in those")
+    add_scheme(parser, "give the costs in these")
     add_encoding(parser)
     parser.add_argument("--json", action="store_true", help="write JSON, a line for each game")
 
 
 def run(args: argparse.Namespace) -> int:
-    as_effort(args.effort)  # once, and not for each game
-    for output in filter(None, (args.html, args.svg)):
-        if Path(output).resolve() == Path(args.file).resolve():
+    as_effort(args.effort)  # a bad effort is refused once, and not for each game
+    for output in (args.html, args.svg):
+        if output and Path(output).resolve() == Path(args.file).resolve():
             raise RecordError(f"{output} is the file to review; choose another to write")
-    games = [*islice(chosen_games(args), 2)] if args.svg else chosen_games(args)
-    if isinstance(games, list) and len(games) > 1:
-        raise RecordError("a picture is of one game, and the file has more; choose with --game")
-    done, status = list[Report](), SUCCESS
-    for chosen in games:
-        found = report_on(chosen, args)
+    status = SUCCESS
+    done: list[ReviewedGame] = []
+    for chosen in _games_to_review(args):
+        found = review_or_complain(chosen, args)
         if chosen.errors or found is None:
             status = BAD_INPUT
         if found is None:
@@ -57,40 +58,55 @@ def run(args: argparse.Namespace) -> int:
             print(json.dumps({"game": found.number, **found.review.as_dict()}))
         else:
             print(f"\n{found.heading}" if done else found.heading)
-            _print_moves(found, every=args.all)
-            print(*found.totals(), sep="\n")
-        if args.html or not args.json:
+            _print_moves(found.moves_to_show(good_too=args.all), args.scheme)
+            print(*found.closing_lines(), sep="\n")
+        if args.html or not args.json:  # JSON alone has no summary, so it need keep nothing
             done.append(found)
     if len(done) > 1 and not args.json:
-        summary = summary_of(done)
-        print(f"\n{summary.heading}")
-        print_columns(summary.rows, "<>>>>")
-        print(*summary.notes, sep="\n")
+        _print_summary(done)
     if done and args.html:
-        Path(args.html).write_text(page(done, every=args.all), encoding="utf-8")
+        Path(args.html).write_text(page(done, good_too=args.all), encoding="utf-8")
     return status
 
 
-def _print_moves(found: Report, *, every: bool) -> None:
-    moves = found.moves(every=every)
+def _games_to_review(args: argparse.Namespace) -> Iterable[ChosenGame]:
+    """Return the games that the flags choose. With ``--svg``, refuse more than one."""
+    if not args.svg:
+        return chosen_games(args)
+    games = list(islice(chosen_games(args), 2))
+    if len(games) > 1:
+        raise RecordError("a picture is of one game, and the file has more; choose with --game")
+    return games
+
+
+def _print_moves(moves: Sequence[ReviewedMove], scheme: Scheme) -> None:
+    """Print a row for each of the ``moves``, with its reasons below it."""
     if not moves:
         return
-    rows: list[tuple[object, ...]] = [
-        ("Deal", "Played", "Best", "Wins", "Cost", "Points", "Grade", "Position")
-    ]
-    for move in moves:
-        words, lost = (
-            move.as_dict(),
-            (amount(move.cost, found.review.scheme), f"{move.points_lost:.1f}"),
-        )
-        best, cost, points = ("", "", "") if move.grade == "best" else (words["best"] or "", *lost)
-        wins = percent(move.chance)
-        rows.append(
-            (move.deal, words["played"], best, wins, cost, points, move.grade, move.position)
-        )
-    headings, *lines = in_columns(rows, "><<>>><<")
-    print(headings)
+    header = ("Deal", "Played", "Best", "Wins", "Cost", "Points", "Grade", "Position")
+    rows = [_row(move, scheme) for move in moves]
+    first_line, *lines = in_columns([header, *rows], "><<>>><<")
+    print(first_line)
     for line, move in zip(lines, moves, strict=True):
         print(line)
         for name, why in reasons(move):
             print(f"        {name}: {why}")
+
+
+def _row(move: ReviewedMove, scheme: Scheme) -> tuple[object, ...]:
+    """Return the cells of a move's row. If it was the best, it has no better move and no cost."""
+    words = words_of(move)
+    best = cost = points = ""
+    if move.grade != "best":
+        best = words.best or ""
+        cost = amount(move.cost, scheme)
+        points = f"{move.points_lost:.1f}"
+    wins = percent(move.chance)
+    return move.deal, words.played, best, wins, cost, points, move.grade, move.position
+
+
+def _print_summary(games: Sequence[ReviewedGame]) -> None:
+    summary = summary_of(games)
+    print(f"\n{summary.heading}")
+    print_columns(summary.rows, "<>>>>")
+    print(*summary.notes, sep="\n")

@@ -2,15 +2,8 @@
 
 import argparse
 import json
-import multiprocessing
-import os
 import pickle
 import re
-import signal
-import threading
-from collections.abc import Iterator
-from concurrent import futures
-from contextlib import contextmanager
 
 from cribbage._checks import quoted
 from cribbage._text import printable
@@ -23,6 +16,7 @@ from cribbage.cli._common import (
     rules_of,
 )
 from cribbage.cli._named_players import NAMES, named_player
+from cribbage.cli._workers import process_pool
 from cribbage.errors import RulesError
 from cribbage.players import Player, ProgramPlayer, simulate
 from cribbage.players._program import SECONDS_A_MOVE
@@ -33,34 +27,47 @@ _MOST_JOBS = 61  # a process pool's limit on Windows
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("players", nargs="+", metavar="PLAYER", help=f"for each side: {NAMES}")
-    parser.add_argument("--games", type=int, default=1000, metavar="N", help="(default: 1000)")
-    parser.add_argument("--seed", default="0", help="it fixes every card (default: 0)")
-    parser.add_argument("--jobs", type=int, default=1, metavar="N", help="processes (default: 1)")
+    parser.add_argument("players", nargs="+", metavar="PLAYER", help=f"one for each side: {NAMES}")
     parser.add_argument(
-        "--scores", type=_scores, metavar="A-B", help="start from these, the first dealer's first"
+        "--games", type=int, default=1000, metavar="N", help="how many to play (default: 1000)"
+    )
+    parser.add_argument(
+        "--seed", default="0", help="the same seed deals the same cards (default: 0)"
+    )
+    parser.add_argument(
+        "--jobs",
+        type=int,
+        default=1,
+        metavar="N",
+        help="how many processes to play on (default: 1)",
+    )
+    parser.add_argument(
+        "--scores",
+        type=_read_scores,
+        metavar="A-B",
+        help="start each game from these scores, the first dealer's first",
     )
     parser.add_argument(
         "--no-duplicate",
         dest="duplicate",
         action="store_false",
-        help="give each game its own deals",
+        help="give each game its own deals, and do not replay them with the seats swapped",
     )
     parser.add_argument(
         "--seconds",
         type=float,
         default=SECONDS_A_MOVE,
         metavar="N",
-        help=f"for a program's move (default: {SECONDS_A_MOVE})",
+        help=f"the time allowed for a program's move (default: {SECONDS_A_MOVE})",
     )
     parser.add_argument(
         "--show-stderr", action="store_true", help="show what programs write to standard error"
     )
-    add_scheme(parser, "the expert plays for those")
+    add_scheme(parser, "the expert plays for these")
     add_rules_and_json(parser)
 
 
-def _scores(text: str) -> list[int]:
+def _read_scores(text: str) -> list[int]:
     if not re.fullmatch("[0-9]{1,5}([-,][0-9]{1,5})+", text):
         raise argparse.ArgumentTypeError(
             f"write one for each side, as in 100-90, not {quoted(text)}"
@@ -80,7 +87,7 @@ def run(args: argparse.Namespace) -> int:
         for name, player in zip(args.players, players, strict=True):
             _check_that_it_pickles(name, player)
     try:
-        with _processes(args.jobs) as executor:
+        with process_pool(args.jobs) as executor:
             found = simulate(
                 players,
                 args.games,
@@ -98,7 +105,7 @@ def run(args: argparse.Namespace) -> int:
             if isinstance(player, ProgramPlayer):
                 player.close()
     names = args.players
-    if len(names) > rules.sides:
+    if len(names) > rules.sides:  # partners share a column
         names = ["+".join(names[seat] for seat in seats_of(rules, s)) for s in range(rules.sides)]
     if args.json:
         print(json.dumps({"players": names, "seed": args.seed, **found.as_dict()}))
@@ -108,45 +115,13 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _check_that_it_pickles(name: str, player: Player) -> None:
-    """A pool can deadlock if its workers are killed just as a task fails to pickle."""
+    """Raise if the player cannot be sent to a worker.
+
+    The pool would find that out too, but it can deadlock if its workers are killed just then.
+    """
     try:
         pickle.dumps(player)
     except Exception as error:
         raise RulesError(
             f"with --jobs, the player {quoted(name)} must pickle: {type(error).__name__}: {error}"
         ) from error
-
-
-@contextmanager
-def _processes(jobs: int) -> Iterator[futures.Executor | None]:
-    """Give a pool whose workers are killed at once if anything goes wrong."""
-    if jobs == 1:
-        yield None
-        return
-    others = set(multiprocessing.active_children())
-    pool = futures.ProcessPoolExecutor(jobs, initializer=_start_worker)
-    try:
-        yield pool
-    except BaseException:
-        # The pool's own thread complains when its workers vanish, which would bury the cause.
-        hook, threading.excepthook = threading.excepthook, lambda _: None
-        try:
-            for worker in set(multiprocessing.active_children()) - others:
-                worker.kill()
-                worker.join()
-            pool.shutdown()
-        finally:
-            threading.excepthook = hook
-        raise
-    pool.shutdown()
-
-
-def _start_worker() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to deal with
-    threading.Thread(target=_end_with_the_parent, daemon=True).start()
-
-
-def _end_with_the_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)

@@ -6,23 +6,19 @@ import io
 import json
 import os
 import sys
-from itertools import chain
 
 from cribbage._checks import counted
-from cribbage._text import first_lines, numbered_lines, printable
-from cribbage.cli._check import is_record
+from cribbage._text import printable
 from cribbage.cli._common import (
-    BAD_INPUT,
-    SUCCESS,
-    WRONG_SCORE,
     add_encoding,
     add_rules,
     complain,
-    open_input,
+    exit_status,
     print_columns,
     read_scheme,
     rules_of,
 )
+from cribbage.cli._record_or_sheet import open_record_or_sheet
 from cribbage.club._files import Books, Report
 from cribbage.club._standings import Scoring
 from cribbage.errors import CribbageError, RecordError
@@ -47,30 +43,36 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_encoding(parser)
     form = parser.add_mutually_exclusive_group()
     form.add_argument("--json", action="store_true", help="write JSON")
-    form.add_argument("--csv", action="store_true", help="write the table for a spreadsheet")
+    form.add_argument("--csv", action="store_true", help="write CSV, for a spreadsheet")
 
 
 def run(args: argparse.Namespace) -> int:
     report = _read(args)
-    (_print_json if args.json else _print_csv if args.csv else _print_table)(report)
+    if args.json:
+        _print_json(report)
+    elif args.csv:
+        _print_csv(report)
+    else:
+        _print_text(report)
     verdicts = {problem.verdict for problem in report.problems}
-    return BAD_INPUT if "unreadable" in verdicts else WRONG_SCORE if verdicts else SUCCESS
+    return exit_status(unreadable="unreadable" in verdicts, wrong=bool(verdicts))
 
 
 def _read(args: argparse.Namespace) -> Report:
-    books, seen = Books(Scoring(rules_of(args), args.scheme)), set()
+    """Read every file, and return the standings with any problems and notes."""
+    books = Books(Scoring(rules_of(args), args.scheme))
+    seen = set()
     for path in args.files:
         if os.path.realpath(path) in seen:
             raise RecordError(f"{path} is given twice")
         seen.add(os.path.realpath(path))
         try:
-            with open_input(path) as file, numbered_lines(file, args.encoding) as lines:
-                head = first_lines(lines, 100)
-                if is_record(path, head):
-                    games = read_games(chain(head, lines))
+            with open_record_or_sheet(path, args.encoding) as (is_record, lines):
+                if is_record:
+                    games = read_games(lines)
                     books.add_records(path, (game.faults or game.whole() for game in games))
                 else:
-                    books.add_sheet(path, chain(head, lines))
+                    books.add_sheet(path, lines)
         except CribbageError as error:
             raise RecordError(f"{path}: {error}") from None
     return books.report()
@@ -82,7 +84,7 @@ def _print_json(report: Report) -> None:
     print(json.dumps({"standings": standings, "problems": problems, "notes": report.notes}))
 
 
-def _print_table(report: Report) -> None:
+def _print_text(report: Report) -> None:
     rows = [
         (s.place, printable(s.name), s.game_points, s.wins, s.losses, f"{s.spread:+}")
         for s in report.standings
@@ -109,6 +111,7 @@ def _as_text(name: str) -> str:
 
 
 def _remarks(report: Report) -> list[str]:
+    """Return the lines that follow the standings: the notes, and then the problems."""
     lines = [*report.notes, *map(str, report.problems)]
     if report.problems:
         problems = counted(len(report.problems), "problem")

@@ -8,35 +8,41 @@ from typing import TypeVar
 
 from cribbage._checks import quoted
 from cribbage._text import printable
-from cribbage.cards import KnownCard, symbol_names
+from cribbage.cards import KnownCard, all_known, as_known, symbol_names
+from cribbage.cli._common import require_stdin
 from cribbage.engine import owns_crib
 from cribbage.errors import CribbageError, NotationError
-from cribbage.game import Phase
+from cribbage.game import Phase, Shown
 from cribbage.known import KnownView
 from cribbage.scoring import KnownHand
 
 _RED_CARD = re.compile(r"\b(?:10|[2-9AJQK])[♦♥]")
+_RED, _PLAIN = "\x1b[31m", "\x1b[0m"  # ANSI codes
 
 T = TypeVar("T")
 
 
 def with_symbols(cards: Iterable[KnownCard]) -> str:
+    """Return cards as a person reads them, such as ``10♥ J♣``, or ``10 J`` for ranks alone."""
     names = [symbol_names([each.card]) if each.card else str(each) for each in cards]
     return " ".join("10" if name == "T" else name for name in names)
 
 
 def say(text: str) -> None:
+    """Print ``text``, with its hearts and diamonds in red on a terminal."""
     print(_coloured(text))
 
 
 def ask(question: str, read: Callable[[str], T | None]) -> T:
-    """Ask until an answer can be read. ``read`` returns None if it has only helped.
+    """Ask ``question`` until ``read`` accepts what is typed, and return what ``read`` made of it.
+
+    To have the question asked again, ``read`` raises a ``CribbageError``, whose message is shown,
+    or returns None, as it does after giving a hint.
 
     Raises:
         EOFError: The person has stopped, by typing "quit" or by closing the input.
     """
-    if sys.stdin is None:
-        raise OSError("standard input is closed")
+    require_stdin()
     while True:
         text = input(_coloured(question)).strip()
         if text.lower() in ("quit", "exit"):
@@ -49,7 +55,7 @@ def ask(question: str, read: Callable[[str], T | None]) -> T:
 
 
 def pause(until: str) -> None:
-    """Wait for a person. Moves that come from a pipe have no line for this."""
+    """Wait for Enter, before what ``until`` names. Input from a pipe is not waited for."""
     if sys.stdin.isatty():
         ask(f"Press Enter for {until}. ", str)
 
@@ -60,10 +66,14 @@ def read_points(text: str) -> int:
     return int(text)
 
 
-def ask_for_the_count(hand: KnownHand, opening: str = "") -> bool:
-    """Have a hand counted, and explain any miss. Return whether the count was right."""
-    assert hand.starter is not None
-    cards = f"{with_symbols(hand.cards)} with {with_symbols([hand.starter])}"
+def ask_for_the_score(shown: Shown, opening: str = "") -> bool:
+    """Ask what a hand or crib scores, and explain any miss. Return whether the claim was right.
+
+    ``opening`` is text to go before the question.
+    """
+    starter = as_known(shown.starter)
+    hand = KnownHand(all_known(shown.cards), starter, shown.is_crib)
+    cards = f"{with_symbols(hand.cards)} with {with_symbols([starter])}"
     claim = ask(f"{opening}Count the {'crib' if hand.is_crib else 'hand'} {cards}: ", read_points)
     if claim == hand.score.total:
         print("Right.")
@@ -77,14 +87,14 @@ def ask_for_the_count(hand: KnownHand, opening: str = "") -> bool:
 
 
 def _coloured(text: str) -> str:
-    is_wanted = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    return (
-        _RED_CARD.sub("\x1b[31m\\g<0>\x1b[0m", text) if is_wanted and sys.stdout.isatty() else text
-    )
+    """Return ``text`` with its red cards in red, if the output is a terminal that wants colour."""
+    if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb" or not sys.stdout.isatty():
+        return text
+    return _RED_CARD.sub(lambda card: f"{_RED}{card[0]}{_PLAIN}", text)
 
 
-def move_wanted(view: KnownView) -> str:
-    """Write a prompt, with the scores, the starter, the cards of this count and the hand."""
+def prompt_for(view: KnownView) -> str:
+    """Return the prompt for a move, with the scores, the starter, this count and the hand."""
     parts = [f"Starter {with_symbols([view.starter])}."] if view.starter else []
     parts += [f"Count {with_symbols(view.play)}."] if view.play else []
     parts += [f"Hand {with_symbols(view.hand)}."] if view.hand else []

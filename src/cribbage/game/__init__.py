@@ -12,7 +12,7 @@ from cribbage.game._actions import (
     Resign,
     Show,
 )
-from cribbage.game._chance import as_seed, chance_action, cut_for_deal, seed_text
+from cribbage.game._chance import as_seed, chance_action, cut_for_deal, seed_or_secret, seed_text
 from cribbage.game._draft import is_void
 from cribbage.game._events import (
     Challenged,
@@ -88,6 +88,7 @@ __all__ = [
     "ruled_out",
     "sample_state",
     "seat_to_act",
+    "seed_or_secret",
     "seed_text",
     "settle_challenge",
     "settle_claim",

@@ -1,5 +1,6 @@
 """Deals and cuts as pure functions of a seed. What a seed gives must never change."""
 
+import os
 from collections.abc import Callable
 from functools import cache
 from math import perm
@@ -60,6 +61,11 @@ def cut_for_deal(rules: Rules = STANDARD, *, seed: int | str) -> tuple[CutForDea
     while not cuts or cuts[-1].dealer is None:
         cuts.append(CutForDeal(_shuffle("cut", len(cuts) + 1, text, players)))
     return tuple(cuts)
+
+
+def seed_or_secret(seed: int | str | None) -> str:
+    """Return ``seed`` as text, or for None a new seed that nobody could guess."""
+    return os.urandom(16).hex() if seed is None else seed_text(seed)
 
 
 def seed_text(seed: int | str) -> str:

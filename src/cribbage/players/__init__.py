@@ -3,10 +3,10 @@
 from cribbage._public import publish
 from cribbage.players._advice import Advice, advise, win_chance
 from cribbage.players._expert import ExpertPlayer, LevelPlayer
-from cribbage.players._judging import ReviewedMove
 from cribbage.players._program import ProgramPlayer
 from cribbage.players._results import Averages, PlayerResult, Simulation
 from cribbage.players._review import Review, review
+from cribbage.players._reviewed_move import ReviewedMove
 from cribbage.players._running import ProgramError
 from cribbage.players._schedule import SimulationError
 from cribbage.players._simple import GreedyPlayer, Player, RandomPlayer

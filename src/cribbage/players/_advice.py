@@ -23,7 +23,7 @@ from cribbage.engine import (
     weigh,
 )
 from cribbage.errors import RulesError
-from cribbage.game import PlayerAction, View
+from cribbage.game import Phase, PlayerAction, View
 from cribbage.known import KnownMove, KnownView, cards_of, real_action
 from cribbage.notation import Position
 from cribbage.players._reasons import Reasons
@@ -36,8 +36,8 @@ class Advice:
     """A legal action, and what the expert thinks that it is worth. It comes from :func:`advise`."""
 
     action: PlayerAction = attrs.field(repr=False)
-    """The action. Its cards must have suits, so where a position gave none, the one here means
-    nothing. :attr:`move` has just what is known."""
+    """The action. Where a position gave a card no suit, its suit here is a stand-in.
+    :attr:`move` has only what is known."""
     value: float
     """What the moves are ranked by. More is better, in lowball too. It is :attr:`points` or
     :attr:`win_chance`, but never more than the value of a better move."""
@@ -53,7 +53,7 @@ class Advice:
     move: str
     """The action in words, such as ``"Throw 9 Q"``, with no suit that the position did not give."""
     reason: str = attrs.field(repr=False)
-    """What sets it apart from the best move, or the best from the next, in a player's words."""
+    """In a player's words, how it differs from the best move; or, if it is best, from the next."""
     _known: KnownMove = attrs.field(repr=False)
     skunk_chance: float | None = None
     """The chance that we skunk them after it, a double skunk included. It is ``None`` where
@@ -61,7 +61,7 @@ class Advice:
     skunked_chance: float | None = None
     """The chance that they skunk us."""
     game_points: float | None = None
-    """Our game points less theirs, on average. With no scheme given, it is under 2, 3, 3."""
+    """Our game points less theirs, on average. If no scheme is given, 2, 3, 3 is used."""
 
     @property
     def parts(self) -> dict[str, float]:
@@ -76,10 +76,19 @@ class Advice:
         >>> advise(Position("0*-0 2-5-8-9-J-K"))[0].as_dict()["cards"]
         ['8', '9']
         """
-        cards = list(map(str, cards_of(self._known)))
-        names = ["win_chance", "skunk_chance", "skunked_chance", "game_points"]
-        names += ["points", "value", "unit", "parts", "reason"]
-        return {"move": self.move, "cards": cards, **{name: getattr(self, name) for name in names}}
+        return {
+            "move": self.move,
+            "cards": [str(card) for card in cards_of(self._known)],
+            "win_chance": self.win_chance,
+            "skunk_chance": self.skunk_chance,
+            "skunked_chance": self.skunked_chance,
+            "game_points": self.game_points,
+            "points": self.points,
+            "value": self.value,
+            "unit": self.unit,
+            "parts": self.parts,
+            "reason": self.reason,
+        }
 
 
 def advise(
@@ -87,7 +96,8 @@ def advise(
 ) -> tuple[Advice, ...]:
     """Return every legal action with its value, best first. The expert plays the first.
 
-    There is none for a seat that is not to act. A true claim or challenge always comes first.
+    The result is empty for a seat that is not to act. In muggins, the true claim or challenge
+    always comes first.
 
     >>> from cribbage.notation import Position
     >>> from cribbage.players import advise
@@ -100,8 +110,8 @@ def advise(
     Args:
         view: A seat's view, or a position. Moves that differ only in suits that a position
             leaves out are given once.
-        effort: How many times the expert's usual thought to spend on a card, up to 1,000. The
-            commands and :func:`review` use 5.
+        effort: How hard to think about a card, from 1 to 1,000, as a multiple of what
+            :class:`ExpertPlayer` spends. The commands and :func:`review` use 5.
         scheme: The game points for a win, a skunk and a double skunk, as in a
             :class:`~cribbage.Match`. With one, moves are ranked by game points. With none, they
             are ranked by the chance of winning, until the game is all but decided.
@@ -109,7 +119,8 @@ def advise(
     Raises:
         RulesError: The effort is out of range, or the scheme is impossible.
     """
-    seen, effort, scheme = _seen(view), as_effort(effort), scheme_or_none(scheme)
+    seen = _seen(view)
+    effort, scheme = as_effort(effort), scheme_or_none(scheme)
     if seen is None or seen.seat not in seen.to_act:
         return ()
     return tuple(_advice(seen, weigh(seen, effort, scheme), scheme))
@@ -131,7 +142,8 @@ def win_chance(view: View | Position, *, effort: int = 1) -> float:
         RulesError: The view is a spectator's, or there is no table for its rules. There are
             tables for the two-player presets, with or without muggins, and for shorter games.
     """
-    if (seen := _seen(view)) is None:
+    seen = _seen(view)
+    if seen is None:
         raise RulesError("a spectator has no chance of winning; give a player's view")
     return expected(seen, forecast_now(seen, as_effort(effort)), WIN_CHANCE)
 
@@ -149,32 +161,38 @@ def _seen(view: View | Position) -> KnownView | None:
     return None if view.seat is None else KnownView.of(view)
 
 
-def _advice(view: KnownView, choices: Sequence[RatedMove], scheme: Scheme) -> Iterator[Advice]:
-    def mean(choice: RatedMove, stakes: Stakes) -> float | None:
-        return expected(view, choice.forecast, stakes) if has_chances(view) else None
+def _advice(view: KnownView, moves: Sequence[RatedMove], scheme: Scheme) -> Iterator[Advice]:
+    """Yield the public form of each of the engine's ``moves``, which come best first."""
 
-    reasons = Reasons.of(view, choices, scheme)
-    is_call = not cards_of(choices[0].action)
-    by_chance, value = has_chances(view) and is_near_end(view) and not is_call, inf
-    for choice in choices:
-        chance = mean(choice, WIN_CHANCE)
-        own = chance if chance is not None and by_chance else choice.net
-        parts = in_parts(view, choice, WIN_CHANCE) if by_chance else dict(choice.points)
-        # The board, a skunk or a certainty may put a move below one with less of this unit.
-        value = own if is_call else min(value, own)
-        if value < own:
-            parts["game"] = value - own
+    def mean(move: RatedMove, stakes: Stakes) -> float | None:
+        return expected(view, move.forecast, stakes) if has_chances(view) else None
+
+    reasons = Reasons.of(view, moves, scheme)
+    uses_cards = view.phase in (Phase.DISCARD, Phase.PLAY)  # unlike a show or a call
+    by_chance = uses_cards and has_chances(view) and is_near_end(view)
+    value = inf
+    for move in moves:
+        chance = mean(move, WIN_CHANCE)
+        if by_chance and chance is not None:
+            figure, parts = chance, in_parts(view, move, WIN_CHANCE)
+        else:
+            figure, parts = move.net, dict(move.points)
+        # A move with a higher figure may rank lower, because of the scores, a skunk or a sure win.
+        # Its value is then held down to that of the move above, and the gap is a part of its own.
+        value = min(value, figure) if uses_cards else figure
+        if value < figure:
+            parts["game"] = value - figure
         yield Advice(
-            action=real_action(choice.action, view),
+            action=real_action(move.action, view),
             value=value,
             unit="win chance" if by_chance else "points",
-            parts=tuple([(name, part + 0.0) for name, part in parts.items()]),
+            parts=tuple([(name, part + 0.0) for name, part in parts.items()]),  # never -0.0
             win_chance=chance,
-            points=choice.net,
-            move=str(choice.action),
-            reason=reasons.for_move(choice.action),
-            known=choice.action,
-            skunk_chance=mean(choice, SKUNK_CHANCE),
-            skunked_chance=mean(choice, SKUNKED_CHANCE),
-            game_points=mean(choice, game_point_stakes(scheme or USUAL_SCHEME)),
+            points=move.net,
+            move=str(move.action),
+            reason=reasons.for_move(move.action),
+            known=move.action,
+            skunk_chance=mean(move, SKUNK_CHANCE),
+            skunked_chance=mean(move, SKUNKED_CHANCE),
+            game_points=mean(move, game_point_stakes(scheme or USUAL_SCHEME)),
         )

@@ -19,84 +19,102 @@ from cribbage.engine import (
 from cribbage.known import KnownView, cards_of
 from cribbage.models import Odds, mean_of
 from cribbage.players._facts import POINTS_A_WIN, Fact, Goal, goal_of
-from cribbage.rules import opponent_of
+from cribbage.rules import opponent_of, point_sign
 from cribbage.scoring import peg_known, points_known, spoken_score
+
+_WORTH_OF_GOING_OUT = 10 * POINTS_A_WIN  # enough to outweigh any other fact
 
 
 class _Reply(NamedTuple):
+    """A card that the opponent could lay straight after ours."""
+
     card: KnownCard  # a rank alone
     copies: int  # how many of that rank they could hold
-    points: int
+    points: int  # what it pegs for them
     answer: int  # the most that we can then peg with one card
     goes_out: bool
 
 
-def facts_of_cards(
-    view: KnownView, choices: Sequence[RatedMove], scheme: Scheme
-) -> list[list[Fact]]:
-    """Return the facts of each card, in one order. Each weighs roughly its worth in points."""
-    goal = goal_of(view, choices, scheme)
-    endgame = Endgame(view) if is_exact_endgame(view) else None
-    tallies = [endgame.tally(*cards_of(each.action)) if endgame else (0, 0, 0) for each in choices]
-    wins, losses = ([tally[n] for tally in tallies] for n in (0, 1))
-    # Likelier holdings count for more, so a bare tally may point the other way. Then it misleads.
-    agrees = wins == sorted(wins, reverse=True) and losses == sorted(losses)
-    # The chance that our hand is counted, unless a better card ends the game first.
-    hand_counts = sum([p * each.chances_of_showing()[0] for p, each in choices[-1].play])
+class _Showdown(NamedTuple):
+    """How one of our cards fares against the holdings that the opponent may have."""
+
+    wins: int  # how many holdings it is sure to beat
+    losses: int  # how many are sure to beat it, if they are played well
+    holdings: int  # how many there are in all
+
+
+def facts_of_cards(view: KnownView, moves: Sequence[RatedMove], scheme: Scheme) -> list[list[Fact]]:
+    """Return a list of facts for each of the ``moves``, which lay a card and come best first.
+
+    The lists match, fact for fact. A fact's weight is roughly its worth in points.
+    """
+    goal = goal_of(view, moves, scheme)
+    endgame_facts = _endgame_facts(view, moves)
+    # The chance that the game lasts until our hand is shown. It is taken from the worst move,
+    # since a better one may end the game first.
+    hand_chance = sum([p * outlook.chances_of_showing()[0] for p, outlook in moves[-1].play])
     found = []
-    for choice, tally in zip(choices, tallies, strict=True):
-        (card,) = cards_of(choice.action)
-        facts = [
-            _now(view, card),
-            *_after_it(view, card),
-            *_by_the_end(view, choice, goal, hand_counts),
-        ]
-        if agrees and tally[2] > 1 and len(set(tallies)) > 1:
-            facts.append(_against_each_holding(*tally))
-        if goes_out(view, card):  # then nothing else matters
-            facts[1:] = [fact._replace(words="") for fact in facts[1:]]
-        found.append(facts)
+    for index, move in enumerate(moves):
+        (card,) = cards_of(move.action)
+        later = [*_reply_facts(view, card), *_forecast_facts(view, move, goal, hand_chance)]
+        if endgame_facts:
+            later.append(endgame_facts[index])
+        if goes_out(view, card):  # then nothing else is worth saying
+            later = [fact._replace(words="") for fact in later]
+        found.append([_what_it_pegs(view, card), *later])
     return found
 
 
 def _fact(view: KnownView, words: str, points: float, *, always: bool = False) -> Fact:
-    """Make a fact that is worth about so many net points."""
-    merit = -points if view.rules.lowball else points
+    """Return a fact that gains us about ``points`` net points, which in lowball is bad."""
+    merit = point_sign(view.rules) * points
     return Fact(words, merit, merit, always)
 
 
-def _now(view: KnownView, card: KnownCard) -> Fact:
-    score, total = peg_known([*view.play, card]), view.total + card.pips
-    words = spoken_score(score.items, in_play=True) if score.items else f"makes the count {total}"
+def _what_it_pegs(view: KnownView, card: KnownCard) -> Fact:
+    """Return the fact of what laying ``card`` scores, or else of the count that it makes."""
+    score = peg_known([*view.play, card])
+    if score.items:
+        words = spoken_score(score.items, in_play=True)
+    else:
+        words = f"makes the count {view.total + card.pips}"
     if goes_out(view, card):
         words += f", and {'loses' if view.rules.lowball else 'wins'} at once"
-        return _fact(view, words, 10 * POINTS_A_WIN, always=True)
+        return _fact(view, words, _WORTH_OF_GOING_OUT, always=True)
     return _fact(view, words, score.total, always=True)
 
 
-def _after_it(view: KnownView, card: KnownCard) -> Iterator[Fact]:
-    """Yield what their next card could peg, what we could peg off it, and how many cards fit."""
+def _reply_facts(view: KnownView, card: KnownCard) -> Iterator[Fact]:
+    """Yield three facts about the opponent's reply to our ``card``.
+
+    They are the threats (replies that score), the traps (replies that score nothing, and let us
+    score), and how many cards fit on the count.
+    """
     opponent = opponent_of(view.rules, view.seat)
-    held = 0 if view.total + card.pips == MAX_COUNT else view.hand_sizes[opponent]
+    ends_the_count = view.total + card.pips == MAX_COUNT
+    held = 0 if ends_the_count else view.hand_sizes[opponent]  # cards that they can reply from
     unseen = could_hold(view, opponent)
-    replies, each_card = _replies(view, card, unseen) if held else [], 1 / max(1, len(unseen))
+    share = 1 / max(1, len(unseen))  # the chance that one of their cards is a given unseen card
+    replies = _replies(view, card, unseen) if held else []
 
     threats = [reply for reply in replies if reply.points]
-    words = _threats(card, threats) if replies else "they cannot reply"
+    words = _threats_in_words(card, threats) if replies else "they cannot reply"
     cost = sum([r.copies * (POINTS_A_WIN if r.goes_out else r.points - r.answer) for r in threats])
-    yield _fact(view, words if held else "", -cost * held * each_card, always=True)
+    yield _fact(view, words if held else "", -cost * held * share, always=True)
 
     traps = [reply for reply in replies if reply.answer and not reply.points]
-    words = f"you score if they lay {_ranks(traps)}" if traps else "it sets no trap"
+    words = f"you score if they lay {_ranks_and_copies(traps)}" if traps else "it sets no trap"
     gain = sum([reply.copies * reply.answer for reply in traps])
-    yield _fact(view, words if replies else "", gain * each_card)
+    yield _fact(view, words if replies else "", gain * share)
 
     fitting = sum([reply.copies for reply in replies])
     words = f"{fitting} of the {len(unseen)} cards that they could hold fit"
-    yield _fact(view, words if replies else "", (1 - fitting * each_card) ** held if held else 1)
+    chance_of_a_go = (1 - fitting * share) ** held
+    yield _fact(view, words if replies else "", chance_of_a_go)
 
 
 def _replies(view: KnownView, card: KnownCard, unseen: Sequence[KnownCard]) -> list[_Reply]:
+    """Return a reply to our ``card`` for each rank that fits, among the ``unseen`` cards."""
     rules, total = view.rules, view.total + card.pips
     side = rules.side_of(opponent_of(rules, view.seat))
     # With more seats the next card is not ours, and in lowball we would rather not peg.
@@ -104,7 +122,8 @@ def _replies(view: KnownView, card: KnownCard, unseen: Sequence[KnownCard]) -> l
     fitting = Counter([each.rank for each in unseen if each.mask & cards_that_fit(total)])
     replies = []
     for rank, copies in sorted(fitting.items()):
-        play = [*view.play, card, reply := rank_alone(rank)]
+        reply = rank_alone(rank)
+        play = [*view.play, card, reply]
         points = peg_known(play).total
         is_out = view.scores[side] + points >= rules.targets[side]
         fits = [] if is_out else [c for c in ours if c.mask & cards_that_fit(total + reply.pips)]
@@ -113,60 +132,99 @@ def _replies(view: KnownView, card: KnownCard, unseen: Sequence[KnownCard]) -> l
     return replies
 
 
-def _threats(card: KnownCard, threats: Sequence[_Reply]) -> str:
+def _threats_in_words(card: KnownCard, threats: Sequence[_Reply]) -> str:
+    """Say what they could peg off our ``card``, the most first, and what we could peg back."""
+    if not threats:
+        return "no reply can score"
     by_points, by_answer = defaultdict(list), defaultdict(list)
     for reply in threats:
         by_points["out" if reply.goes_out else str(reply.points)].append(reply)
-        by_answer[reply.answer].append(reply)
-    worst_first = sorted(by_points.items(), key=lambda each: -each[1][0].points)
-    pegs = ", ".join(f"{points} with {_ranks(replies)}" for points, replies in worst_first)
-    words = [f"they could peg {pegs}" if threats else "no reply can score"]
+        if reply.answer:
+            by_answer[reply.answer].append(reply)
+    worst_first = sorted(by_points, key=lambda points: -by_points[points][0].points)
+    pegs = [f"{points} with {_ranks_and_copies(by_points[points])}" for points in worst_first]
+    words = [f"they could peg {', '.join(pegs)}"]
     for answer, replies in sorted(by_answer.items(), reverse=True):
         is_a_pair = [reply.card.rank for reply in replies] == [card.rank]
-        if answer:
-            they = "pair it" if is_a_pair else "lay " + "/".join(str(r.card) for r in replies)
-            words.append(f"if they {they}, you peg {answer}")
+        they = "pair it" if is_a_pair else f"lay {_ranks(replies)}"
+        words.append(f"if they {they}, you peg {answer}")
     return "; ".join(words)
 
 
 def _ranks(replies: Sequence[_Reply]) -> str:
-    cards = counted(sum([reply.copies for reply in replies]), "card")
-    return f"{'/'.join(str(reply.card) for reply in replies)} ({cards})"
+    return "/".join(str(reply.card) for reply in replies)
 
 
-def _by_the_end(
-    view: KnownView, choice: RatedMove, goal: Goal | None, hand_counts: float
+def _ranks_and_copies(replies: Sequence[_Reply]) -> str:
+    """Return text such as ``7/8 (6 cards)``."""
+    copies = sum([reply.copies for reply in replies])
+    return f"{_ranks(replies)} ({counted(copies, 'card')})"
+
+
+def _forecast_facts(
+    view: KnownView, move: RatedMove, goal: Goal | None, hand_chance: float
 ) -> Iterator[Fact]:
-    """Yield what the expert expects of the rest of the play, this card included."""
+    """Yield what the expert expects of the rest of the play, from this ``move`` on.
+
+    ``hand_chance`` is the chance that the game lasts until our hand is shown.
+    """
     # An average says less than a plain fact does, so it gets only half its weight.
-    if not choice.play:
-        words = f"it comes out {choice.net:+z.1f} on average, by the end of the play"
-        yield Fact(words, choice.net, choice.net / 2)
+    if not move.play:  # with more than two seats, there is only the net figure
+        words = f"it comes out {move.net:+z.1f} on average, by the end of the play"
+        yield Fact(words, move.net, move.net / 2)
         return
-    ours, theirs = pegging_odds(view, choice.play)
+    ours, theirs = pegging_odds(view, move.play)
     words = f"from here you peg {mean_of(ours):.1f} on average, and they peg {mean_of(theirs):.1f}"
     yield _fact(view, words, mean_of(ours) / 2)
     yield _fact(view, words, -mean_of(theirs) / 2)
-    chance = sum(theirs[holes_of(view)[1] :])
+    _, their_holes = holes_of(view)
+    chance = sum(theirs[their_holes:])
     yield _fact(view, f"they peg out {chance:.0%} of the time", -chance * POINTS_A_WIN)
     if goal:
-        yield from _for_the_goal(view, goal, ours, hand_counts)
+        yield from _goal_facts(view, goal, ours, hand_chance)
 
 
-def _for_the_goal(view: KnownView, goal: Goal, pegs: Odds, hand_counts: float) -> Iterator[Fact]:
-    """Yield the chance of reaching the goal in the play alone, and then with the hand too."""
-    hand = points_known(view.held, view.starter) if view.starter else 0
-    ways = [("you need {}", goal.holes, 1 - hand_counts if hand else 1)]
-    if 0 < hand < goal.holes:
-        ways.append(("with your hand you need {} more", goal.holes - hand, hand_counts))
-    for needing, holes, share in ways:
+def _goal_facts(view: KnownView, goal: Goal, pegs: Odds, hand_chance: float) -> Iterator[Fact]:
+    """Yield our chance of reaching the ``goal`` in the play alone, and then with our hand too.
+
+    ``pegs[n]`` is the chance that we peg n more points in the play. ``hand_chance`` is the chance
+    that the game lasts until our hand is shown.
+    """
+
+    def needing(need: str, holes: int, chance_it_matters: float) -> Fact:
         chance = sum(pegs[holes:])
-        words = f"{needing.format(holes)} to {goal.aim}, and peg that {chance:.0%} of the time"
-        yield _fact(view, words, chance * share * POINTS_A_WIN)
+        words = f"{need} to {goal.aim}, and peg that {chance:.0%} of the time"
+        return _fact(view, words, chance * chance_it_matters * POINTS_A_WIN)
+
+    hand = points_known(view.held, view.starter) if view.starter else 0
+    yield needing(f"you need {goal.holes}", goal.holes, 1 - hand_chance if hand else 1)
+    if 0 < hand < goal.holes:
+        more = goal.holes - hand
+        yield needing(f"with your hand you need {more} more", more, hand_chance)
 
 
-def _against_each_holding(wins: int, losses: int, ways: int) -> Fact:
+def _endgame_facts(view: KnownView, moves: Sequence[RatedMove]) -> list[Fact]:
+    """Return for each of the ``moves``, best first, how many holdings it beats and loses to.
+
+    Return no facts unless the endgame can be solved, and these numbers explain the moves' order.
+    """
+    if not is_exact_endgame(view):
+        return []
+    endgame = Endgame(view)
+    showdowns = [_Showdown(*endgame.tally(*cards_of(move.action))) for move in moves]
+    wins = [each.wins for each in showdowns]
+    losses = [each.losses for each in showdowns]
+    # The expert gives likelier holdings more weight, so the bare numbers may point the other way.
+    if wins != sorted(wins, reverse=True) or losses != sorted(losses):
+        return []
+    if len(set(showdowns)) == 1 or showdowns[0].holdings <= 1:
+        return []
+    return [_showdown_fact(each) for each in showdowns]
+
+
+def _showdown_fact(showdown: _Showdown) -> Fact:
+    wins, losses, holdings = showdown
     results = [f"sure to win against {wins}"] if wins else []
     results += [f"can lose to {losses}"] if losses else []
-    words = f"of {ways} holdings that they may have, {' and '.join(results) or 'none is sure'}"
-    return Fact(words, wins - losses, (wins - losses) / ways * POINTS_A_WIN / 2, True)
+    words = f"of {holdings} holdings that they may have, {' and '.join(results) or 'none is sure'}"
+    return Fact(words, wins - losses, (wins - losses) / holdings * POINTS_A_WIN / 2, always=True)

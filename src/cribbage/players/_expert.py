@@ -11,9 +11,9 @@ from cribbage.game import PlayerAction, View, as_seed
 from cribbage.known import KnownView, real_action
 from cribbage.players._advice import scheme_or_none
 from cribbage.players._facts import POINTS_A_WIN
-from cribbage.players._simple import plain_move, random_for
+from cribbage.players._simple import obvious_move, random_for
 
-# By level: the spread of the errors, in points, with which it judges each move.
+# By level: the standard deviation, in points, of the noise that is added to each move's value.
 _NOISE = {1: 5.0, 2: 2.2, 3: 1.1, 4: 0.5, 5: 0.0}
 
 
@@ -39,13 +39,13 @@ class ExpertPlayer:
     """The game points for a win, a skunk and a double skunk, if it is to play for those."""
 
     def __call__(self, view: View) -> PlayerAction:
-        if move := plain_move(view):
+        if move := obvious_move(view):
             return move
         known = KnownView.of(view)
         return real_action(weigh(known, scheme=self.scheme)[0].action, known)
 
 
-def _level(level: int) -> int:
+def _as_level(level: int) -> int:
     level = as_int(level, "level")
     if level not in _NOISE:
         raise RulesError(f"the level must be from 1 to {max(_NOISE)}, not {level}")
@@ -69,23 +69,26 @@ class LevelPlayer:
         IllegalActionError: It is called with a view whose seat is not to act.
     """
 
-    level: int = attrs.field(converter=_level)
-    """From 1 to 5, which makes no errors and is the :class:`ExpertPlayer`."""
+    level: int = attrs.field(converter=_as_level)
+    """From 1 to 5. Level 5 makes no errors, and plays as :class:`ExpertPlayer` does."""
     seed: int | str | None = attrs.field(default=None, converter=attrs.converters.optional(as_seed))
     """Players with different seeds make different errors."""
 
     def __call__(self, view: View) -> PlayerAction:
-        if move := plain_move(view):
+        if move := obvious_move(view):
             return move
         known, noise = KnownView.of(view), _NOISE[self.level]
-        choices = weigh(known)
+        moves = weigh(known)
         if not noise:
-            return real_action(choices[0].action, known)
+            return real_action(moves[0].action, known)
         rng = random_for(view, f"level/{self.seed}")
-        choice = max(choices, key=lambda each: _in_points(each) + rng.gauss(0, noise))
-        return real_action(choice.action, known)
+        chosen = max(moves, key=lambda each: _in_points(each) + rng.gauss(0, noise))
+        return real_action(chosen.action, known)
 
 
-def _in_points(choice: RatedMove) -> float:
-    # Half the weight stays on the points, or it would play at random once a game was decided.
-    return (choice.worth * POINTS_A_WIN + choice.net) / 2
+def _in_points(move: RatedMove) -> float:
+    """Return a move's value in points: the mean of its net points and its rescaled win chance.
+
+    By the chance alone, all moves would tie once a game was decided, and the noise would choose.
+    """
+    return (move.worth * POINTS_A_WIN + move.net) / 2

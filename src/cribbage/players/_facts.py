@@ -7,6 +7,7 @@ from cribbage.engine import (
     WIN_CHANCE,
     RatedMove,
     Scheme,
+    Stakes,
     expected,
     holes_of,
     is_near_end,
@@ -15,7 +16,7 @@ from cribbage.engine import (
 from cribbage.known import KnownView
 from cribbage.rules import skunk_lines_of
 
-POINTS_A_WIN = 25  # in a level game, a point is worth about a twenty-fifth of the game
+POINTS_A_WIN = 25  # in a level game, a point adds about 1/25 to the chance of winning
 
 
 class Fact(NamedTuple):
@@ -24,32 +25,49 @@ class Fact(NamedTuple):
     words: str  # empty if there is nothing to say
     merit: float  # the figure in the words, signed so that more is better
     weight: float  # what it is worth, on one scale with the move's other facts
-    always: bool = False  # whether it is said even if something else decides
+    always: bool = False  # whether it is in every reason, even if another fact decides
 
 
 class Goal(NamedTuple):
-    holes: int
+    """The hole that a seat is trying to reach: the end of the game, or a skunk line."""
+
+    holes: int  # how far off it is
     aim: str  # such as "go out"
 
 
-def goal_of(view: KnownView, choices: Sequence[RatedMove], scheme: Scheme) -> Goal | None:
-    """Return the hole that these moves are trying to reach, if the end is near.
+def goal_of(view: KnownView, moves: Sequence[RatedMove], scheme: Scheme) -> Goal | None:
+    """Return what the seat's ``moves`` are aiming for; or None in lowball, or far from the end.
 
-    It is a skunk line if the seat is behind, and the skunk parts the moves more than the win does.
+    The goal is to go out, unless the seat is behind and its moves differ mostly in the risk of
+    being skunked. Then it is the next skunk line.
     """
     if view.rules.lowball or not is_near_end(view):
         return None
-    (ours, theirs), side = holes_of(view), view.rules.side_of(view.seat)
+    our_holes, their_holes = holes_of(view)
+    lines = _skunk_lines_ahead(view)
+    if lines and their_holes < our_holes and _skunk_matters_most(view, moves, scheme):
+        return min(lines)
+    return Goal(our_holes, "go out")
+
+
+def worth_of_a_win(stakes: Stakes) -> float:
+    """Return how much better a win is than a loss, with no skunk either way."""
+    return stakes.won[0] - stakes.lost[0]
+
+
+def _skunk_lines_ahead(view: KnownView) -> list[Goal]:
+    """Return a goal for each skunk line that the seat has yet to reach."""
+    side = view.rules.side_of(view.seat)
+    score = view.scores[side]
     lines = zip(skunk_lines_of(view.rules, side), ("skunk", "double skunk"), strict=False)
-    ahead = [Goal(at - view.scores[side], f"pass the {name} line") for at, name in lines]
-    ahead = [goal for goal in ahead if goal.holes > 0]
-    if ahead and theirs < ours and choices[0].forecasts:
-        won, lost, _ = played_for(scheme)
-        wins = [expected(view, each.forecast, WIN_CHANCE) * (won[0] - lost[0]) for each in choices]
-        if _spread(wins) < _spread([each.worth for each in choices]) / 2:
-            return min(ahead)
-    return Goal(ours, "go out")
+    return [Goal(line - score, f"pass the {name} line") for line, name in lines if line > score]
 
 
-def _spread(figures: Sequence[float]) -> float:
-    return max(figures) - min(figures)
+def _skunk_matters_most(view: KnownView, moves: Sequence[RatedMove], scheme: Scheme) -> bool:
+    """Say whether winning explains less than half of the gap between the best and worst moves."""
+    if not moves[0].forecasts:  # as for a card in a game of more than two
+        return False
+    win = worth_of_a_win(played_for(scheme))
+    from_winning = [expected(view, move.forecast, WIN_CHANCE) * win for move in moves]
+    in_all = [move.worth for move in moves]
+    return max(from_winning) - min(from_winning) < (max(in_all) - min(in_all)) / 2

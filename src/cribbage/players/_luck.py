@@ -1,11 +1,11 @@
 """Split a seat's luck among the four stages of a deal.
 
-A stage's luck is the change in the seat's prospects from its start to its end, with what the seat's
-own moves cost put back.
+A stage's luck is how much the seat's worth changed from the stage's start to its end, plus what the
+seat's own moves cost in between. The worth is the chance of winning, or with a scheme game points.
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from itertools import groupby
+from itertools import groupby, zip_longest
 from typing import NamedTuple
 
 from cribbage.cards import UNKNOWN
@@ -13,24 +13,16 @@ from cribbage.game import Phase
 from cribbage.known import KnownView, Moment
 from cribbage.players._judging import Judged
 
-STAGES = ("deal", "cut", "play", "show")
-OTHER = "other"  # what a record does not show, and the opponent's resigning
-
-
-def _stage_of(view: KnownView) -> str:
-    """Return the stage that a view is in. The throw is skill, so no luck comes until the cut."""
-    if view.phase is Phase.DEAL:
-        return "deal"
-    if view.phase in (Phase.DISCARD, Phase.CUT):
-        return "cut"
-    return "show" if view.shown or view.phase is Phase.SHOW else "play"
+_STAGES = ("deal", "cut", "play", "show")
 
 
 class _Stage(NamedTuple):
-    order: int  # each stage's is one more than that of the one before
+    """One stage of one deal."""
+
     name: str
-    start: float | None  # the seat's prospects, if enough is written to tell
-    cost: float
+    number: int  # counted through the game, so a gap shows that a record leaves a stage out
+    start: float | None  # the seat's worth as it began; None if the record has too little to tell
+    cost: float  # of the seat's moves in it
 
 
 def split_luck(
@@ -41,52 +33,84 @@ def split_luck(
     start: float,
     end: float,
 ) -> dict[str, float]:
-    """Return the luck of each stage, over all deals. ``judged`` is by place in the history."""
+    """Return the luck of each stage by name, summed over all deals, with the rest under "other".
+
+    The rest comes from what a record leaves out, and from the opponent's resigning.
+
+    Args:
+        history: Each moment of the game, as the seat saw it.
+        judged: The seat's moves, by their index in the history.
+        worth_of: Gives the seat's worth in a view.
+        start: Its worth before the first deal.
+        end: Its worth where the game stops.
+    """
     stages = _stages(history[:-1], judged, worth_of)
-    luck = dict.fromkeys(STAGES, 0.0)
-    for stage, following in zip(stages, [*stages[1:], None], strict=False):
+    luck = dict.fromkeys(_STAGES, 0.0)
+    for stage, following in zip_longest(stages, stages[1:]):
         if following is None:
             finish = end if _ends_in_its_last_stage(history) else None
         else:
-            finish = following.start if following.order == stage.order + 1 else None
+            finish = following.start if following.number == stage.number + 1 else None
         if stage.start is not None and finish is not None:
             luck[stage.name] += finish - stage.start + stage.cost
-    whole = end - start + sum([each.move.cost for each in judged.values()])
-    return luck | {OTHER: round(whole - sum(luck.values()), 12) + 0.0}
+    all_luck = end - start + sum([each.move.cost for each in judged.values()])
+    rest = round(all_luck - sum(luck.values()), 12) + 0.0  # adding 0.0 turns -0.0 into 0.0
+    return luck | {"other": rest}
 
 
 def _stages(
     history: Sequence[Moment], judged: Mapping[int, Judged], worth_of: Callable[[KnownView], float]
 ) -> list[_Stage]:
-    stages, at_the_cut = [], None
-    for (deal, name), group in groupby(
-        enumerate(history), lambda e: (e[1].deal, _stage_of(e[1].view))
-    ):
-        places = [place for place, _ in group]
-        view = history[places[0]].view
+    """Group the moments of a game into stages. The arguments are as for :func:`split_luck`."""
+
+    def deal_and_stage(index: int) -> tuple[int, str]:
+        return history[index].deal, _stage_of(history[index].view)
+
+    stages = []
+    before_the_play = None  # the view as the play began, if the play was the previous stage
+    for (deal, name), group in groupby(range(len(history)), deal_and_stage):
+        indexes = list(group)
+        first = indexes[0]
+        view = history[first].view
         if not _is_written(view, name):
             start = None
-        elif name == "show" and at_the_cut:
-            # The play showed their cards, but what those count is the luck of the show.
-            start = worth_of(at_the_cut._replace(phase=Phase.SHOW, scores=view.scores))
+        elif name == "show" and before_the_play:
+            # The play revealed their cards, but what those score is the luck of the show. So the
+            # show starts from the new scores, with only what was known before the play.
+            start = worth_of(before_the_play._replace(phase=Phase.SHOW, scores=view.scores))
+        elif first in judged:
+            start = judged[first].before.worth
         else:
-            start = judged[places[0]].before.worth if places[0] in judged else worth_of(view)
-        at_the_cut = view if name == "play" else None
-        cost = sum([judged[place].move.cost for place in places if place in judged])
-        stages.append(_Stage(deal * len(STAGES) + STAGES.index(name), name, start, cost))
+            start = worth_of(view)
+        before_the_play = view if name == "play" else None
+        cost = sum([judged[index].move.cost for index in indexes if index in judged])
+        stages.append(_Stage(name, deal * len(_STAGES) + _STAGES.index(name), start, cost))
     return stages
 
 
+def _stage_of(view: KnownView) -> str:
+    """Return the stage that a view is in. The throw has no luck of its own, so it joins the cut."""
+    if view.phase is Phase.DEAL:
+        return "deal"
+    if view.phase in (Phase.DISCARD, Phase.CUT):
+        return "cut"
+    return "show" if view.shown or view.phase is Phase.SHOW else "play"
+
+
 def _is_written(view: KnownView, stage: str) -> bool:
-    """Say whether the record has all that the seat knew as a stage began."""
+    """Say whether ``view``, the first of a ``stage``, has all that the seat would have seen."""
     if UNKNOWN in view.held or (stage in ("play", "show") and view.starter is None):
         return False
     return stage != "show" or bool(view.laid)
 
 
 def _ends_in_its_last_stage(history: Sequence[Moment]) -> bool:
-    """Say whether the end came of the last thing that is written, and not of what is left out."""
-    *_, last, (_, end, _) = history
+    """Say whether the last stage that is written explains how the game ended.
+
+    It does not if the opponent resigned, or if the game ended in a play that the record omits.
+    """
+    last, end = history[-2], history[-1].view
     if end.outcome and end.outcome.resigned is not None:
         return end.outcome.resigned == end.seat
-    return not (_stage_of(last.view) == "play" and last.action is None)  # which is a play left out
+    play_is_omitted = _stage_of(last.view) == "play" and last.action is None
+    return not play_is_omitted

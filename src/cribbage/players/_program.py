@@ -28,8 +28,8 @@ class ProgramPlayer:
 
     The program starts when it is first needed. It ends when the player is closed, as at the end of
     a ``with`` block, or at the latest when Python ends. Each worker of an executor starts a program
-    of its own. A worker in another process keeps that until it ends, or has met five newer
-    program players.
+    of its own. A worker in another process keeps its program until the worker ends, or has been
+    sent five newer program players.
 
     >>> import sys
     >>> from cribbage.players import ProgramPlayer
@@ -39,8 +39,8 @@ class ProgramPlayer:
 
     Raises:
         RulesError: The command is empty, or ``seconds`` is not above 0.
-        ProgramError: It is called, and the program gives no legal move in time. The program is
-            then killed, and the next call starts it again.
+        ProgramError: It is asked for a move, and the program gives no legal one in time. The
+            program is then killed, and is started again for the next move.
         IllegalActionError: It is called with a view whose seat is not to act.
     """
 
@@ -66,7 +66,7 @@ class ProgramPlayer:
         )
 
     def __call__(self, view: View) -> PlayerAction:
-        seat_to_act(view)
+        seat_to_act(view)  # raises if it is not this seat's turn
         program = self._idle.take() or RunningProgram(self.command, show_stderr=self.show_stderr)
         try:
             move = _move_from(program, view, self.seconds)
@@ -89,6 +89,7 @@ class ProgramPlayer:
 
 
 def _move_from(program: RunningProgram, view: View, seconds: float) -> PlayerAction:
+    """Send the program a view, and return the legal move that it gives within ``seconds``."""
     answer = program.ask(dumps(view), seconds).strip()
     try:
         move: PlayerAction = loads(answer, PlayerAction)
@@ -115,16 +116,21 @@ def _as_command(command: Iterable[str | os.PathLike[str]]) -> tuple[str, ...]:
 def _as_seconds(seconds: Any) -> float:
     if isinstance(seconds, bool) or not isinstance(seconds, Real):
         raise TypeError(f"seconds must be a number, not {type(seconds).__name__}")
-    if not float(seconds) > 0:
+    if not float(seconds) > 0:  # which refuses NaN too
         raise RulesError(f"seconds must be above 0, not {seconds}")
     return float(seconds)
 
 
 class _IdlePrograms:
-    """One player's programs that are between moves. Threads that move at once take one each."""
+    """One player's running programs that are between moves. Each thread takes one for a move.
+
+    A running program cannot be pickled. So a pickled copy holds only the ``token``, a random name
+    for the player, by which all its copies in one process find the same programs.
+    """
 
     def __init__(self, token: bytes) -> None:
-        self._token, _BY_TOKEN[token] = token, self
+        self._token = token
+        _BY_TOKEN[token] = self
         # By process, since a fork must not talk to its parent's programs.
         self._by_process = defaultdict[int, list[RunningProgram]](list)
 
@@ -143,7 +149,7 @@ class _IdlePrograms:
 
 _BY_TOKEN = WeakValueDictionary[bytes, _IdlePrograms]()
 # A worker gets a new copy of the player with each task, and should start the program only once.
-# So it keeps the programs of as many players as can sit at one table.
+# So this cache keeps alive the programs of as many players as one game can have.
 _kept_between_tasks = lru_cache(maxsize=MAX_PLAYERS)(_IdlePrograms)
 
 

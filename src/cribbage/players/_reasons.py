@@ -1,7 +1,7 @@
 """Why one move is better than another, in a player's words.
 
-Every move has the same list of facts. A reason gives those that are always said, and the one that
-does most to part the two moves. A fact that favours the worse move is never taken for that one.
+Every move in a position has a matching list of facts. A reason is made of the facts that are always
+said, and the decisive fact: the one that most favours the better of two moves.
 """
 
 from collections.abc import Sequence
@@ -16,45 +16,59 @@ from cribbage.players._throw_facts import facts_of_throws
 
 
 class Reasons(NamedTuple):
-    facts: dict[KnownMove, list[Fact]]  # of each move, best first
+    """The facts about each move in one position, from which reasons are written."""
+
+    facts: dict[KnownMove, list[Fact]]  # the best move comes first
 
     @classmethod
-    def of(cls, view: KnownView, choices: Sequence[RatedMove], scheme: Scheme) -> Self:
+    def of(cls, view: KnownView, moves: Sequence[RatedMove], scheme: Scheme) -> Self:
+        """Gather the facts about a seat's ``moves``, which come best first."""
+        actions = [move.action for move in moves]
         if view.phase is Phase.DISCARD:
-            facts = facts_of_throws(view, choices, scheme)
+            facts = facts_of_throws(view, moves, scheme)
         elif view.phase is Phase.PLAY:
-            facts = facts_of_cards(view, choices, scheme)
+            facts = facts_of_cards(view, moves, scheme)
         else:
-            facts = [[Fact(_for_a_call(view, each.action), 0, 0, True)] for each in choices]
-        return cls(dict(zip([each.action for each in choices], facts, strict=True)))
+            facts = [[Fact(_of_a_show_or_call(view, each), 0, 0, always=True)] for each in actions]
+        return cls(dict(zip(actions, facts, strict=True)))
 
     def for_move(self, move: KnownMove) -> str:
-        """Set a move against the best; or the best against the next that differs from it."""
+        """Return the reason for one move, which sets it against the best move.
+
+        The best move, and any with the same facts, is set against the next that differs.
+        """
         best = next(iter(self.facts))
         if self.facts[move] != self.facts[best]:
-            return self.between(best, move)[1]
-        rival = next((other for other, its in self.facts.items() if its != self.facts[best]), move)
-        return self.between(move, rival)[0]
+            _, reason = self.between(best, move)
+        else:
+            different = (other for other, facts in self.facts.items() if facts != self.facts[best])
+            reason, _ = self.between(move, next(different, move))
+        return reason
 
     def between(self, better: KnownMove, worse: KnownMove) -> tuple[str, str]:
-        """Return what to say of each of two moves, so that the two can be read side by side."""
+        """Return a reason for ``better`` and one for ``worse``, to be read side by side."""
         pairs = list(zip(self.facts[better], self.facts[worse], strict=True))
-        telling = [(a, b) for a, b in pairs if a.merit > b.merit and a.words != b.words]
-        decisive = max(telling, key=lambda pair: _margin(*pair), default=None)
-        said = [pair for pair in pairs if pair[0].always or pair == decisive]
+        in_favour = [(a, b) for a, b in pairs if a.merit > b.merit and a.words != b.words]
+        decisive = max(in_favour, key=lambda pair: _decisiveness(*pair), default=None)
+        said = [(a, b) for a, b in pairs if a.always or (a, b) == decisive]
         return _sentence([a for a, _ in said]), _sentence([b for _, b in said])
 
 
-def _margin(better: Fact, worse: Fact) -> tuple[float, bool, float]:
-    """Of facts that weigh the same, one that is said in any case will do."""
+def _decisiveness(better: Fact, worse: Fact) -> tuple[float, bool, float]:
+    """Return a sort key for how far one fact sets the better move above the worse.
+
+    The gap in weight comes first. In a tie, a fact that is always said keeps the reason short.
+    """
     return better.weight - worse.weight, better.always, better.merit - worse.merit
 
 
 def _sentence(facts: Sequence[Fact]) -> str:
+    """Join the facts' words, without repeats."""
     return "; ".join(dict.fromkeys(fact.words for fact in facts if fact.words))
 
 
-def _for_a_call(view: KnownView, move: KnownMove) -> str:
+def _of_a_show_or_call(view: KnownView, move: KnownMove) -> str:
+    """Return all that there is to say of showing a hand, or of a call in muggins."""
     if isinstance(move, Show):
         return "there is no choice"
     return "the true count" if move == true_call(view) else "not the true count"

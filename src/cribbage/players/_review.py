@@ -1,4 +1,4 @@
-"""Go over one seat's game: what each choice cost, and how much was luck."""
+"""Go over one seat's game: what each move cost, and how much was luck."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -14,9 +14,10 @@ from cribbage.game import Challenge, Claim, Resign, check_seat
 from cribbage.known import KnownAction, KnownDiscard, KnownPlayCard, KnownView, moments_of
 from cribbage.notation import Record
 from cribbage.players._advice import scheme_or_none
-from cribbage.players._course import course_of, points_of
-from cribbage.players._judging import Prospects, ReviewedMove, judge
+from cribbage.players._course import chart_points, course_of
+from cribbage.players._judging import Judged, Prospects, judge
 from cribbage.players._luck import split_luck
+from cribbage.players._reviewed_move import ReviewedMove
 from cribbage.players._seats import names_of, seat_of
 from cribbage.records import Game
 
@@ -33,13 +34,13 @@ class Review:
     seat: int
     """Whose game it is."""
     moves: tuple[ReviewedMove, ...]
-    """Every choice between moves, and any wrong call in muggins or resignation."""
+    """Every throw and card that was not forced, and any resignation or wrong call in muggins."""
     start: float
     """The chance before the first deal."""
     end: float
     """The chance where the game stops: 1 or 0 if it is over."""
     skipped: int
-    """How many choices could not be judged, because a record leaves out the seat's cards."""
+    """How many moves could not be judged, because a record leaves out the seat's cards."""
     scheme: tuple[int, ...] | None = None
     """The game points for a win, a skunk and a double skunk, if it is reckoned in those."""
     _points: tuple[Point, ...] = attrs.field(repr=False)
@@ -52,7 +53,7 @@ class Review:
 
     @property
     def luck(self) -> float:
-        """What all else brought: the cards, and the opponent's mistakes."""
+        """The change that was not the seat's doing: the cards, and the opponent's mistakes."""
         return self.end - self.start + self.cost
 
     @property
@@ -86,11 +87,16 @@ class Review:
         >>> review(Game.start(seed=7), 0).as_dict()["moves"]
         []
         """
-        names = ("seat", "start", "luck", "cost", "end", "skipped")
-        return {name: getattr(self, name) for name in names} | {
+        return {
+            "seat": self.seat,
+            "start": self.start,
+            "luck": self.luck,
+            "cost": self.cost,
+            "end": self.end,
+            "skipped": self.skipped,
             "luck_parts": self.luck_parts,
             "scheme": list(self.scheme) if self.scheme else None,
-            "moves": [m.as_dict() for m in self.moves],
+            "moves": [move.as_dict() for move in self.moves],
         }
 
     def _repr_svg_(self) -> str:
@@ -104,7 +110,7 @@ def review(
     effort: int = THOROUGH,
     scheme: Iterable[int] | None = None,
 ) -> Review:
-    """Judge every choice of one seat, by only what that seat could see at the time.
+    """Return what each of one seat's moves cost, judged by what that seat could see at the time.
 
     >>> from cribbage.notation import Record
     >>> from cribbage.players import review
@@ -123,7 +129,8 @@ def review(
     Raises:
         RulesError: There is no table of chances for these rules; see :func:`win_chance`. Or the
             scheme is impossible.
-        RecordError: The record has none of that seat's cards, or no one seat has that name.
+        RecordError: The record has none of that seat's cards, or the name is not that of
+            exactly one seat.
         IllegalActionError: There is no such seat.
     """
     if not isinstance(game, Game | Record):
@@ -131,25 +138,23 @@ def review(
     seat = seat_of(game, seat) if isinstance(seat, str) else check_seat(game.rules.players, seat)
     effort, scheme = as_effort(effort), scheme_or_none(scheme)
     history = moments_of(game, seat)
-    judged, skipped = {}, 0
-    for place, (deal, view, action) in enumerate(history):
-        if action is None or not _is_a_choice(view, action):
+    judged: dict[int, Judged] = {}  # by index in the history
+    skipped = 0
+    for index, (deal, view, action) in enumerate(history):
+        if action is None or not _is_to_be_judged(view, action):
             continue
         if UNKNOWN in view.held:
             skipped += 1
         elif verdict := judge(deal, view, action, effort, scheme):
-            judged[place] = verdict
+            judged[index] = verdict
     if skipped and not judged:
-        names = names_of(game)
-        whose = names[seat] if names else f"seat {seat}"
-        how = "; the second player's come after a v, as in ? v 2-3-4-Q (5-5)" if seat else ""
-        raise RecordError(f"the record does not give {whose}'s cards{how}")
+        raise _no_cards_error(game, seat)
 
     @cache
     def prospects(view: KnownView) -> Prospects:
         return Prospects.of(view, forecast_now(view, effort, scheme), scheme)
 
-    course = [*course_of(history, judged, prospects)]
+    course = list(course_of(history, judged, prospects))
     start, end = course[0].prospects.worth, course[-1].prospects.worth
     luck = split_luck(history, judged, lambda view: prospects(view).worth, start=start, end=end)
     return Review(
@@ -159,12 +164,20 @@ def review(
         end=end,
         skipped=skipped,
         scheme=scheme,
-        points=points_of(course, scheme),
+        points=chart_points(course, scheme),
         luck_parts=tuple(luck.items()),
     )
 
 
-def _is_a_choice(view: KnownView, action: KnownAction) -> bool:
+def _no_cards_error(game: Game | Record, seat: int) -> RecordError:
+    names = names_of(game)
+    whose = names[seat] if names else f"seat {seat}"
+    how = "; the second player's come after a v, as in ? v 2-3-4-Q (5-5)" if seat else ""
+    return RecordError(f"the record does not give {whose}'s cards{how}")
+
+
+def _is_to_be_judged(view: KnownView, action: KnownAction) -> bool:
+    """Say whether ``action`` is the viewing seat's own, and neither forced nor a true call."""
     if action.seat != view.seat:
         return False
     if isinstance(action, Claim | Challenge):

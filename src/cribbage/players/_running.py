@@ -1,4 +1,4 @@
-"""Another program, which answers a line with a line, and never outlives us."""
+"""Run another program that answers each line with a line, and see that it never outlives us."""
 
 import os
 import signal
@@ -15,10 +15,11 @@ from cribbage._text import printable
 from cribbage.errors import CribbageError
 
 _LONGEST_ANSWER = 10_000  # bytes
-_KEPT, _QUOTED = 10_000, 300  # of the end of its standard error
+_STDERR_KEPT = 10_000  # bytes, from the end of its standard error
+_STDERR_QUOTED = 300  # characters of that, in an error's message
 _SECONDS_TO_END = 1  # after its input is closed
-# The guard shares a process group with the program and its children. The guard's input closes when
-# our process ends, even by SIGKILL, and it then kills the whole group.
+# The guard is a tiny process in one process group with the program and its children. Its input
+# closes when our process ends, even by SIGKILL, and it then kills the whole group.
 _GUARD = "import os; os.read(0, 1); os.killpg(0, 9)"
 
 
@@ -47,7 +48,7 @@ class RunningProgram:
         )
 
     def ask(self, line: str, seconds: float) -> bytes:
-        """Send a line, and return the line that comes back."""
+        """Send ``line``, and return the line that comes back within ``seconds``, or else fail."""
         self._questions.put(line.encode() + b"\n")
         try:
             answer = self._answers.get(timeout=min(seconds, TIMEOUT_MAX))
@@ -64,8 +65,9 @@ class RunningProgram:
         self.kill()
         self._listener.join(_SECONDS_TO_END)
         message = f"the program {what_it_did}"
-        if words := _without_the_stack(self._last_words.decode(errors="replace"))[-_QUOTED:]:
-            message += f"; its standard error ends: {words}"
+        stderr = _without_the_stack(self._last_words.decode(errors="replace"))
+        if stderr:
+            message += f"; its standard error ends: {stderr[-_STDERR_QUOTED:]}"
         raise ProgramError(printable(message)) from None
 
     def kill(self) -> None:
@@ -82,7 +84,7 @@ class RunningProgram:
 
 
 def _start(command: Sequence[str], show_stderr: bool) -> tuple[Popen[bytes], Popen[bytes] | None]:
-    """Return the program's process and its guard's. Windows has no process groups to guard."""
+    """Start a program, and return its process and its guard's. On Windows there is no guard."""
     guard = None
     if sys.platform != "win32":
         python = [sys.executable, "-I", "-S", "-c", _GUARD]
@@ -104,7 +106,10 @@ def _start(command: Sequence[str], show_stderr: bool) -> tuple[Popen[bytes], Pop
 def _relay(
     process: Popen[bytes], questions: SimpleQueue[bytes], answers: SimpleQueue[bytes]
 ) -> None:
-    """Pass on each question and its answer. At an empty question, close the pipes."""
+    """Write each of the ``questions`` to the program, and put its next line in ``answers``.
+
+    An empty question closes the pipes.
+    """
     assert process.stdin is not None
     assert process.stdout is not None
     # A program that has ended can't be written to, but what it wrote first may say why.
@@ -117,14 +122,15 @@ def _relay(
 
 
 def _keep_last_words(stderr: IO[bytes] | None, last_words: bytearray) -> None:
+    """Read ``stderr`` until it closes, and keep the end of it in ``last_words``."""
     if stderr is not None:
         with stderr:
             while more := os.read(stderr.fileno(), 65536):
-                last_words[:] = (last_words + more)[-_KEPT:]
+                last_words[:] = (last_words + more)[-_STDERR_KEPT:]
 
 
 def _without_the_stack(stderr: str) -> str:
-    """Most languages indent the frames of a stack trace, and not the message that matters."""
+    """Return the unindented lines as one. Most languages indent the frames of a stack trace."""
     return " ".join(line for line in stderr.splitlines() if line and not line[0].isspace())
 
 
@@ -143,6 +149,7 @@ def _close(
 
 
 def _kill_group(guard: Popen[bytes] | None) -> None:
+    """Kill the process group that ``guard`` leads, with the program and its children."""
     if guard:
         # Leaving the block closes the guard's pipe, and waits for it.
         with guard, suppress(ProcessLookupError, PermissionError):

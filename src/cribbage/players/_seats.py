@@ -10,15 +10,19 @@ from cribbage.records import Game, names_in
 
 
 def names_of(game: Game | Record) -> Sequence[str]:
+    """Return the players' names by seat, or nothing if the game does not name them."""
     return game.names if isinstance(game, Record) else names_in(game.metadata, game.rules.players)
 
 
 def seats_named(game: Game | Record, name: str) -> list[int]:
+    """Return each seat whose player has this ``name``, in any case and spacing."""
     return [seat for seat, each in enumerate(names_of(game)) if name_key(each) == name_key(name)]
 
 
 def seat_of(game: Game | Record, name: str) -> int:
-    seats, names = seats_named(game, name), " and ".join(map(quoted, names_of(game)))
+    """Return the one seat whose player has this ``name``, or raise a ``RecordError``."""
+    seats = seats_named(game, name)
+    names = " and ".join(map(quoted, names_of(game)))
     if not names:
         raise RecordError(f"the game does not name its players, so none is {quoted(name)}")
     if len(seats) != 1:

@@ -1,4 +1,4 @@
-"""The two yardsticks, and what every player has in common."""
+"""The random and greedy players, and the helpers that every player shares."""
 
 from collections.abc import Callable
 from random import Random
@@ -15,9 +15,9 @@ from cribbage.scoring import play_points
 Player: TypeAlias = Callable[[View], PlayerAction]
 
 
-def plain_move(view: View) -> PlayerAction | None:
-    """Return the move that needs no thought, if there is one: a true count, or the only move."""
-    seat_to_act(view)
+def obvious_move(view: View) -> PlayerAction | None:
+    """Return the true call in muggins, or the only legal move; or None if the seat must think."""
+    seat_to_act(view)  # raises if it is not this seat's turn
     actions = view.legal_actions
     if view.counting:
         return true_call(KnownView.of(view))
@@ -25,7 +25,7 @@ def plain_move(view: View) -> PlayerAction | None:
 
 
 def random_for(view: View, seed: int | str) -> Random:
-    """Return a generator that depends only on the seed and the view."""
+    """Return a random number generator that depends only on the seed and the view."""
     moment = f"{seed}:{view.seat}:{view.deal_number}:{view.scores}:{view.hand}:{view.play}"
     return Random(ascii(moment))
 
@@ -48,19 +48,19 @@ class RandomPlayer:
     """
 
     seed: int | str = attrs.field(default=0, converter=as_seed)
-    """What its choices depend on."""
+    """Players with different seeds make different moves."""
 
     def __call__(self, view: View) -> PlayerAction:
-        return plain_move(view) or random_for(view, self.seed).choice(view.legal_actions)
+        return obvious_move(view) or random_for(view, self.seed).choice(view.legal_actions)
 
 
 @final
 @attrs.frozen
 class GreedyPlayer:
-    """The fixed yardstick, whose play will not change.
+    """A simple player to measure others against. Its play is the same in every release.
 
     It throws the first of :func:`~cribbage.analysis.rank_discards` against a random opponent.
-    It lays the card that pegs most now, and of equals the highest, even in lowball. It counts
+    It lays the card that pegs most now, even in lowball, and in a tie the highest card. It counts
     truthfully.
 
     >>> from cribbage.players import GreedyPlayer
@@ -73,7 +73,7 @@ class GreedyPlayer:
 
     def __call__(self, view: View) -> PlayerAction:
         seat = seat_to_act(view)
-        if move := plain_move(view):
+        if move := obvious_move(view):
             return move
         if view.phase is Phase.DISCARD:
             dealer = owns_crib(view)

@@ -1,80 +1,144 @@
 """What can be said of each throw: of the hand that it keeps, the crib, and the pegging."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from cribbage.cards import KnownCard, without_each
 from cribbage.engine import RatedMove, Scheme, holes_of, in_parts, owns_crib, played_for
 from cribbage.known import KnownView, cards_of
 from cribbage.models import model_for, ranks_of
 from cribbage.players._facts import Fact, Goal, goal_of
+from cribbage.rules import point_sign
 from cribbage.scoring import heels_known, peg_known, points_with_each, score_known
 
-COUNTED = 0.2  # the hand or the crib is left out if the chance that it is ever counted is less
-IN_REACH = 0.1  # the goal is spoken of if this share of the cuts reaches it with some hand
-_MOST_OFF_A_LEAD = 2  # points
+_WORTH_SHOWING = 0.2  # a hand or crib is left out if the game is less likely to last until its show
+_IN_REACH = 0.1  # the goal is mentioned if, with some hand, this share of the cuts reaches it
+_LIKELY = 0.5
+_MOST_OFF_A_LEAD = 2  # the points for a pair or a fifteen
+
+
+class _Kept(NamedTuple):
+    """The hand that one throw keeps."""
+
+    cards: Sequence[KnownCard]
+    scores: Sequence[int]  # with each card that could be cut
+    reaching: int  # how many of those cuts take us to the goal; 0 if there is no goal
+
+
+class _ThisDeal(NamedTuple):
+    """What is the same for every throw from one deal."""
+
+    goal: Goal | None
+    reach: float  # the greatest share of the cuts that takes any hand to the goal
+    top_score: int  # of any hand, with any cut
+    hand_chance: float  # that the game lasts until our hand is shown
+    crib_chance: float  # and until the crib is
 
 
 def facts_of_throws(
-    view: KnownView, choices: Sequence[RatedMove], scheme: Scheme
+    view: KnownView, moves: Sequence[RatedMove], scheme: Scheme
 ) -> list[list[Fact]]:
-    """Return the facts of each throw, in one order. Each weighs what its part is worth."""
-    goal, cuts, stakes = goal_of(view, choices, scheme), view.unseen_cards(), played_for(scheme)
-    keeps = [without_each(view.held, cards_of(each.action)) for each in choices]
-    counts = [points_with_each(keep, cuts) for keep in keeps]
+    """Return a list of facts for each of the ``moves``, which are throws and come best first.
+
+    The lists match, fact for fact. Each fact is about the hand, the crib or the pegging, and its
+    weight is what that part of the deal is worth after the throw.
+    """
+    goal, cuts = goal_of(view, moves, scheme), view.unseen_cards()
     heels = [heels_known(cut).total if owns_crib(view) else 0 for cut in cuts]
-    reaching = [
-        sum([n + more >= goal.holes for n, more in zip(each, heels, strict=True)]) if goal else 0
-        for each in counts
-    ]
-    ((_, outlook),) = choices[0].forecast
+    hands = [_kept_by(view, move, cuts, heels, goal) for move in moves]
+    ((_, outlook),) = moves[0].forecast  # a throw's forecast has just one outlook
     hand_chance, crib_chance = outlook.chances_of_showing()
-    hand_counts = hand_chance >= COUNTED
-    reach, most, sign = max(reaching) / len(cuts), max(map(max, counts)), _sign(view)
-
-    def facts(choice: RatedMove, keep: Sequence[KnownCard], at: int) -> Iterator[Fact]:
-        parts = in_parts(view, choice, stakes)
-        hand, crib, pegging = (parts[n] + stakes.point * choice.points[n] for n in parts)
-        sure, mean = score_known(keep, None, crib=False).total, choice.points["hand"]
-        if goal and reach >= IN_REACH:
-            words = _getting_there(goal, sure, reaching[at], len(cuts))
-            yield Fact(words, reaching[at], hand, hand_counts)
-        words = f"keeps {sure}, or {abs(mean):.1f} on average with the cut"
-        yield Fact(words, mean, hand, hand_counts and reach < 0.5)
-        for least in range(1, most + 1):  # the odds may decide where the average does not
-            good = sum([points >= least for points in counts[at]])
-            yield Fact(f"{good} of {len(cuts)} cuts give it {least} or more", sign * good, hand)
-        if crib_chance >= COUNTED:
-            whose, mean = "your" if owns_crib(view) else "their", choice.points["crib"]
-            yield Fact(f"{whose} crib averages {abs(mean):.1f}", mean, crib, True)
-        if not hand_counts:
-            need = f"you need {goal.holes} to {goal.aim}, and " if goal else ""
-            yield Fact(f"{need}the game should end before your hand is counted", 0, 0, True)
-        yield from _for_the_play(view, keep, pegging, always=hand_chance < 0.5)
-
-    return [[*facts(choice, keeps[at], at)] for at, choice in enumerate(choices)]
+    deal = _ThisDeal(
+        goal=goal,
+        reach=max([kept.reaching for kept in hands]) / len(cuts),
+        top_score=max([max(kept.scores) for kept in hands]),
+        hand_chance=hand_chance,
+        crib_chance=crib_chance,
+    )
+    return [
+        list(_facts_of_a_throw(view, move, kept, deal, scheme))
+        for move, kept in zip(moves, hands, strict=True)
+    ]
 
 
-def _getting_there(goal: Goal, sure: int, reaching: int, cuts: int) -> str:
-    if sure >= goal.holes:
-        return f"keeps the {goal.holes} that you need to {goal.aim}"
-    return f"you need {goal.holes} to {goal.aim}, and {reaching} of {cuts} cuts get there"
+def _kept_by(
+    view: KnownView,
+    throw: RatedMove,
+    cuts: Sequence[KnownCard],
+    heels: Sequence[int],
+    goal: Goal | None,
+) -> _Kept:
+    """Score the hand that ``throw`` keeps with each of the ``cuts``, which peg us ``heels``."""
+    cards = without_each(view.held, cards_of(throw.action))
+    scores = points_with_each(cards, cuts)
+    if goal is None:
+        return _Kept(cards, scores, reaching=0)
+    totals = [score + pegged for score, pegged in zip(scores, heels, strict=True)]
+    return _Kept(cards, scores, reaching=sum([total >= goal.holes for total in totals]))
 
 
-def _for_the_play(
+def _facts_of_a_throw(
+    view: KnownView, throw: RatedMove, kept: _Kept, deal: _ThisDeal, scheme: Scheme
+) -> Iterator[Fact]:
+    """Yield the facts about the hand, then the crib, and then the pegging."""
+    stakes = played_for(scheme)
+    weights = {
+        part: worth + stakes.point * throw.points[part]
+        for part, worth in in_parts(view, throw, stakes).items()
+    }
+    yield from _hand_facts(view, kept, deal, throw.points["hand"], weights["hand"])
+    if deal.crib_chance >= _WORTH_SHOWING:
+        whose = "your" if owns_crib(view) else "their"
+        mean = throw.points["crib"]
+        yield Fact(f"{whose} crib averages {abs(mean):.1f}", mean, weights["crib"], always=True)
+    if deal.hand_chance < _WORTH_SHOWING:
+        need = f"you need {deal.goal.holes} to {deal.goal.aim}, and " if deal.goal else ""
+        yield Fact(f"{need}the game should end before your hand is counted", 0, 0, always=True)
+    pegging_decides = deal.hand_chance < _LIKELY
+    yield from _pegging_facts(view, kept.cards, weights["pegging"], always=pegging_decides)
+
+
+def _hand_facts(
+    view: KnownView, kept: _Kept, deal: _ThisDeal, mean: float, weight: float
+) -> Iterator[Fact]:
+    """Yield how often a hand reaches the goal, its average, and how often it makes each score.
+
+    ``mean`` is its average score, negated in lowball. Every fact gets the same ``weight``.
+    """
+    matters = deal.hand_chance >= _WORTH_SHOWING
+    cuts = len(kept.scores)
+    sure = score_known(kept.cards, None, crib=False).total  # without the cut
+    if deal.goal and deal.reach >= _IN_REACH:
+        holes, aim = deal.goal
+        if sure >= holes:
+            words = f"keeps the {holes} that you need to {aim}"
+        else:
+            words = f"you need {holes} to {aim}, and {kept.reaching} of {cuts} cuts get there"
+        yield Fact(words, kept.reaching, weight, always=matters)
+    words = f"keeps {sure}, or {abs(mean):.1f} on average with the cut"
+    yield Fact(words, mean, weight, always=matters and deal.reach < _LIKELY)
+    sign = point_sign(view.rules)
+    for least in range(1, deal.top_score + 1):  # the odds may decide where the average does not
+        good = sum([score >= least for score in kept.scores])
+        yield Fact(f"{good} of {cuts} cuts give it {least} or more", sign * good, weight)
+
+
+def _pegging_facts(
     view: KnownView, keep: Sequence[KnownCard], weight: float, *, always: bool
 ) -> Iterator[Fact]:
-    holes, model, sign = holes_of(view)[0], model_for(view.rules), _sign(view)
+    """Yield how often the cards that we ``keep`` peg out on the lead, and what they usually peg.
+
+    Every fact gets the same ``weight``. With ``always``, the usual pegging is in every reason.
+    """
+    holes, _ = holes_of(view)
+    model, sign = model_for(view.rules), point_sign(view.rules)
     if view.rules.players == 2 and owns_crib(view) and holes <= _MOST_OFF_A_LEAD:
         leads = view.unseen_cards()
         outs = sum([any(peg_known([lead, c]).total >= holes for c in keep) for lead in leads])
         words = f"you can peg out on {outs} of the {len(leads)} cards that they could lead"
         yield Fact(words, sign * outs, weight)
-    ours, theirs = model.role(dealer=owns_crib(view)).pegs_with(ranks_of(keep))
     if model.is_measured:  # or else the figures are another variant's
+        ours, theirs = model.role(dealer=owns_crib(view)).pegs_with(ranks_of(keep))
         words = f"these cards peg {ours:.1f} on average, and give up {theirs:.1f}"
         yield Fact(words, sign * ours, weight, always)
         yield Fact(words, -sign * theirs, weight)
-
-
-def _sign(view: KnownView) -> int:
-    return -1 if view.rules.lowball else 1

@@ -1,0 +1,127 @@
+"""Put reviews into words, for the terminal and the web page alike."""
+
+from collections.abc import Iterator, Sequence
+from statistics import mean
+from typing import NamedTuple
+
+from cribbage._checks import counted
+from cribbage._names import name_key
+from cribbage._text import printable
+from cribbage.cli._common import percent
+from cribbage.engine import Scheme
+from cribbage.notation import Record
+from cribbage.players import Review, ReviewedMove
+from cribbage.players._habits import Habit, habits_in
+from cribbage.players._reviewed_move import ERROR_GRADES, words_of
+from cribbage.players._seats import names_of
+from cribbage.records import Game
+
+_LUCK_IN_WORDS = {
+    "deal": "the deal",
+    "cut": "the cut",
+    "show": "their hand and the crib",
+    "play": "the play",
+    "other": "what is not written, or their resigning",
+}
+
+
+class ReviewedGame(NamedTuple):
+    number: int  # in the file, from 1
+    game: Game | Record
+    review: Review
+
+    @property
+    def player(self) -> str:
+        """The name of the player who is reviewed, or else the seat."""
+        names, seat = names_of(self.game), self.review.seat
+        return printable(names[seat]) if names else f"seat {seat}"
+
+    @property
+    def heading(self) -> str:
+        names, seat = names_of(self.game), self.review.seat
+        who = f": {self.player} against {printable(names[1 - seat])}" if names else ""
+        return f"Game {self.number}, seat {seat}{who}"
+
+    @property
+    def errors(self) -> list[ReviewedMove]:
+        """The slips, mistakes and blunders."""
+        return [move for move in self.review.moves if move.grade in ERROR_GRADES]
+
+    def moves_to_show(self, *, good_too: bool) -> Sequence[ReviewedMove]:
+        return self.review.moves if good_too else self.errors
+
+    def closing_lines(self) -> Iterator[str]:
+        """Yield the sentences that sum up the game: its errors, their cost, and the luck."""
+        review, scheme = self.review, self.review.scheme
+        yield f"{counted(len(self.errors), 'error')} in {counted(len(review.moves), 'choice')}."
+        if review.skipped:
+            skipped = counted(review.skipped, "choice")
+            yield f"{skipped} could not be judged: the cards are not given."
+        start = f"{review.start:z.2f}" if scheme else percent(review.start)
+        end = f"{review.end:+z.2f} game points" if scheme else percent(review.end)
+        luck, cost = amount(review.luck, scheme, "+"), amount(-review.cost, scheme, "+")
+        yield f"Start {start}, luck {luck}, mistakes {cost}: end {end}."
+        yield f"Luck: {_luck_in([self])}."
+        if isinstance(self.game, Record) and self.game.miscounts:
+            wrong = counted(len(self.game.miscounts), "miscount")
+            yield f"The scores are taken as pegged, with {wrong} that cribbage check will list."
+
+
+def amount(figure: float, scheme: Scheme, sign: str = "") -> str:
+    """Return a change in the chance of winning as a percentage, or with a scheme in game points.
+
+    With ``sign="+"``, a gain has a plus sign.
+    """
+    return f"{figure:{sign}z.2f}" if scheme else f"{figure:{sign}z.1%}"
+
+
+def cost_of(move: ReviewedMove, scheme: Scheme) -> str:
+    """Return text such as ``4.2% of the game, and 1.5 points``."""
+    unit = "game points" if scheme else "of the game"
+    return f"{amount(move.cost, scheme)} {unit}, and {move.points_lost:.1f} points"
+
+
+def reasons(move: ReviewedMove) -> list[tuple[str, str]]:
+    """Return (move in words, reason) for the best move, and for the one played if it differs."""
+    words = words_of(move)
+    found = [(words.best, move.reason)] if words.best else []
+    if move.grade != "best":
+        found.append((words.played, words.played_reason))
+    return found
+
+
+class Summary(NamedTuple):
+    """Where a player loses most, over several games."""
+
+    heading: str
+    rows: list[tuple[str, ...]]  # the first has the columns' names
+    notes: list[str]
+
+
+def summary_of(games: Sequence[ReviewedGame]) -> Summary:
+    """Add up the reviews of one game or more, with a row for each kind of move."""
+    scheme = games[0].review.scheme
+    moves = [move for game in games for move in game.review.moves]
+    rows: list[tuple[str, ...]] = [("Moves", "Choices", "Errors", "Cost a game", "Points a game")]
+    for habit in [*habits_in(moves), Habit.of("All", moves)]:
+        cost = amount(habit.cost / len(games), scheme)
+        points = f"{habit.points_lost / len(games):.1f}"
+        rows.append((habit.name, f"{habit.decisions:,}", f"{habit.errors:,}", cost, points))
+    notes = [f"Luck a game: {_luck_in(games)}."]
+    if len({name_key(game.player) for game in games}) == 1:
+        who = games[0].player
+    else:
+        who = f"seat {games[0].review.seat}"
+        notes.append("These are different players' moves. Choose one with --player NAME.")
+    return Summary(f"Where {who} loses most, in {counted(len(games), 'game')}", rows, notes)
+
+
+def _luck_in(games: Sequence[ReviewedGame]) -> str:
+    """Return each part of the luck, averaged over the ``games``, as ``the deal +3.0%; ...``."""
+    scheme = games[0].review.scheme
+    parts = []
+    for part, words in _LUCK_IN_WORDS.items():
+        luck = mean(game.review.luck_parts[part] for game in games)
+        if luck or part != "other":
+            parts.append(f"{words} {amount(luck, scheme, '+')}")
+    return "; ".join(parts)
