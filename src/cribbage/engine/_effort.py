@@ -3,7 +3,7 @@
 from cribbage._checks import as_int
 from cribbage.errors import RulesError
 
-THOROUGH = 5  # the effort that the commands and reviews use
+THOROUGH = 5  # the effort of a review, a quiz, a hint, and advice on the command line
 MOST_EFFORT = 1_000
 
 

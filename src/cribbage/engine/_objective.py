@@ -14,7 +14,7 @@ from cribbage.engine._stakes import Stakes
 from cribbage.game import is_void
 from cribbage.known import KnownView
 from cribbage.models import ONE, Model, Odds, added, chance_of
-from cribbage.rules import Rules, opponent_of, skunk_lines_of
+from cribbage.rules import Rules, opponent_of, point_sign, skunk_lines_of
 from cribbage.scoring import ScoreKind
 
 
@@ -28,7 +28,7 @@ class Objective:
 
     def __init__(self, rules: Rules, side: int, stakes: Stakes, model: Model) -> None:
         self.rules, self.stakes, self.model = rules, stakes, model
-        self.sign = -1 if rules.lowball else 1  # whether it is good or bad to score
+        self.sign = point_sign(rules)  # whether it is good or bad to score
         rival = rules.side_of(opponent_of(rules, side))
         self._our_margins = _skunk_margins(rules, side)
         self._their_margins = _skunk_margins(rules, rival)

@@ -39,8 +39,8 @@ class Advice:
     """The action. Where a position gave a card no suit, its suit here is a stand-in.
     :attr:`move` has only what is known."""
     value: float
-    """What the moves are ranked by. More is better, in lowball too. It is :attr:`points` or
-    :attr:`win_chance`, but never more than the value of a better move."""
+    """The move's :attr:`points`, or near the end its :attr:`win_chance`. More is better, in lowball
+    too. For a throw or a card, it is lowered if need be to the value of the move ranked above."""
     unit: Literal["points", "win chance"]
     """Net points in this deal; or, near the end, the chance of winning, from 0 to 1."""
     _parts: tuple[tuple[str, float], ...] = attrs.field(repr=False)
@@ -111,7 +111,7 @@ def advise(
         view: A seat's view, or a position. Moves that differ only in suits that a position
             leaves out are given once.
         effort: How hard to think about a card, from 1 to 1,000, as a multiple of what
-            :class:`ExpertPlayer` spends. The commands and :func:`review` use 5.
+            :class:`ExpertPlayer` spends. :func:`review` and ``cribbage advise`` use 5.
         scheme: The game points for a win, a skunk and a double skunk, as in a
             :class:`~cribbage.Match`. With one, moves are ranked by game points. With none, they
             are ranked by the chance of winning, until the game is all but decided.

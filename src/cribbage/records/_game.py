@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterable, Iterator, Mapping
 from functools import reduce
 from types import EllipsisType
@@ -27,7 +26,7 @@ from cribbage.game import (
     check_seat,
     cut_for_deal,
     new_game,
-    seed_text,
+    seed_or_secret,
     step,
     view_for,
 )
@@ -103,7 +102,7 @@ class Game:
         Raises:
             RulesError: There is no such seat, or the scores are those of a finished game.
         """
-        secret = os.urandom(16).hex() if seed is None else seed_text(seed)
+        secret = seed_or_secret(seed)
         cuts = cut_for_deal(rules, seed=secret) if dealer is None else ()
         return begin(rules, dealer, scores, cuts, secret, metadata)._with_chance()
 
