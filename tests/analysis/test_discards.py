@@ -127,6 +127,7 @@ def test_bad_input():
         rank_discards(HANDS[0], dealer=0)
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(st.sampled_from(list(every_shape_of_rules())), st.booleans(), st.randoms())
 @example(cb.Rules(players=3, dealt=5, dealt_to_crib=2), True, random.Random(1))

@@ -176,6 +176,7 @@ def test_two_columns_for_one_thing():
         check("hand,starter,points,score\n")
 
 
+@pytest.mark.slow
 def test_memory_does_not_grow_with_the_rows():
     def peak(rows):
         sheet = io.BytesIO((SHEET + "N,2H 4H 6H 8H,KS,yes,4\n" * rows).encode())

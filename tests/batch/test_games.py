@@ -10,6 +10,7 @@ import cribbage as cb
 from cribbage.batch import Games
 from cribbage.batch._playout import random_bits
 from tests.helpers import VARIANTS, in_play, lay, random_game
+from tests.marks import slow_except
 
 COVERED = {name: r for name, r in VARIANTS.items() if r.players == 2 and not r.muggins}
 
@@ -69,7 +70,7 @@ def step_beside_the_reducer(games, seed):
             states[n] = state
 
 
-@pytest.mark.parametrize("name", COVERED)
+@pytest.mark.parametrize("name", slow_except(COVERED, "STANDARD", "FIVE_CARD", "stinkhole"))
 def test_every_step_is_the_reducers(name):
     rules, rng = COVERED[name], random.Random(name)
     assert step_beside_the_reducer(Games(25, seed=name, rules=rules), 1)
@@ -84,7 +85,7 @@ def test_many_whole_games(name):
     assert step_beside_the_reducer(Games(300, seed=7, rules=COVERED[name]), 3)
 
 
-@pytest.mark.parametrize("name", COVERED)
+@pytest.mark.parametrize("name", slow_except(COVERED, "STANDARD", "LOWBALL"))
 def test_going_on_from_any_state(name):
     game = random_game(COVERED[name], 1, moves=40)
     states = [state for state, _ in game.replay()] + [random_game(COVERED[name]).state]

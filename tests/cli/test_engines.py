@@ -14,6 +14,7 @@ from cribbage.cli._named_players import split_command
 from cribbage.players import ExpertPlayer, GreedyPlayer, LevelPlayer, RandomPlayer
 from tests.cli.running import start_command
 from tests.helpers import VARIANTS, random_game
+from tests.marks import slow_except
 from tests.players.engines import GOOD, SILENT, STUBBORN, all_gone, engine, needs_posix, starts
 
 VIEW = cb.Game.start(seed=7, dealer=0).view(0)
@@ -127,7 +128,7 @@ def start(tmp_path, body, flags):
 
 
 @needs_posix
-@pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.parametrize("jobs", slow_except([1, 2], 1))
 def test_a_good_run_starts_a_program_for_each_job_and_leaves_none(tmp_path, jobs):
     run = start(tmp_path, STUBBORN, f"--games 60 --scores 100-100 --jobs {jobs}")
     assert (run.communicate(timeout=120)[1], run.returncode) == ("", 0)
@@ -153,7 +154,15 @@ def test_show_stderr(tmp_path):
 
 
 @needs_posix
-@pytest.mark.parametrize(("how", "jobs"), [("INT", 1), ("INT", 2), ("KILL", 1), ("TERM", 2)])
+@pytest.mark.parametrize(
+    ("how", "jobs"),
+    [
+        pytest.param("INT", 1, marks=pytest.mark.slow),
+        ("INT", 2),
+        ("KILL", 1),
+        pytest.param("TERM", 2, marks=pytest.mark.slow),
+    ],
+)
 def test_no_program_outlives_a_run_that_is_stopped(tmp_path, how, jobs):
     run = start(tmp_path, SILENT, f"--seconds 600 --jobs {jobs}")
     while not (tmp_path / "started").exists() and run.poll() is None:

@@ -10,10 +10,16 @@ from cribbage.cli._sitting import _track
 from cribbage.notation import read_records
 from tests import plain
 from tests.helpers import texts
+from tests.marks import slow_except
 
 
 @pytest.mark.parametrize(
-    "rules", [cb.Rules(target=31, muggins=True), cb.Rules(target=20, players=3, dealt=5)], ids=repr
+    "rules",
+    [
+        pytest.param(cb.Rules(target=31, muggins=True), marks=pytest.mark.slow),
+        cb.Rules(target=20, players=3, dealt=5),
+    ],
+    ids=repr,
 )
 def test_a_whole_game_with_slips_and_hints(cli, monkeypatch, capsys, tmp_path, rules):
     heard, slips = [], ["oops", "", "?"]
@@ -143,7 +149,9 @@ def test_counting_your_own_hands(cli, prompts, tmp_path):
 
 
 @pytest.mark.parametrize("stop", [1, 3, 6])
-@pytest.mark.parametrize("rules", ["short-game", "five-card", "'three-player target=61'"])
+@pytest.mark.parametrize(
+    "rules", slow_except(["short-game", "five-card", "'three-player target=61'"], "five-card")
+)
 def test_a_resumed_game_ends_as_it_would_have(cli, prompts, tmp_path, stop, rules):
     cli(f"play --seed 5 --level 2 --rules {rules} --record whole.crib")
     earlier = "# mine\nplayers: North, South\n121-90\n"

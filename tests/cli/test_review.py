@@ -28,6 +28,7 @@ def moves():
     return [move for seat in (0, 1) for move in review(GAMES[seat], seat, effort=1).moves]
 
 
+@pytest.mark.slow
 def test_a_player_is_followed_from_seat_to_seat(night):
     status, out, error = night("--player NORTH")
     assert re.findall("^Game.*", out, re.M) == [

@@ -14,6 +14,7 @@ from tests.club.night import (
     sheet,
     table,
 )
+from tests.marks import slow_except
 
 GAMES = night()
 RESULTS = sheet(RESULTS_HEADER, result_rows(GAMES))
@@ -146,7 +147,7 @@ def faults(row):
     return [(column, slip) for column in range(5) for slip in slips[column]]
 
 
-@pytest.mark.parametrize("at", range(len(GAMES) * 2))
+@pytest.mark.parametrize("at", slow_except(range(len(GAMES) * 2), *range(8)))
 def test_a_fault_in_any_cell_is_found(run, at):
     rows = card_rows(GAMES)
     row = rows[at]

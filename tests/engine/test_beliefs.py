@@ -22,6 +22,7 @@ from cribbage.notation import Position
 from tests import plain
 from tests.engine.reducer import objective, turn_in
 from tests.helpers import in_play, known_view, lay, texts
+from tests.marks import slow_except
 
 
 def test_the_end_comes_nearer_a_hole_at_a_time():
@@ -92,7 +93,7 @@ def test_a_flush_is_believed_in_more_than_by_chance():
 
 
 @pytest.mark.parametrize("starter", ["AH", "AS", "JH"])
-@pytest.mark.parametrize("played", ["AC 7H AD 8H", "AC 7H"])
+@pytest.mark.parametrize("played", slow_except(["AC 7H AD 8H", "AC 7H"], "AC 7H AD 8H"))
 def test_every_holding_is_counted_with_its_flush_or_nobs(starter, played):
     state = in_play(["KS 4C AC AD", "QH 8H 7H 9H"], starter, crib="2C 3C 4D 6C")
     view, laid = known_view(lay(state, played)[0], 0), played.split()[1::2]

@@ -22,6 +22,7 @@ from cribbage.models import NO_POINTS, model_for, odds_of
 from cribbage.notation import Position
 from cribbage.players import advise
 from tests.helpers import known_view
+from tests.marks import slow_except
 
 NOTHING = NO_POINTS, NO_POINTS
 
@@ -72,10 +73,11 @@ def counted_plainly(outlook, dealer_first):
     return total
 
 
-def test_an_outlook_is_worth_the_mean_of_every_way_that_the_deal_can_go():
+@pytest.mark.parametrize("outlooks", slow_except([15, 150], 15))
+def test_an_outlook_is_worth_the_mean_of_every_way_that_the_deal_can_go(outlooks):
     rng, model = random.Random(1), attrs.evolve(model_for(cb.STANDARD), dealer_first=[[700]])
     mine = Objective(cb.STANDARD, 0, game_point_stakes((1, 2, 4)), model)
-    for _ in range(150):
+    for _ in range(outlooks):
         odds = [odds_of((rng.randrange(5), rng.random()) for _ in range(3)) for _ in range(5)]
         holes = tuple(rng.choice([0, 0, 30, 60]) + rng.randint(1, 9) for _ in range(2))
         outlook = Outlook(rng.random() < 0.5, holes, odds[:2], odds[2:4], odds[4])

@@ -13,6 +13,7 @@ from cribbage.models import count_of, ranks_of
 from tests import plain
 from tests.engine.reducer import by_the_model, holes, laying, objective, turn_in
 from tests.helpers import in_play, random_game
+from tests.marks import slow_except
 
 TWO_SEATS = [cb.STANDARD, cb.FIVE_CARD, cb.Rules(stinkhole=True), cb.LOWBALL]
 
@@ -50,7 +51,7 @@ def played_out(worlds, their_cards, is_exact):
 
 
 @pytest.mark.parametrize("is_exact", [False, True])
-@pytest.mark.parametrize("rules", TWO_SEATS, ids=repr)
+@pytest.mark.parametrize("rules", slow_except(TWO_SEATS, cb.STANDARD), ids=repr)
 def test_the_search_finds_what_the_reducer_does(rules, is_exact):
     rules = attrs.evolve(rules, pone_bonus=0)
     for seed in range(16):

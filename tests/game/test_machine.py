@@ -17,6 +17,7 @@ from hypothesis.stateful import (
 import cribbage as cb
 from cribbage import Phase
 from tests.helpers import VARIANTS, random_action, sides, targets
+from tests.marks import slow_except
 
 
 def accepted(state):
@@ -114,7 +115,7 @@ class Table(RuleBasedStateMachine):
             self.scores_follow_from_the_events()
 
 
-@pytest.mark.parametrize("name", VARIANTS)
+@pytest.mark.parametrize("name", slow_except(VARIANTS, "STANDARD", "muggins_captains"))
 def test_the_machine(name):
     machine = type("Machine", (Table,), {"variant": VARIANTS[name]})
     run_state_machine_as_test(machine, settings=settings(max_examples=6, stateful_step_count=60))

@@ -6,9 +6,12 @@ import pytest
 import cribbage as cb
 from cribbage import Game, Resign
 from tests.helpers import VARIANTS, random_game
+from tests.marks import slow_except
 
 
-@pytest.mark.parametrize("name", VARIANTS)
+@pytest.mark.parametrize(
+    "name", slow_except(VARIANTS, "STANDARD", "FOUR_PLAYER", "muggins_captains")
+)
 def test_resigning_at_any_step_changes_only_the_outcome(name):
     rules, rng = VARIANTS[name], random.Random(name)
     game = Game.at_table(rules, dealer=0)

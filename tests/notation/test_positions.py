@@ -8,6 +8,7 @@ import cribbage as cb
 from cribbage.known import KnownView
 from cribbage.notation import Position
 from tests.helpers import VARIANTS, random_game
+from tests.marks import slow_except
 
 TWO_PLAYERS = [name for name, rules in VARIANTS.items() if rules.players == 2]
 
@@ -60,7 +61,7 @@ def test_no_suit_is_invented():
     )
 
 
-@pytest.mark.parametrize("name", TWO_PLAYERS)
+@pytest.mark.parametrize("name", slow_except(TWO_PLAYERS, "STANDARD", "muggins_five_card"))
 def test_a_view_makes_a_position_that_knows_the_same(name):
     rng = random.Random(name)
     for state, _ in random_game(VARIANTS[name], name, moves=120).replay():

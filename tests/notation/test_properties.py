@@ -12,6 +12,7 @@ from cribbage.notation import Position, Record
 from cribbage.players import advise, review, win_chance
 from tests import plain
 from tests.helpers import sides, targets
+from tests.marks import slow_except
 from tests.notation import scribe
 
 RULES = dict(scribe.every_preset_with_each_flag())
@@ -20,6 +21,9 @@ CARD = r"\b[A2-9TJQK][CDHS]\b"
 
 # Each test runs briefly with the quick tests, and at length with the slow ones.
 lengths = pytest.mark.parametrize("times", [1, pytest.param(8, marks=pytest.mark.slow)])
+# The quick tests take each preset as it is, and each flag on the standard game.
+QUICK = [words for words in RULES if " " not in words or words.startswith("standard ")]
+each_variant = pytest.mark.parametrize("words", slow_except(RULES, *QUICK))
 
 
 def true_games(words, number, seed):
@@ -34,7 +38,7 @@ def forgetful(lines, rng):
 
 
 @lengths
-@pytest.mark.parametrize("words", RULES)
+@each_variant
 def test_a_true_game_reads_and_has_no_miscount(words, times):
     for rng, game, lines in true_games(words, 6 * times, "true"):
         whole = Record(scribe.record_of(words, lines))
@@ -111,7 +115,7 @@ def plant_a_winner(lines, rules, rng):
 
 
 @lengths
-@pytest.mark.parametrize("words", RULES)
+@each_variant
 def test_a_planted_mistake_is_reported_once(words, times):
     for rng, _, true_lines in true_games(words, 2 * times, "planted"):
         for plant in (
@@ -132,7 +136,7 @@ def test_a_planted_mistake_is_reported_once(words, times):
 
 
 @lengths
-@pytest.mark.parametrize("words", RULES)
+@each_variant
 def test_with_parts_left_out_a_mistake_is_still_never_reported_twice(words, times):
     for rng, _, lines in true_games(words, 3 * times, "twice"):
         planted = rng.choice([plant_a_count, plant_a_winner])(lines, RULES[words], rng)
@@ -178,7 +182,7 @@ def verdicts(record):
 
 
 @lengths
-@pytest.mark.parametrize("words", RULES)
+@each_variant
 def test_suits_and_the_order_of_a_hand_change_no_verdict_and_none_is_invented(words, times):
     for rng, _, lines in true_games(words, 3 * times, "permuted"):
         for line in lines:
@@ -221,7 +225,9 @@ def figures(position, rename=str):
 
 
 @lengths
-@pytest.mark.parametrize("words", FOR_TWO)
+@pytest.mark.parametrize(
+    "words", slow_except(FOR_TWO, "standard", "standard muggins=true", "five-card", "lowball")
+)
 def test_suits_and_the_order_of_a_hand_change_no_advice_and_none_is_invented(words, times):
     rules = RULES[words]
     for rng, text, position in positions(words, 3 * times, "advice"):
@@ -241,7 +247,9 @@ def test_suits_and_the_order_of_a_hand_change_no_advice_and_none_is_invented(wor
 
 
 @lengths
-@pytest.mark.parametrize("words", ["standard", "standard muggins=true", "five-card", "lowball"])
+@pytest.mark.parametrize(
+    "words", slow_except(["standard", "standard muggins=true", "five-card", "lowball"], "five-card")
+)
 def test_a_review_of_any_record_names_only_what_is_written(words, times):
     reviewed = 0
     for rng, _, lines in true_games(words, 6 * times, "review"):

@@ -11,6 +11,7 @@ import pytest
 import cribbage as cb
 from cribbage.notation import Position, Record, read_records
 from tests.helpers import VARIANTS, every_shape_of_rules, random_game
+from tests.marks import slow_except
 
 SAMPLE = Path(__file__).parent.parent / "saved" / "notation.crib"
 DEAL = "0-0* A-A-6-8 (2-Q) v 2-5-J-K (8-9) cut 7 play 8 J 6 5 A A (31-4) 2 K (12-1) show 13 4 5"
@@ -34,7 +35,7 @@ def check_round_trip(game, seat):
     assert (own.miscounts, own.unsure) == (record.miscounts, ()), str(own)
 
 
-@pytest.mark.parametrize("name", VARIANTS)
+@pytest.mark.parametrize("name", slow_except(VARIANTS, "STANDARD", "muggins_three"))
 def test_a_game_that_stops_anywhere_reads_back(name):
     rules, rng = VARIANTS[name], random.Random(name)
     check_round_trip(random_game(rules, name), 0)
@@ -154,6 +155,7 @@ def test_one_bad_game_does_not_hide_the_rest():
         list(read_records(io.StringIO(text)))
 
 
+@pytest.mark.slow
 def test_memory_does_not_grow_with_the_games():
     def peak(games):
         file = io.BytesIO(str(Record(DEAL)).encode() * games)
@@ -196,8 +198,9 @@ def fuzz(seed, times):
     return read
 
 
-def test_a_mutated_record_gives_a_value_or_our_error():
-    assert sum(fuzz(seed, 40) for seed in range(40)) > 100
+@pytest.mark.parametrize("seeds", slow_except([4, 40], 4))
+def test_a_mutated_record_gives_a_value_or_our_error(seeds):
+    assert sum(fuzz(seed, 40) for seed in range(seeds)) > 2.5 * seeds
 
 
 def test_a_note_between_deals_does_not_split_the_game():

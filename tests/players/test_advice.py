@@ -11,6 +11,7 @@ from cribbage.notation import Position
 from cribbage.players import ExpertPlayer, LevelPlayer, advise, win_chance
 from tests import plain
 from tests.helpers import VARIANTS, in_play, lay, random_action, random_game, texts
+from tests.marks import slow_except
 
 TWO_PLAYERS = [cb.STANDARD, cb.SHORT_GAME, cb.FIVE_CARD, cb.SEVEN_CARD, cb.LOWBALL]
 
@@ -61,7 +62,15 @@ def test_a_lost_cause_is_still_told_apart():
     assert [each.points for each in hopeless] == sorted((e.points for e in hopeless), reverse=True)
 
 
-@pytest.mark.parametrize("name", [name for name, rules in VARIANTS.items() if not rules.muggins])
+@pytest.mark.parametrize(
+    "name",
+    slow_except(
+        [name for name, rules in VARIANTS.items() if not rules.muggins],
+        "STANDARD",
+        "LOWBALL",
+        "CAPTAINS",
+    ),
+)
 def test_the_expert_never_passes_up_a_win(name):
     rules, rng, chances = VARIANTS[name], random.Random(name), 0
     for seed in range(60):
@@ -167,7 +176,9 @@ def test_no_card_is_laid_that_another_beats_against_every_holding(rules):
     pytest.fail("too few endgames had a card to avoid")
 
 
-@pytest.mark.parametrize("rules", [*TWO_PLAYERS, cb.Rules(muggins=True)], ids=repr)
+@pytest.mark.parametrize(
+    "rules", slow_except([*TWO_PLAYERS, cb.Rules(muggins=True)], cb.STANDARD), ids=repr
+)
 def test_there_is_a_chance_at_every_moment_and_the_advice_agrees(rules):
     starts = [(0, 0), (rules.target - 25, rules.target - 18)]
     for state, _ in (
@@ -247,6 +258,7 @@ def test_bad_input():
         advise("0-0*")
 
 
+@pytest.mark.slow
 def test_lower_levels_make_more_mistakes():
     views = [cb.Game.start(seed=seed).view(0) for seed in range(60)]
     values = [{each.action: each.value for each in advise(view)} for view in views]

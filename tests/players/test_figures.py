@@ -15,6 +15,7 @@ from cribbage.notation import Position
 from cribbage.players import advise, win_chance
 from tests import plain
 from tests.helpers import PRESETS
+from tests.marks import slow_except
 
 SOLVED_PLAYS = Path(__file__).parent.parent / "engine" / "solved_plays.csv"
 DEALS = 120
@@ -30,6 +31,7 @@ def parts(text, **options):
     return {move: each.parts for move, each in by_move(text, **options).items()}
 
 
+@pytest.mark.slow
 def test_the_expert_loses_little_in_solved_plays_and_knows_what_each_card_costs():
     with SOLVED_PLAYS.open(newline="", encoding="utf-8") as file:
         rows = [row for row in csv.DictReader(file) if int(row["deal"]) < DEALS]
@@ -127,7 +129,7 @@ def test_advice_and_rank_discards_have_one_crib(name):
         assert cribs == {option.discard: option.crib_mean for option in options}
 
 
-@pytest.mark.parametrize("theirs", [100, 104, 115])
+@pytest.mark.parametrize("theirs", slow_except([100, 104, 115], 115))
 def test_one_more_hole_never_lowers_the_chance(theirs):
     rest = f"{theirs}* A-4-T-J (7-8) cut 6 play"
     chances = [win_chance(Position(f"{ours}-{rest}")) for ours in range(104, 111)]

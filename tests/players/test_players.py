@@ -8,11 +8,12 @@ from cribbage.analysis import rank_discards
 from cribbage.players import ExpertPlayer, GreedyPlayer, LevelPlayer, RandomPlayer, advise
 from tests import plain
 from tests.helpers import VARIANTS, in_play, lay, random_game, texts
+from tests.marks import slow_except
 
 PLAYERS = [RandomPlayer(1), GreedyPlayer(), ExpertPlayer()]
 
 
-@pytest.mark.parametrize("name", VARIANTS)
+@pytest.mark.parametrize("name", slow_except(VARIANTS, "FIVE_CARD", "THREE_PLAYER", "muggins"))
 @pytest.mark.parametrize("player", PLAYERS, ids=repr)
 def test_legal_and_truthful_in_every_variant(player, name):
     rules = VARIANTS[name]
@@ -33,7 +34,7 @@ def test_legal_and_truthful_in_every_variant(player, name):
         game = game.apply(action, by=view.seat)
 
 
-@pytest.mark.parametrize("name", ["muggins", "muggins_captains"])
+@pytest.mark.parametrize("name", slow_except(["muggins", "muggins_captains"], "muggins"))
 def test_a_level_is_legal_and_truthful_too(name):
     test_legal_and_truthful_in_every_variant(LevelPlayer(2), name)
 
@@ -87,6 +88,7 @@ def test_the_greedy_player():
     assert GreedyPlayer()(cb.view_for(lay(state, "6H")[0], 1)).card == cb.Card("9D")
 
 
+@pytest.mark.slow
 @settings(max_examples=150)
 @given(testing.states() | testing.states(cb.STANDARD))
 def test_advice_covers_every_action_best_first(state):

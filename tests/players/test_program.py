@@ -13,6 +13,7 @@ import pytest
 import cribbage as cb
 from cribbage.players import ProgramError, ProgramPlayer, RandomPlayer, SimulationError, simulate
 from tests.helpers import VARIANTS
+from tests.marks import slow_except
 from tests.players.engines import (
     FAULTS,
     GOOD,
@@ -59,7 +60,7 @@ def test_a_move_as_other_languages_write_it(tmp_path):
         assert player(VIEW) == cb.Discard(0, "5D 7C")
 
 
-@pytest.mark.parametrize("fault", FAULTS)
+@pytest.mark.parametrize("fault", slow_except(FAULTS, *(FAULTS.keys() - {"floods stderr"})))
 def test_a_fault_ends_the_run_and_the_program(tmp_path, fault):
     body, cause = FAULTS[fault]
     is_late = fault in ("silent", "drips", "floods stderr")
@@ -115,7 +116,7 @@ def test_after_an_interrupt_a_late_answer_is_not_taken_for_the_next_move(tmp_pat
 
 
 @pytest.mark.filterwarnings("ignore:.*fork")
-@pytest.mark.parametrize("kind", ["spawn", "fork", "threads"])
+@pytest.mark.parametrize("kind", slow_except(["spawn", "fork", "threads"], "fork"))
 def test_each_worker_starts_the_program_once(tmp_path, kind):
     pool = ThreadPoolExecutor(2) if kind == "threads" else ProcessPoolExecutor(2, get_context(kind))
     with ProgramPlayer(engine(tmp_path, GOOD)) as player, pool:

@@ -96,6 +96,7 @@ def test_the_facts_of_a_throw():
     assert len(seen) == 12, list(seen)
 
 
+@pytest.mark.slow
 def test_what_the_cards_kept_will_peg():
     """Play them against many hands, each seat laying the card that the solved play likes best."""
     best = advise(Position("119-118* AC-4D-6H-9S-TC-KD"))[0]
@@ -279,6 +280,7 @@ def test_the_goal_is_the_skunk_line_only_where_that_is_played_for():
     assert "need" not in str(reasons("83-64* 2-5-T-Q-Q-K"))
 
 
+@pytest.mark.slow
 def test_a_tally_of_holdings_never_favours_the_worse_card():
     told = 0
     for view in views(cb.Phase.PLAY, 16):

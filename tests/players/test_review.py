@@ -10,11 +10,12 @@ from cribbage.analysis import win_probability
 from cribbage.notation import Position, Record
 from cribbage.players import ExpertPlayer, advise, review, win_chance
 from tests.helpers import random_game
+from tests.marks import slow_except
 
 GAME = random_game(seed=4, scores=(70, 75), dealer=0)
 
 
-@pytest.mark.parametrize("seat", [0, 1])
+@pytest.mark.parametrize("seat", slow_except([0, 1], 1))
 def test_a_review_adds_up_and_needs_only_what_the_seat_saw(seat):
     found = review(GAME, seat, effort=1)
     assert found == review(Record.of(GAME, seat=seat), seat, effort=1)
@@ -115,7 +116,7 @@ def test_a_name_picks_the_seat():
             review(game, "North")
 
 
-@pytest.mark.parametrize("scheme", [None, (2, 3, 3)])
+@pytest.mark.parametrize("scheme", slow_except([None, (2, 3, 3)], None))
 def test_each_move_has_its_kind_its_grade_and_its_cost_in_points(scheme):
     moves, grades = review(GAME, 0, effort=1, scheme=scheme).moves, set()
     for move in moves:

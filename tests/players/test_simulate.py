@@ -26,7 +26,8 @@ from cribbage.players import (
     summarize,
 )
 from tests import plain
-from tests.helpers import VARIANTS, sides, texts
+from tests.helpers import PRESETS, VARIANTS, sides, texts
+from tests.marks import slow_except
 
 SHORT = cb.Rules(target=31, skunk_margins=(10, 20))
 PAIR = [RandomPlayer(1), RandomPlayer(2)]
@@ -86,7 +87,7 @@ def test_duplicate_deals_cancel_the_luck():
     assert first.interval[0] < first.win_rate == 0.5 < first.interval[1]
 
 
-@pytest.mark.parametrize("name", VARIANTS)
+@pytest.mark.parametrize("name", slow_except(VARIANTS, *PRESETS))
 def test_any_rules_and_any_number_of_games(name):
     rules = VARIANTS[name]
     for count in (rules.sides, rules.players):
@@ -95,6 +96,7 @@ def test_any_rules_and_any_number_of_games(name):
         assert sum(result.wins for result in found.results) == found.games == 5
 
 
+@pytest.mark.slow
 def test_a_process_pool_gives_the_same_result(monkeypatch):
     here = simulate(MIXED, 13, rules=SHORT, seed=3)
     monkeypatch.setattr(_schedule, "_GAMES_A_SEATING", 1)
@@ -182,7 +184,7 @@ def test_without_duplicates_each_game_has_its_own_deals_and_the_seats_still_turn
         assert simulate(PAIR, 23, rules=SHORT, seed=3, duplicate=False, executor=pool) == found
 
 
-@pytest.mark.parametrize("name", VARIANTS)
+@pytest.mark.parametrize("name", slow_except(VARIANTS, *PRESETS))
 def test_without_duplicates_each_win_goes_to_whoever_sat_there(name):
     rules = VARIANTS[name]
     for count in (rules.sides, rules.players):
@@ -277,7 +279,7 @@ def test_captains_change_sides_and_not_seats():
     assert [game.metadata["seating"] for game in games] == [[0, 1, 1], [1, 0, 0]]
 
 
-@pytest.mark.parametrize("rules", [SHORT, cb.FIVE_CARD, cb.CAPTAINS], ids=repr)
+@pytest.mark.parametrize("rules", slow_except([SHORT, cb.FIVE_CARD, cb.CAPTAINS], SHORT), ids=repr)
 def test_the_same_figures_from_games_already_played(rules):
     games = []
     found = simulate([PAIR[0]] * 2, 12, rules=rules, on_game=games.append)

@@ -44,6 +44,7 @@ def test_a_move_that_is_put_lower_for_the_skunks_sake_says_by_how_much():
     assert likelier.parts["game"] == pytest.approx(best.win_chance - likelier.win_chance)
 
 
+@pytest.mark.slow
 def test_a_scheme_gives_up_some_chance_of_winning_for_game_points():
     scheme, differs = (1, 5, 5), 0
     for seed in range(30):

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 import cribbage as cb
 from cribbage import Game, RecordError, State, View
 from tests.helpers import VARIANTS, in_play, lay, random_action, random_game
+from tests.marks import slow_except
 
 SAVED = Path(__file__).parent.parent / "saved"
 SCHEMA = json.loads((SAVED.parent.parent / "docs" / "save-format.schema.json").read_bytes())
@@ -69,7 +70,7 @@ def test_a_save_remembers_whose_count_is_next():
         assert (cb.legal_actions(state), state.scores) == ((cb.Show(0),), game.state.scores)
 
 
-@pytest.mark.parametrize("name", VARIANTS)
+@pytest.mark.parametrize("name", slow_except(VARIANTS, "STANDARD", "LOWBALL", "muggins_captains"))
 def test_every_way_for_a_game_to_end_reloads(name):
     rng = random.Random(name)
     for seed in range(25):

@@ -10,6 +10,7 @@ from cribbage.cards import read_known
 from cribbage.scoring import KnownHand, rank_sets
 from tests import plain
 from tests.helpers import texts
+from tests.marks import slow_except
 
 SIZES = {3: cb.FIVE_CARD, 4: cb.STANDARD, 5: cb.SEVEN_CARD}
 ORDER = ["fifteen", "pair", "run", "flush", "nobs"]
@@ -38,7 +39,7 @@ def check(hand, starter, rules):
         assert fast(hand, starter, rules=rules) == score.total == int(score) == total
 
 
-@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("size", slow_except(SIZES, 3, 4))
 def test_every_combination_of_ranks(size):
     for number, cards in enumerate(plain.every_rank_set(size + 1)):
         starter = cards.pop(number % len(cards))
@@ -51,7 +52,7 @@ def test_a_remembered_hand_is_not_mistaken_for_a_larger_one():
         check(hand, starter, SIZES[len(hand)])
 
 
-@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("size", slow_except(SIZES, 3, 4))
 @pytest.mark.parametrize(
     "ranks", ["2468QK", "J468QK", "JJ68QK", "JJJ8QK", "JJJJQK", "J468QJ", "2468QJ"]
 )
