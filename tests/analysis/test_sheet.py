@@ -186,6 +186,7 @@ def test_memory_does_not_grow_with_the_rows():
         tracemalloc.stop()
         return most
 
+    peak(10)  # the first sheet compiles regular expressions and fills caches
     assert peak(10_000) < peak(1_000) + 200_000
 
 

@@ -165,6 +165,7 @@ def test_memory_does_not_grow_with_the_games():
         tracemalloc.stop()
         return most
 
+    peak(1)  # the first record compiles regular expressions and fills caches
     assert peak(600) < peak(60) + 300_000
 
 
