@@ -76,7 +76,7 @@ class _NamingAliases:
 _IN_PUBLIC = {
     "THOROUGH": repr(THOROUGH),
     "USUAL_SCHEME": repr(USUAL_SCHEME),
-    # Match lies below Record, and so can name only that class's private base.
+    # Match cannot import Record, so its signatures name a private base class of Record.
     "cribbage.records._match.GameOnPaper": "cribbage.notation.Record",
     " | ~cribbage.known._view.KnownView": "",
 }

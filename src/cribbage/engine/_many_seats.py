@@ -32,6 +32,8 @@ def weigh_with_many_seats(view: KnownView, objective: Objective, effort: float) 
     deal = ManySeats(view, objective)
     cards = view.playable[::-1]  # in a tie, the higher card is first
     worlds = list(_worlds(view, max(1, round(WORLDS * effort))))
+    # Two means for each rank that we can lay: the net points of the rest of the play, and the
+    # worth of the scores at the end of the deal.
     nets = dict.fromkeys([card.rank for card in cards], 0.0)
     worths = nets.copy()
     for world in worlds:
@@ -42,7 +44,7 @@ def weigh_with_many_seats(view: KnownView, objective: Objective, effort: float) 
             worths[rank] += deal.worth(holes, shows) / len(worlds)
     moves = []
     for card in cards:
-        now = objective.sign * peg_known([*view.play, card]).total
+        now = objective.sign * peg_known([*view.play, card]).total  # negative in lowball
         points = {"now": now, "later": nets[card.rank] - now}
         worth = worths[card.rank] + objective.of_points(nets[card.rank])
         moves.append(RatedMove(KnownPlayCard(view.seat, card), points, worth, {}))

@@ -1,9 +1,9 @@
 """Where each side's peg may be, when a written game leaves some points in doubt.
 
-A record may leave out a suit or part of the play, or have a wrong claim that may have been put
-right. So a peg is followed along every *way* that it may have moved. If a side on hole 60 shows a
-hand that is 4, or 5 with nobs, then the hand's :class:`Totals` are 4 and possibly 5, and the side
-has two ways: a sure one to hole 64, and an unsure one to hole 65.
+A record may leave out a suit or part of the play, or have a wrong claim that the players may have
+corrected. So a peg is followed along every *way* that it may have moved. If a side on hole 60 shows
+a hand that is 4, or 5 with nobs, then the hand's :class:`Totals` are a sure 4 and an unsure 5, and
+the side has two ways: a sure one to hole 64, and an unsure one to hole 65.
 
 When a way reaches the target, the game may have ended. The pegs at that moment are set aside as an
 *ending*, and the other ways go on. The next written scores are then judged against all of them.
@@ -23,17 +23,17 @@ _CLAIMER, _OPPONENT = 0, 1  # the order of the two awards that settle a call in 
 class Totals(NamedTuple):
     """The numbers of points that a card or a hand may be worth."""
 
-    right: Sequence[int]  # the first is what the written cards or claim give
-    possible: Sequence[int] = ()  # these need something that is not written, such as nobs
+    sure: Sequence[int]  # these fit what is written; the first is what the cards or claim give
+    unsure: Sequence[int] = ()  # these need something that is not written, such as nobs
 
     @property
     def every(self) -> tuple[int, ...]:
-        """The right totals, and then the possible ones."""
-        return (*self.right, *self.possible)
+        """The sure totals, and then the unsure ones."""
+        return (*self.sure, *self.unsure)
 
     def map(self, change: Callable[[int], int]) -> "Totals":
         """Return the totals with ``change`` applied to each."""
-        return Totals([*map(change, self.right)], [*map(change, self.possible)])
+        return Totals([*map(change, self.sure)], [*map(change, self.unsure)])
 
 
 class Award(NamedTuple):
@@ -48,7 +48,7 @@ class Way(NamedTuple):
     """One way in which a side's peg may have moved."""
 
     hole: int  # where the peg ends up
-    is_sure: bool = True  # False if the way needs a total that is only possible
+    is_sure: bool = True  # False if the way needs an unsure total
     or_more: bool = False  # some of the play is forgotten, so any later hole will do
     awards: tuple[Award, ...] = ()  # what moved the peg in this deal
 
@@ -94,7 +94,7 @@ class KnownBoard(NamedTuple):
         return any(pegs[side][0].hole < self.rules.targets[side] for pegs in self.endings)
 
     def going_on(self) -> Self:
-        """Return the board once it is known that the game has not ended yet."""
+        """Return the board without its endings, because the record shows that the game went on."""
         return self._replace(endings=(), result=None)
 
     def verdicts_on(self, scores: tuple[int, ...]) -> list[tuple[Verdict, Way]]:
@@ -104,6 +104,7 @@ class KnownBoard(NamedTuple):
         the scores are compared with one moment: the ending, or the pegs now, that fits them best.
         """
         out = sides_out(self.rules, scores)
+        # A tie goes to the first moment: an ending if the scores have a winner, or else now.
         moments = (*self.endings, self.pegs) if out else (self.pegs, *self.endings)
         pegs, verdicts = _best_fit(scores, moments, self.rules.targets)
         ways = list(self.as_written)
@@ -131,16 +132,16 @@ class KnownBoard(NamedTuple):
         The stinkhole may void the go. A go that comes after the winning points may be left out.
         """
         side = self.rules.side_of(seat)
-        right: list[int] = []
-        possible: list[int] = []
+        sure: list[int] = []
+        unsure: list[int] = []
         for way in self.pegs[side]:
             to_go = self.rules.targets[side] - way.hole - score.total
-            totals = right if way.is_sure else possible
+            totals = sure if way.is_sure else unsure
             if to_go <= 0 or self._is_void(to_go, go):
                 totals.append(score.total)
             if not self._is_void(to_go, go):
                 totals.append(score.total + go.total)
-        return Totals(right, possible)
+        return Totals(sure, unsure)
 
     def peg(self, seat: int, part: str, score: KnownScore, totals: Totals | None = None) -> Self:
         """Return the board after a seat pegs ``score``, which messages will name ``part``.
@@ -148,17 +149,17 @@ class KnownBoard(NamedTuple):
         If ``totals`` are given, the seat pegs any one of them instead, so each way branches.
         """
         side = self.rules.side_of(seat)
-        right, possible = totals or Totals([score.total])
+        sure, unsure = totals or Totals([score.total])
         awards = [
             Award(seat, part, score if points == score.total else _without_cards(points))
-            for points in (*right, *possible)
+            for points in (*sure, *unsure)
         ]
         target = self.rules.targets[side]
         moved = []
         for way in self.pegs[side]:
             for place, award in enumerate(awards):
                 points = award.score.total
-                is_sure = way.is_sure and place < len(right)
+                is_sure = way.is_sure and place < len(sure)
                 if self._is_void(target - way.hole, award.score):
                     moved.append(way._replace(is_sure=is_sure))
                     continue
@@ -171,15 +172,17 @@ class KnownBoard(NamedTuple):
     def peg_wrong_claim(self, seat: int, part: str, claim: int, true: Totals) -> Self:
         """Return the board after a wrong ``claim`` for ``true`` points, without muggins.
 
-        The claim may have stood or been put right, and the opponent may have taken the difference.
+        The claim may have stood or been corrected, and the opponent may have taken the difference.
         """
-        own = Totals([claim, *true.right], true.possible)
-        return self._peg_both(seat, part, own, own.map(lambda total: abs(total - claim)))
+        own = Totals([claim, *true.sure], true.unsure)
+        differences = own.map(lambda total: abs(total - claim))  # the first is 0: the claim stood
+        return self._peg_both(seat, part, own, differences)
 
     def peg_claim(self, seat: int, part: str, claim: int | None, true: Totals) -> Self:
-        """Return the board after a ``claim`` in muggins for ``true`` points.
+        """Return the board after a seat's ``claim`` in muggins, before any challenge.
 
-        A claim of None is a right one. A wrong claim may have been put right.
+        ``true`` is what the cards may really be worth. The claim is settled by the rules against
+        each of those totals. If no ``claim`` is written, the seat claimed its true points.
         """
 
         def settled(total: int) -> tuple[Score, Score]:
@@ -189,9 +192,11 @@ class KnownBoard(NamedTuple):
 
         own = true.map(lambda total: settled(total)[_CLAIMER].total)
         other = true.map(lambda total: settled(total)[_OPPONENT].total)
-        if claim not in (None, *true.right):
-            own = Totals([*own.right, *true.right], [*own.possible, *true.possible])
-            other = Totals([*other.right, 0], other.possible)
+        if claim is not None and claim not in true.sure:
+            # The players may instead have corrected the claim. Then the seat pegged its true
+            # points, and the opponent nothing.
+            own = Totals([*own.sure, *true.sure], [*own.unsure, *true.unsure])
+            other = Totals([*other.sure, 0], other.unsure)
         return self._peg_both(seat, part, own, other)
 
     def peg_challenge(self, seat: int, called: int, missed: Totals) -> Self:
@@ -212,7 +217,10 @@ class KnownBoard(NamedTuple):
         return self._peg_both(seat, "muggins", own, other)
 
     def forget_the_play(self) -> Self:
-        """Return the board after an unwritten play, in which any side may even have gone out."""
+        """Return the board after a play that is not written.
+
+        Each side may now be on any later hole, and may even have gone out.
+        """
         pegs = [tuple([way._replace(or_more=True) for way in ways]) for ways in self.pegs]
         board = self._replace(pegs=tuple(pegs))
         for side, (ways, target) in enumerate(zip(pegs, self.rules.targets, strict=True)):
@@ -229,7 +237,11 @@ class KnownBoard(NamedTuple):
         return bool(score.items) and is_void(self.rules, to_go, score.items[0].kind)
 
     def _moved(self, side: int, ways: Sequence[Way]) -> Self:
-        """Return the board with new ``ways`` for a side. Any at the target make an ending."""
+        """Return the board with new ``ways`` for a side, of which the first is as written.
+
+        Those short of the target become the side's pegs. Any at the target make an ending, which
+        is also the result if it is the first ending that the points as written reach.
+        """
         target, distinct = self.rules.targets[side], _one_for_each_hole(ways)
         # A sure way that allows any later hole covers the ways beyond it. The first is always kept.
         last = min([way.hole for way in distinct if way.or_more and way.is_sure], default=target)

@@ -14,7 +14,7 @@ class KnownDeal(NamedTuple):
 
     rules: Rules
     dealer: int
-    scores: tuple[int, ...] | None  # before the deal, to decide on a head start; None for none
+    scores: tuple[int, ...] | None  # before the deal, to decide on a head start; None if unwritten
     kept: tuple[KnownCards, ...] = ()  # by seat: all that was dealt, until the seat throws
     thrown: tuple[KnownCards, ...] = ()  # by seat
     throwers: tuple[int, ...] = ()  # in the order that they threw
@@ -39,7 +39,10 @@ class KnownDeal(NamedTuple):
         return KnownShown(seat, self.kept[seat], False)
 
     def hand_to_score(self, shown: KnownShown) -> KnownHand:
-        """Return a shown hand with the starter, and with the cards that it cannot also hold."""
+        """Return a shown hand ready to be scored.
+
+        The deal's other cards go with it, because they limit what its missing suits can be.
+        """
         elsewhere = without_each(self.cards, [*shown.cards, self.starter or UNKNOWN])
         return KnownHand(shown.cards, self.starter, shown.is_crib, elsewhere)
 

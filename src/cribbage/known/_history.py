@@ -37,7 +37,10 @@ class PlayedGame(NamedTuple):
 
 
 class WrittenGame(GameOnPaper):
-    """The base of a :class:`~cribbage.notation.Record`, which lies above this package."""
+    """The base class of :class:`~cribbage.notation.Record`.
+
+    The notation imports this package, so code here cannot import ``Record``, and names this.
+    """
 
     __slots__ = ()
 

@@ -72,7 +72,10 @@ class DealRun(NamedTuple):
 
 @lru_cache(maxsize=16)
 def endless(rules: Rules) -> Rules:
-    """Return the rules with a target out of reach, and nothing that depends on the scores."""
+    """Return the rules with a target out of reach, and with no head start or stinkhole.
+
+    Under those, a deal runs the same way whatever the scores, which may not be known.
+    """
     return attrs.evolve(rules, target=MAX_TARGET, pone_bonus=0, stinkhole=False)
 
 
@@ -96,7 +99,7 @@ def real_actions(deal: KnownDeal, actions: Iterable[KnownAction | None]) -> Iter
 
     None among the ``actions`` is the deal or the cut. The play must not be forgotten.
     """
-    with_cards = _actions(deal)
+    with_cards = _actions(deal)  # the deal, the throws, the cut and the cards laid, in order
     for action in actions:
         yield action if isinstance(action, Show | Claim | Challenge | Resign) else next(with_cards)
 
@@ -126,7 +129,7 @@ def _actions(deal: KnownDeal) -> Iterator[Action]:
         yield Discard(seat, thrown[seat])
     if starter is not None:
         yield Cut(starter)
-    to_lay = []
+    to_lay = []  # for each seat, its real cards in the order that it lays them
     for seat, hand in enumerate(kept):
         known = [card for layer, card in deal.laid if layer == seat]
         (in_order,) = _take([known], hand)
@@ -136,7 +139,11 @@ def _actions(deal: KnownDeal) -> Iterator[Action]:
 
 
 def _real_cards(deal: KnownDeal) -> tuple[Card, ...]:
-    """Return a real card for each of ``deal.cards``. Unknown ones get ranks that fit the play."""
+    """Return a real card for each of ``deal.cards``, making up what is not known.
+
+    An unknown card gets a rank within its limits. For example, a card that its seat held while
+    saying go must be too high to have been laid.
+    """
     cards = deal.cards
     unlimited = cards.count(UNKNOWN) - len(deal.limits)
     limits = [*deal.limits, *[UNKNOWN.mask] * unlimited]
@@ -154,8 +161,8 @@ def _after_any_play(state: State) -> State:
 def _take(groups: Iterable[Iterable[KnownCard]], pile: list[Card]) -> list[list[Card]]:
     """Remove from ``pile`` a real card for each known card, and return them in the same groups.
 
-    Cards with suits are matched first, then ranks alone, so that a vague card takes no other's
-    match.
+    Cards with suits are matched first, then ranks alone, then unknown cards. Otherwise a "5" might
+    take the five of hearts that a later "5H" needs.
     """
     wanted = [list(group) for group in groups]
     taken: dict[KnownCard, list[Card]] = {}
@@ -220,7 +227,7 @@ def _awards(events: Iterable[Event]) -> list[Scored]:
 
 
 def _seen(deal: KnownDeal, state: State) -> KnownView:
-    """Return what every seat can see of ``state``, with the deal's known cards for stand-ins."""
+    """Return what every seat can see of ``state``, with each stand-in turned back as written."""
     laid = [
         KnownPlayed(*known, real.total) for known, real in zip(deal.laid, state.laid, strict=False)
     ]

@@ -46,6 +46,8 @@ KnownCards: TypeAlias = tuple[KnownCard, ...]
 
 @attrs.frozen
 class KnownDiscard:
+    """A :class:`Discard` whose cards may lack their suits, or be unknown."""
+
     seat: int
     cards: KnownCards  # sorted
 
@@ -55,6 +57,8 @@ class KnownDiscard:
 
 @attrs.frozen
 class KnownPlayCard:
+    """A :class:`PlayCard` whose card may lack its suit, or be unknown."""
+
     seat: int
     card: KnownCard
 
@@ -67,12 +71,16 @@ KnownAction: TypeAlias = KnownMove | Resign
 
 
 class KnownPlayed(NamedTuple):
+    """A card that a seat has laid."""
+
     seat: int
     card: KnownCard
     total: int  # the count that the card made
 
 
 class KnownShown(NamedTuple):
+    """A hand or crib that a seat has shown."""
+
     seat: int
     cards: KnownCards
     is_crib: bool
@@ -197,7 +205,10 @@ class KnownView(NamedTuple):
 
 
 class WrittenView:
-    """The base of a :class:`~cribbage.notation.Position`, which lies above this package."""
+    """The base class of :class:`~cribbage.notation.Position`.
+
+    The notation imports this package, so code here cannot import ``Position``, and names this.
+    """
 
     __slots__ = ()
 
@@ -225,7 +236,8 @@ def cards_of(action: KnownAction) -> KnownCards:
 def real_action(action: KnownMove, view: KnownView) -> PlayerAction:
     """Return an ``action`` of the view's seat with real cards, as public results need.
 
-    A card that is known only by its rank gets a stand-in that the seat has not laid yet.
+    A card that is known only by its rank is given a made-up suit, such that it is neither a card
+    that the seat has laid nor another card of the action.
     """
     if not isinstance(action, KnownDiscard | KnownPlayCard):
         return action
@@ -233,7 +245,7 @@ def real_action(action: KnownMove, view: KnownView) -> PlayerAction:
     cards = with_known_suits(wanted)
     if len(cards) < len(wanted):
         laid = with_known_suits(view.laid_by(view.seat))
-        held = stand_ins(view.seen_cards())[: len(view.held)]
+        held = stand_ins(view.seen_cards())[: len(view.held)]  # the seat's own cards come first
         for rank in [each.rank for each in wanted if not each.card]:
             cards.append(max(c for c in held if c.rank == rank and c not in cards + laid))
     if isinstance(action, KnownDiscard):

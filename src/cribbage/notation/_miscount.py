@@ -106,7 +106,7 @@ class Claimant(NamedTuple):
     def points(self, claimed: int, played: LaidCard, true: Totals) -> Finding:
         """Judge the points ``claimed`` for the card ``played``, against its ``true`` totals."""
         card, score = str(played.card), played.score
-        verdict = verdict_on(claimed, true.right, true.possible)
+        verdict = verdict_on(claimed, true.sure, true.unsure)
         spoken = spoken_score(score.items, in_play=True)
         why = f"claimed {claimed}, but {card} pegs {score.total}: {spoken}"
         hint = played.hint(claimed) if verdict == "wrong" else None

@@ -64,7 +64,7 @@ def settle_card(
     else:
         if laid.claim != WrittenClaim():
             raise line.fault(_NO_MUGGINS, laid.column)
-        go_counts = with_go.right[:1] != [score.total]  # not if it is void, or the card won
+        go_counts = with_go.sure[:1] != [score.total]  # not if it is void, or the card won
         made = score.and_then(go) if go_counts else score
         findings = who.card(laid, played._replace(score=made), count_verdict, with_go)
         if laid.points is not None and laid.points not in with_go.every:
@@ -108,7 +108,7 @@ def _claimed_for_card(step: KnownStep, laid: Laid, with_go: Totals) -> list[int]
     claimed = [] if laid.claim.points is None else [laid.claim.points]
     if laid.points is None:
         return claimed
-    if laid.points in with_go.right:
+    if laid.points in with_go.sure:
         return claimed or [step.score.total]
     without_go = max(0, laid.points - step.go.total)
     return claimed if without_go in claimed else [*claimed, without_go]
@@ -139,7 +139,7 @@ def _muggins(
     challenged = claim.muggins or 0
     if max(claim.points or 0, challenged) > line.rules.best_hand:
         raise line.fault(f"points must be from 0 to {line.rules.best_hand}", claim.column)
-    claimed = true.right[0] if claim.points is None else claim.points
+    claimed = true.sure[0] if claim.points is None else claim.points
     missed = true.map(lambda total: 0 if claim.points is None else total - claimed)
     calls = [AuditedAction(view._replace(scores=board.scores), Claim(seat, claimed))]
     board = board.peg_claim(seat, step.part, claim.points, true)
@@ -151,7 +151,7 @@ def _muggins(
     view = view._replace(
         phase=Phase.CHALLENGE, to_act=(opponent,), claim=claimed, scores=board.scores
     )
-    if missed.right[0] >= 0 and not (board.result or claim.due):
+    if missed.sure[0] >= 0 and not (board.result or claim.due):
         calls.append(AuditedAction(view, Challenge(opponent, challenged)))
     if challenged:
         board = board.peg_challenge(seat, challenged, missed)

@@ -82,6 +82,8 @@ def _facts_of_a_throw(
 ) -> Iterator[Fact]:
     """Yield the facts about the hand, then the crib, and then the pegging."""
     stakes = played_for(scheme)
+    # A part's weight is what it adds to our stakes. Its points count a tiny amount too, so that
+    # they still tell the throws apart when the game is already decided.
     weights = {
         part: worth + stakes.point * throw.points[part]
         for part, worth in in_parts(view, throw, stakes).items()

@@ -297,6 +297,7 @@ def document(versions: dict[int, Kinds]) -> Shape:
 
 
 def _kind(kind: type, build: Any = None, /, **fields: Shape) -> tuple[type, Shape]:
+    """Pair a class with the shape that saves its ``fields``. ``build`` makes one from them."""
     return kind, record(kind, build, **fields)
 
 
@@ -317,6 +318,7 @@ def _outcome_by_scores(fields: dict[str, Any]) -> Outcome | None:
 
 
 def _view(legal_actions: tuple[Action, ...], **fields: Any) -> View:
+    """Rebuild a saved view. Its legal actions follow from the rest, so they are only checked."""
     view = check_view(View(**fields))
     if legal_actions != view.legal_actions:
         raise Fault("these are not the seat's legal actions", ".legal_actions")
@@ -324,18 +326,21 @@ def _view(legal_actions: tuple[Action, ...], **fields: Any) -> View:
 
 
 def _game(actions: tuple[Action, ...], **start: Any) -> Game:
+    """Rebuild a saved game: begin it with the fields in ``start``, and replay its ``actions``."""
     try:
         game = begin(**start)
     except TypeError as error:  # only metadata that never was JSON can cause this
         raise Fault(str(error), ".metadata") from None
     for place, action in enumerate(actions):
         game = within(f"actions[{place}]", recorded, game, action)
+    # A game with a seed deals and cuts by itself at once, so it is never saved with either due.
     if start["seed"] is not None and awaits_chance(game.state):
         raise Fault(f"they stop before the {game.state.phase} that is due", ".actions")
     return game
 
 
 def _game_fields(game: Game) -> SimpleNamespace:
+    """Return what is saved of a game: how it began, and its actions."""
     origin = game._origin
     return SimpleNamespace(
         metadata=game.metadata,

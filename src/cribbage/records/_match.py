@@ -32,7 +32,10 @@ def _resigned(seats: Iterable[SupportsIndex | None]) -> tuple[int | None, ...]:
 
 
 class GameOnPaper:
-    """The base of a :class:`~cribbage.notation.Record`, which lies above this package."""
+    """What a match needs of a :class:`~cribbage.notation.Record`, which derives from this.
+
+    The notation imports this package, so code here cannot import ``Record`` itself.
+    """
 
     __slots__ = ()
 
