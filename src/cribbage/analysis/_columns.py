@@ -10,7 +10,7 @@ from cribbage._checks import quoted
 from cribbage._text import Line
 from cribbage.cards import read_with_starter
 from cribbage.errors import CribbageError
-from cribbage.sheets import Layout, Places, no_header, possible_headers, whole_number, words
+from cribbage.sheets import Layout, Places, no_header, possible_headers, tidy_number, words
 
 ROLES = ("hand", "starter", "points", "crib")
 _FEWEST_IN_A_HAND = 3  # cards, as in the five-card game
@@ -99,7 +99,7 @@ def is_a_hand(cell: str) -> bool:
 
 def yes_or_no(cell: str) -> bool | None:
     """Return whether a cell of the crib column says yes, or None if it says neither yes nor no."""
-    return _IS_CRIB.get(whole_number(cell).casefold())
+    return _IS_CRIB.get(tidy_number(cell).casefold())
 
 
 def _with_roles(layout: Layout, head: Sequence[Line], named: Mapping[str, str]) -> Layout:

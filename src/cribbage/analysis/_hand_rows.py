@@ -10,7 +10,7 @@ from cribbage.cards import KnownCard, read_known, read_with_starter
 from cribbage.errors import NotationError, RecordError
 from cribbage.rules import Rules
 from cribbage.scoring import KnownHand
-from cribbage.sheets import DITTO, Notes, Remark, Row, SheetKind, as_number, whole_number, words
+from cribbage.sheets import DITTO, Notes, Remark, Row, SheetKind, as_number, tidy_number, words
 
 _CRIB_WORDS = ("crib", "cribs", "box")
 _MENTIONS_A_CRIB = re.compile(r"(?i)\b(cribs?|box)\b")
@@ -50,13 +50,16 @@ def check_row(row: Row, columns: Columns, rules: Rules, notes: Notes) -> Checked
 def _cards(row: Row, rules: Rules) -> list[KnownCard]:
     """Return the hand and then the starter, which may be written in the hand's cell."""
     hand, starter = read_with_starter(row.needed("hand"))
-    if cut := whole_number(row.text.get("starter", "")):
-        if len(more := read_known(cut)) != 1:
-            raise NotationError(f"the starter must be one card, not {quoted(cut)}")
+    starter_cell = tidy_number(row.text.get("starter", ""))  # a spreadsheet may save 5 as 5.0
+    if starter_cell:
+        from_cell = read_known(starter_cell)
+        if len(from_cell) != 1:
+            raise NotationError(f"the starter must be one card, not {quoted(starter_cell)}")
         if starter:
             raise NotationError("the starter is given twice")
-        return hand + more
-    if not starter and len(hand) <= min(rules.kept, rules.crib_size) and "starter" in row.text:
+        return hand + from_cell
+    has_card_to_spare = len(hand) > min(rules.kept, rules.crib_size)  # its last is the starter
+    if "starter" in row.text and not (starter or has_card_to_spare):
         raise RecordError("the starter cell is empty")
     return hand + starter
 

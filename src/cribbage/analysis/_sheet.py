@@ -20,7 +20,7 @@ from cribbage.sheets import (
     Row,
     Unreadable,
     read_rows,
-    whole_number,
+    tidy_number,
 )
 
 
@@ -130,7 +130,7 @@ def _rows(
     def read(row: Row) -> CheckedRow | None:
         """Check a row, or return None if it has only the total."""
         has_one_cell = sum(map(bool, row.cells)) == 1
-        if has_one_cell and whole_number(row.text["points"]) == str(total):
+        if has_one_cell and tidy_number(row.text["points"]) == str(total):
             notes.add(row.line, _SumRemark.SUM)
             return None
         return check_row(row, columns, rules, notes)

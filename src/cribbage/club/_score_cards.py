@@ -11,7 +11,7 @@ from cribbage.club._lines import ClubRemark, Where, is_a_bye, is_nothing, name_i
 from cribbage.club._standings import Result, Scoring
 from cribbage.errors import RecordError
 from cribbage.records import tally_of
-from cribbage.sheets import Notes, Row, SheetKind, as_number, whole_number
+from cribbage.sheets import Notes, Row, SheetKind, as_number, tidy_number
 
 _FIGURES = ("game points", "spread", "plus", "minus")
 _MINUS = "-\u2013\u2212"
@@ -58,7 +58,7 @@ def read_entry(row: Row, file: str, notes: Notes) -> Entry | None:
             notes.add(row.line, ClubRemark.BYE)
             return None
         notes.add(row.line, ClubRemark.BYE_WON)
-    game = whole_number(row.needed("game"))
+    game = tidy_number(row.needed("game"))
     spread = _spread(row)
     cell = row.text["game points"]  # which a loser may leave empty
     points = 0 if spread < 0 and is_nothing(cell) else as_number(row.needed("game points"))

@@ -11,7 +11,7 @@ from cribbage.engine._endings import the_show, worth_of_endings
 from cribbage.engine._face_up import FaceUp
 from cribbage.engine._objective import objective_for
 from cribbage.engine._rated_move import RatedMove
-from cribbage.engine._stakes import SKUNK, WIN_CHANCE, Stakes
+from cribbage.engine._stakes import SKUNK_WORTH, WIN_CHANCE, Stakes
 from cribbage.engine._view_facts import current_count, hidden_cards, holes_of
 from cribbage.game import is_void
 from cribbage.known import KnownView, cards_of
@@ -86,7 +86,8 @@ class Endgame:
     def unbeaten_first(self, moves: list[RatedMove]) -> list[RatedMove]:
         """Return ``moves``, which are best first, with no card left above one that dominates it.
 
-        A card that is moved up takes the forecast of the card that it displaces, if that is better.
+        A card that is moved up takes the forecast of the card that it displaces, if that is better,
+        so that its chance of winning is not shown as the lower.
         """
         ranked, waiting = [], moves.copy()
         while waiting:
@@ -99,7 +100,10 @@ class Endgame:
         return ranked
 
     def _dominates(self, one: RatedMove, other: RatedMove) -> bool:
-        """Say whether ``one`` is never worse than ``other``, and is better against some hand."""
+        """Say whether ``one`` is never worse than ``other``, and clearly better at least once.
+
+        The two cards are compared against each hand that the opponent may hold.
+        """
         (card,) = cards_of(one.action)
         (other_card,) = cards_of(other.action)
         if card.rank == other_card.rank:
@@ -109,7 +113,8 @@ class Endgame:
             gain = result(card.rank, ranks, score) - result(other_card.rank, ranks, score)
             if gain < -_ROUNDING:
                 return False
-            is_better |= gain > SKUNK  # less than that may rightly be given up for a skunk
+            # A skunk is worth a tiny part of a win, so a smaller gain may be traded for one.
+            is_better |= gain > SKUNK_WORTH
         return is_better
 
     def _play_out(self, rank: int, theirs: Ranks, their_score: int) -> float:

@@ -21,8 +21,12 @@ SKUNKED_CHANCE = Stakes((0, 0, 0), (0, 1, 1))
 
 # These are so small that a skunk matters only once the game is all but decided, and a point only
 # once the skunk is too.
-SKUNK, POINT = 1e-3, 1e-9
-TO_WIN = Stakes((1, 1 + SKUNK, 1 + 2 * SKUNK), (0, -SKUNK, -2 * SKUNK), POINT)
+SKUNK_WORTH, POINT_WORTH = 1e-3, 1e-9
+TO_WIN = Stakes(
+    won=(1, 1 + SKUNK_WORTH, 1 + 2 * SKUNK_WORTH),
+    lost=(0, -SKUNK_WORTH, -2 * SKUNK_WORTH),
+    point=POINT_WORTH,
+)
 
 
 def game_point_stakes(scheme: tuple[int, ...] | None) -> Stakes:
@@ -35,4 +39,4 @@ def played_for(scheme: tuple[int, ...] | None) -> Stakes:
 
     Points break ties, and without a scheme, so do skunks.
     """
-    return game_point_stakes(scheme)._replace(point=POINT) if scheme else TO_WIN
+    return game_point_stakes(scheme)._replace(point=POINT_WORTH) if scheme else TO_WIN

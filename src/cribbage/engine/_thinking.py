@@ -10,7 +10,6 @@ from cribbage.cards import UNKNOWN
 from cribbage.engine._beliefs import guesses, their_hand_odds
 from cribbage.engine._calls import awards, true_call
 from cribbage.engine._certainties import Endgame, is_exact_endgame, sure_things_first
-from cribbage.engine._effort import THOROUGH
 from cribbage.engine._endings import the_show
 from cribbage.engine._laying import ThePlay
 from cribbage.engine._many_seats import weigh_with_many_seats
@@ -29,6 +28,8 @@ from cribbage.rules import holes_to_go
 
 # The game points for a win, a skunk and a double skunk, or None to play just for the win.
 Scheme = tuple[int, ...] | None
+
+_THINNER_FOR_CALLS = 5  # there are some thirty calls to value, so each gets a fifth of the sample
 
 
 def weigh(view: KnownView, effort: float = 1, scheme: Scheme = None) -> list[RatedMove]:
@@ -113,7 +114,7 @@ def _game_over(view: KnownView, *, we_won: bool) -> Forecast:
     if min(holes) > 0:  # a resignation, which is valued as a win by one hole
         we_are_out = we_won != view.rules.lowball
         holes = (0, 1) if we_are_out else (1, 0)
-    return [(1.0, Outlook(True, holes))]
+    return [(1.0, Outlook(we_deal=True, holes=holes))]  # who deals no longer matters
 
 
 def _before_the_deal(view: KnownView) -> Forecast:
@@ -177,11 +178,13 @@ def _scores_after(view: KnownView, action: KnownMove) -> tuple[int, ...]:
 def _forecast_at(
     view: KnownView, scores: tuple[int, ...], objective: Objective, effort: float
 ) -> Forecast:
-    """Return what may follow a show or a call in muggins that leaves these ``scores``."""
+    """Return what may follow a show, or a call in muggins.
+
+    ``scores`` include any points for the call. The points of a show are in the forecast instead.
+    """
     view = view._replace(scores=scores)
-    if min(holes_of(view)) <= 0:
-        return [(1.0, Outlook(True, holes_of(view)))]
-    if view.shown or view.phase is Phase.SHOW:
+    if min(holes_of(view)) <= 0:  # the game is over, so who deals no longer matters
+        return [(1.0, Outlook(we_deal=True, holes=holes_of(view)))]
+    if view.phase is Phase.SHOW or view.shown:  # a show, or a call about a hand just shown
         return _in_the_show(view, objective, effort)
-    # There are some thirty calls to value, so each gets a smaller sample.
-    return ThePlay(view, objective, effort / THOROUGH).waiting()
+    return ThePlay(view, objective, effort / _THINNER_FOR_CALLS).waiting()

@@ -118,7 +118,8 @@ class KnownBoard(NamedTuple):
     def restarted(self, scores: Sequence[int], verdicts: Sequence[Verdict]) -> "KnownBoard":
         """Return the board for the next deal, given its written ``scores`` and their ``verdicts``.
 
-        A wrong score may be only a slip of the pen, so that side keeps its old ways too.
+        A wrong score may be only a slip of the pen, so that side may also still be on any hole that
+        its points led to.
         """
         pegs = []
         for score, verdict, ways in zip(scores, verdicts, self.pegs, strict=True):
@@ -170,9 +171,10 @@ class KnownBoard(NamedTuple):
         return self._moved(side, moved)
 
     def peg_wrong_claim(self, seat: int, part: str, claim: int, true: Totals) -> Self:
-        """Return the board after a wrong ``claim`` for ``true`` points, without muggins.
+        """Return the board after a seat makes a wrong ``claim`` for cards worth one of ``true``.
 
-        The claim may have stood or been corrected, and the opponent may have taken the difference.
+        The rules have no muggins, so the record does not say what was pegged. The claim may have
+        stood or been corrected, and the opponent may have taken the difference anyway.
         """
         own = Totals([claim, *true.sure], true.unsure)
         differences = own.map(lambda total: abs(total - claim))  # the first is 0: the claim stood
@@ -281,11 +283,15 @@ def _best_fit(
 
 
 def _verdict_on_score(score: int, ways: Sequence[Way], target: int) -> Verdict:
-    """Return "right" if a sure way reaches ``score``, "unsure" if another does, or else "wrong"."""
-    reaching = [w for w in ways if score == w.hole or (w.or_more and w.hole < score < target)]
-    if any(way.is_sure for way in reaching):
+    """Judge a side's written ``score`` against the ``ways`` that its peg may have moved.
+
+    It is "right" if what is written leads there, and "unsure" if it needs something that is not
+    written, such as nobs. After a forgotten play, any later hole short of the target fits too.
+    """
+    fitting = [w for w in ways if score == w.hole or (w.or_more and w.hole < score < target)]
+    if any(way.is_sure for way in fitting):
         return "right"
-    return "unsure" if reaching else "wrong"
+    return "unsure" if fitting else "wrong"
 
 
 @lru_cache(maxsize=64)

@@ -97,7 +97,7 @@ def run(deal: KnownDeal) -> DealRun:
 def real_actions(deal: KnownDeal, actions: Iterable[KnownAction | None]) -> Iterator[Action]:
     """Yield a deal's ``actions`` with real cards or stand-ins, for the reducer.
 
-    None among the ``actions`` is the deal or the cut. The play must not be forgotten.
+    In ``actions``, ``None`` stands for the deal or the cut. ``deal.skips_play`` must be false.
     """
     with_cards = _actions(deal)  # the deal, the throws, the cut and the cards laid, in order
     for action in actions:
@@ -177,7 +177,9 @@ def _step(deal: KnownDeal, state: State, action: Action) -> tuple[State, KnownSt
     """Apply an ``action`` of the deal to ``state``. Return the next state, and the known step."""
     before, claiming = _seen(deal, state), None
     after, events = step(state, action)
-    if after.phase is Phase.CLAIM:  # the audit settles the claims, so here nobody asks for a point
+    if after.phase is Phase.CLAIM:
+        # In muggins the reducer now waits for a claim and a challenge. Give 0 for both, just to
+        # move on: the caller pegs the claims that are written.
         claiming = _seen(deal, after)
         after = apply(after, Claim(after.to_act[0], 0))
         after, events = step(after, Challenge(after.to_act[0], 0))
@@ -194,7 +196,7 @@ def _step(deal: KnownDeal, state: State, action: Action) -> tuple[State, KnownSt
         starter = _seen(deal, after).starter
         heels = heels_known(starter) if starter else KnownScore()
         return after, KnownStep("cut", deal.dealer, before, score=heels)
-    return after, _deal_step(deal, state, action, before)
+    return after, _deal_step(deal, state, action, before)  # only a Deal is left
 
 
 def _card_step(

@@ -82,8 +82,8 @@ def _facts_of_a_throw(
 ) -> Iterator[Fact]:
     """Yield the facts about the hand, then the crib, and then the pegging."""
     stakes = played_for(scheme)
-    # A part's weight is what it adds to our stakes. Its points count a tiny amount too, so that
-    # they still tell the throws apart when the game is already decided.
+    # A reason gives the fact that weighs most. The hand, the crib and the pegging each weigh what
+    # they add to our chance of winning, or to our game points. Mere points only break ties.
     weights = {
         part: worth + stakes.point * throw.points[part]
         for part, worth in in_parts(view, throw, stakes).items()
@@ -95,7 +95,8 @@ def _facts_of_a_throw(
         yield Fact(f"{whose} crib averages {abs(mean):.1f}", mean, weights["crib"], always=True)
     if deal.hand_chance < _WORTH_SHOWING:
         need = f"you need {deal.goal.holes} to {deal.goal.aim}, and " if deal.goal else ""
-        yield Fact(f"{need}the game should end before your hand is counted", 0, 0, always=True)
+        words = f"{need}the game should end before your hand is counted"
+        yield Fact(words, merit=0, weight=0, always=True)
     pegging_decides = deal.hand_chance < _LIKELY
     yield from _pegging_facts(view, kept.cards, weights["pegging"], always=pegging_decides)
 

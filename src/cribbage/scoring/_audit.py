@@ -66,11 +66,15 @@ class KnownHand:
         )
 
     def verdict(self, claim: int) -> Verdict:
-        """Judge a claim. If a card is not known, any total that it could make is taken on trust."""
+        """Judge a claim. It is "unsure" if it needs a flush or nobs that is not written.
+
+        If a card's rank is not known, any total that the hand could make is taken as right.
+        """
         if not self.has_every_rank:
             return verdict_on(claim, self.possible)
-        sure = self.score.total
-        return verdict_on(claim, [sure], () if claim == sure else self.possible)
+        if claim == self.score.total:
+            return "right"  # without the cost of finding every possible total
+        return verdict_on(claim, [self.score.total], self.possible)
 
     def hint(self, claim: int) -> str | None:
         """Name the well-known mistake that would give a wrong claim, if there is one."""

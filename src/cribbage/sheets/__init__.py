@@ -5,7 +5,7 @@ A kind of sheet takes a ``Layout`` from ``possible_headers``, gives its columns 
 hands it to ``read_rows``. Nothing here is public.
 """
 
-from cribbage.sheets._cells import DITTO, as_number, whole_number
+from cribbage.sheets._cells import DITTO, as_number, tidy_number
 from cribbage.sheets._layout import HEAD_LINES, Layout, Places, no_header, possible_headers, words
 from cribbage.sheets._notes import Notes, Remark
 from cribbage.sheets._rows import Row, SheetKind, Unreadable, read_rows
@@ -24,6 +24,6 @@ __all__ = [
     "no_header",
     "possible_headers",
     "read_rows",
-    "whole_number",
+    "tidy_number",
     "words",
 ]

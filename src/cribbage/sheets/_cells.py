@@ -7,7 +7,7 @@ DITTOS = frozenset([DITTO, '"', "''", "”", "“", "″", "ditto", "Ditto", "DI
 _NUMBER = re.compile(r"\+?\d+([.,]\d*)?([eE][+-]?\d{1,3})?")  # "+4", "4.0", "4,0" or "4E+00"
 
 
-def whole_number(cell: str) -> str:
+def tidy_number(cell: str) -> str:
     """Return "4" for "4.0", "04" or "4E+00", as spreadsheets write it. Other text is unchanged."""
     is_plain = cell.isascii() and cell.isdigit() and cell[0] != "0"
     if is_plain or not _NUMBER.fullmatch(cell):
@@ -18,5 +18,5 @@ def whole_number(cell: str) -> str:
 
 def as_number(cell: str) -> int | None:
     """Return the whole number from 0 to 9,999 that a cell holds, or None."""
-    digits = whole_number(cell)
+    digits = tidy_number(cell)
     return int(digits) if digits.isascii() and digits.isdigit() and len(digits) <= 4 else None

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from cribbage._text import ENCODING_HINT, MAX_LINE, Line, is_garbled
 from cribbage.errors import CribbageError, RecordError
-from cribbage.sheets._cells import DITTOS, whole_number
+from cribbage.sheets._cells import DITTOS, tidy_number
 from cribbage.sheets._csv import Split, has_a_lone_quote, loose_cells, split_lines
 from cribbage.sheets._layout import Layout
 from cribbage.sheets._notes import Notes, Remark
@@ -124,7 +124,7 @@ def _by_role(cells: list[str], layout: Layout) -> dict[str, str]:
         if len(places) == 1:
             text[role] = cells[places[0]]
         else:
-            text[role] = " ".join([whole_number(cells[at]) for at in places]).strip()
+            text[role] = " ".join([tidy_number(cells[at]) for at in places]).strip()
     return text
 
 
