@@ -58,6 +58,7 @@ def is_garbled(text: str) -> bool:
 
 
 def _lines(file: IO[str]) -> Iterator[Line]:
+    """Yield each line with its number. A line that is too long has None for its text."""
     try:
         for number in count(1):
             text = file.readline(MAX_LINE + 1)

@@ -208,6 +208,7 @@ class _Cribbage(AECEnv):  # type: ignore[misc]
         return self._position() if self.render_mode == "ansi" else None
 
     def _position(self) -> str:
+        """Return both hands and the scores as text, with a star for the dealer."""
         state = self._games.state(0)
         lines = [f"Starter {state.starter or 'not cut'}; the count: {state.play or 'nothing'}"]
         for seat, agent in enumerate(self.possible_agents):

@@ -101,6 +101,7 @@ def _those_that_fit(drawn: list[Card]) -> Play:
 
 @st.composite
 def _states(draw: st.DrawFn, rules: Rules) -> State:
+    """Draw starting scores and a dealer, and then play some random actions from there."""
     scores = [draw(st.integers(0, target - 1)) for target in rules.targets]
     state = new_game(rules, draw(st.integers(0, rules.players - 1)), scores=scores)
     seed = draw(st.integers(0, 2**32))
@@ -110,8 +111,7 @@ def _states(draw: st.DrawFn, rules: Rules) -> State:
             break
         actions = legal_actions(state)
         if state.phase in (Phase.CLAIM, Phase.CHALLENGE) and rng.random() < 0.9:
-            actions = actions[
-                :3
-            ]  # large claims and challenges would end most games within a few cards
+            # Large claims and challenges would end most games within a few cards.
+            actions = actions[:3]
         state = apply(state, rng.choice(actions) if actions else chance_action(state, seed))
     return state

@@ -25,6 +25,7 @@ class PlayTables(NamedTuple):
 
 @cache
 def play_tables() -> PlayTables:
+    """Return the lookup tables of the play, each filled by calling the rule that it stands for."""
     counts, one_of_each_rank = range(MAX_COUNT + 1), DECK[:: len(Suit)]
     for_run = np.zeros(1 << len(Rank), np.int8)
     for low in range(len(Rank)):

@@ -77,6 +77,10 @@ _new_card: Callable[[int, int, int, Rank, Suit, int, int], Card] = builder(Card)
 
 
 def _make(rank: Rank, suit: Suit) -> Card:
+    """Build one card of the deck.
+
+    A hand adds up its cards' rank keys and suit keys, and looks up its points by the two sums.
+    """
     pips, index = min(int(rank), 10), card_index(rank, suit)
     rank_key = 5 ** (rank - 1)  # base 5, since a hand has at most four of a rank
     suit_key = 16**suit  # a hexadecimal digit for each suit

@@ -41,6 +41,7 @@ class KnownCard:
 
 
 def _every_known_card() -> list[KnownCard]:
+    """Return each rank alone followed by its four cards, and last of all the unknown card."""
     found: list[KnownCard] = []
     for rank, letter in zip(Rank, RANK_LETTERS, strict=True):
         cards = [card for card in DECK if card.rank is rank]

@@ -10,6 +10,7 @@ def _any_case(*words: str) -> str:
 
 
 def _one_card() -> str:
+    """Return a regular expression for one card, in the spellings that JSON Schema should accept."""
     gap = f"[{GAP_SIGNS}\\ufe0e\\ufe0f]"
     rank = "(?:10|[02-9ATJQKatjqk])"
     any_rank = f"(?:{rank}|{_any_case(*RANK_WORDS)})"

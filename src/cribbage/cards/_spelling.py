@@ -178,6 +178,7 @@ def _rank(text: str) -> Rank:
 
 
 def _picture_index(picture: str) -> int:
+    """Return the index of the card that one of Unicode's playing-card characters shows."""
     # Unicode gives each suit a row of 16, spades first, with a knight at 12 and a joker at 15.
     row, column = divmod(ord(picture) - 0x1F0A0, 16)
     if row > 3 or column == 0:

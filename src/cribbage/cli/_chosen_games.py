@@ -67,6 +67,7 @@ def _why_no_games(args: argparse.Namespace, left_out: Sequence[Sequence[str]]) -
 
 
 def _games_in(path: str, encoding: str) -> Iterator[ChosenGame]:
+    """Yield the one game of a JSON save, or each game of a file of records."""
     if path.lower().endswith(".json"):
         yield ChosenGame(1, load_file(path, Game))
         return

@@ -57,6 +57,7 @@ def _element(name: str, text: object, css_class: str = "") -> str:
 
 
 def _summary(summary: Summary) -> Iterator[str]:
+    """Yield the HTML of a summary: its heading, its table and its notes."""
     yield from (_element("h2", summary.heading), "<table>")
     for number, row in enumerate(summary.rows):
         tag = "th" if number == 0 else "td"

@@ -60,6 +60,7 @@ def _place(rules: Rules, hole: int, lane: float) -> tuple[int, int]:
 
 
 def _streets(rules: Rules) -> Iterator[str]:
+    """Yield the SVG of the track: the two start holes, and then the others in groups of five."""
     fives = [range(first, min(first + 5, rules.target)) for first in range(1, rules.target, 5)]
     for holes in (range(-1, 1), *fives):
         (left, top), (right, _) = _place(rules, holes[0], 0), _place(rules, holes[-1], 0)
@@ -74,6 +75,7 @@ def _streets(rules: Rules) -> Iterator[str]:
 
 
 def _skunk_lines(rules: Rules) -> Iterator[str]:
+    """Yield the SVG of the skunk line, marked S, and of any double skunk line, marked SS."""
     # A line crosses every lane, unless a captain has lines of their own.
     lanes = [range(1), range(1, 2)] if rules.captain else [range(rules.sides)]
     for sides in lanes:
@@ -87,6 +89,7 @@ def _skunk_lines(rules: Rules) -> Iterator[str]:
 
 
 def _game_hole(rules: Rules) -> Iterator[str]:
+    """Yield the SVG of the winning hole, and a ring round a captain's if it is nearer."""
     if rules.captain and rules.targets[0] < rules.target:
         x, y = _place(rules, rules.targets[0], 0)
         yield shape("circle", cx=x, cy=y, r=7.5, fill="none", stroke=_INK, class_="game-hole")

@@ -40,6 +40,7 @@ def _height(chance: float) -> float:
 
 
 def _grid(points: Sequence[Point], places: Sequence[tuple[float, float]]) -> Iterator[str]:
+    """Yield the SVG of the lines at 0%, 50% and 100%, and of those where deals begin."""
     for chance in (0, 0.5, 1):
         y = _height(chance)
         yield shape("path", d=f"M{_LEFT} {y}H{_RIGHT}", stroke=_RULE)

@@ -36,6 +36,7 @@ class Picture(str):
 
 
 def picture(width: int, height: int, title: str, ground: str, parts: Iterable[str]) -> Picture:
+    """Return a whole SVG document, with its ``parts`` drawn on a ``ground`` of one colour."""
     return Picture(
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" role="img" font-family="sans-serif">'

@@ -28,6 +28,7 @@ def view_picture(view: View) -> Picture:
 
 
 def _groups(view: View) -> dict[str, Sequence[Card]]:
+    """Return the cards to draw for a view, by their labels. Empty groups are left out."""
     groups: dict[str, Sequence[Card]] = {
         "Hand": view.hand.cards,
         "Thrown": view.discards.cards,

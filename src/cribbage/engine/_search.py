@@ -127,7 +127,10 @@ class Search:
     def _go(
         self, count: Count, laid: Ranks, ours: Ranks, hands: Guesses, we: int, they: int, last: bool
     ) -> SearchResult:
-        """Give the go to the last to lay, since nobody can play, and search on from a new count."""
+        """Give the go to the last to lay, since nobody can play, and search on from a new count.
+
+        ``last`` is whether that was us. ``we`` and ``they`` are the holes that each has to go.
+        """
         if last:
             we = self._objective.after_go(we, count.go)
         else:

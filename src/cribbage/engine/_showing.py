@@ -37,7 +37,7 @@ class PartlySeen:
         if starter is None:
             self.rank_points = dict.fromkeys(self.ways, 0)
             return
-        row = rank_row(ranks_of([*seen, starter]), hidden)
+        row = rank_row(ranks_of([*seen, starter]), hidden)  # the points with each set of ranks
         self.rank_points = dict(zip(self.ways, row, strict=True))
         self.flushes = _flushes(seen, hidden, unseen, starter, crib=crib)
         jacks = [card for card in unseen if card.rank == Rank.JACK]

@@ -184,6 +184,7 @@ def _carry_on(draft: Draft, events: list[Event], seat: int) -> None:
 
 
 def _pass_the_turn(draft: Draft, events: list[Event], seat: int) -> None:
+    """After ``seat`` has laid a card, record any gos, peg one that is won, and find who is next."""
     total = draft.play.total
     following, stuck, go, draft.play = next_turn(
         draft.hands, draft.play, seat, draft.rules.single_count
@@ -213,6 +214,7 @@ def _pick_up(draft: Draft) -> None:
 
 
 def _next_show(draft: Draft) -> None:
+    """Move on to the next hand, or the dealer's crib. After the crib, clear for the next deal."""
     players = draft.rules.players
     if draft.shows <= players:
         seat = (draft.dealer + min(draft.shows + 1, players)) % players

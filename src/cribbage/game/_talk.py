@@ -117,6 +117,7 @@ class _Talk:
         self._rules = None if rules is None else expect(rules, Rules, "rules")
 
     def tell(self, event: Event) -> list[str]:
+        """Return the lines of table talk for one event. There may be none."""
         does, write = self._does, self._write
         match event:
             case CutForDeal(cards):
@@ -176,6 +177,7 @@ class _Talk:
         return f"{self._names[seat]} {verb}"
 
     def _result(self, event: GameOver) -> str:
+        """Return the line that gives the winner, the scores and any skunk."""
         seats, winner = len(self._names.given or ()), event.outcome.winner
         rules = self._rules or seating_of(seats, len(event.scores))
         name = partial(self._names.side, rules=rules, mid_sentence=True)

@@ -164,6 +164,7 @@ def events_for(events: Iterable[Event], seat: int | None) -> tuple[Event, ...]:
 
 
 def _as_seen(event: Event, seat: int | None) -> Event:
+    """Return an event without the cards that ``seat`` may not see. None is a spectator."""
     if type(event) in _PUBLIC_EVENTS:
         return event
     if isinstance(event, Dealt):

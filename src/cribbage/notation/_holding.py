@@ -46,6 +46,7 @@ def work_out(line: DealLine, dealer: int) -> KnownDeal:
 def _with_the_play(line: DealLine, deal: KnownDeal) -> KnownDeal:
     """Return ``deal`` with the likeliest reading of the line's play that the pack allows."""
     play, pone = line.play or (), next_seat(line.rules, deal.dealer)
+    # If the play is finished, or its last card claims a go, prefer readings that end the count.
     closed = (line.reaches_the_show and not line.forgotten) or claims_a_go(play)
     with placed(line.number):
         for each in readings(play, deal.kept, pone, line.rules.single_count, closed, line.names):
@@ -55,6 +56,7 @@ def _with_the_play(line: DealLine, deal: KnownDeal) -> KnownDeal:
                 place, why = fault
                 columns = [at for at, card in line.cards if card.mask & cards[place].mask]
                 raise line.fault(why, max(columns))
+            # Any unknown cards must be able to explain the gos, with what is left of the pack.
             if not played.limits or ranks_to_fit(played.limits, rest_of_the_pack(cards)):
                 return played
     raise line.fault("the cards that are left in the pack cannot explain this play", "play")

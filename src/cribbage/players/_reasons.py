@@ -29,7 +29,8 @@ class Reasons(NamedTuple):
         elif view.phase is Phase.PLAY:
             facts = facts_of_cards(view, moves, scheme)
         else:
-            facts = [[Fact(_of_a_show_or_call(view, each), 0, 0, always=True)] for each in actions]
+            said = [_of_a_show_or_call(view, action) for action in actions]
+            facts = [[Fact(words, merit=0, weight=0, always=True)] for words in said]
         return cls(dict(zip(actions, facts, strict=True)))
 
     def for_move(self, move: KnownMove) -> str:

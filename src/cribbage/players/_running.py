@@ -139,7 +139,7 @@ def _close(
 ) -> None:
     """Close the program's input, give it time to end, and kill whatever is left."""
     try:
-        questions.put(b"")
+        questions.put(b"")  # an empty question tells the thread that relays them to close the pipes
         with suppress(TimeoutExpired):
             process.wait(_SECONDS_TO_END)
     finally:

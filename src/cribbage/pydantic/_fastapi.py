@@ -31,6 +31,7 @@ def ask_for_every_value(kind: type) -> None:
 
 
 def _field_being_built() -> Any:
+    """Return the FastAPI field whose constructor is among our callers, or else None."""
     frame = inspect.currentframe()
     while frame := frame and frame.f_back:
         if frame.f_code.co_qualname.endswith("ModelField.__post_init__") and (

@@ -29,23 +29,26 @@ def _objects(part: Any) -> Iterator[Schema]:
 
 
 def _part(schema: Schema, required: dict[str, list[str]]) -> CoreSchema:
-    """Describe part of a schema, given the keys that each object has in every version."""
+    """Translate part of our JSON Schema into pydantic's own kind of schema.
+
+    ``required`` gives, for each object's title, the keys that it has in every format version.
+    """
     name = f"cribbage.{schema['title']}" if "title" in schema else None
-    if "oneOf" in schema:
+    if "oneOf" in schema:  # kinds in their versions; a later version replaces an earlier
         newest = {each["properties"]["kind"]["const"]: each for each in schema["oneOf"]}
         kinds = {kind: _part(each, required) for kind, each in newest.items()}
         if len(kinds) == 1:
             return next(iter(kinds.values()))
         hooks = {"pydantic_js_annotation_functions": [_discriminated]}
         return core_schema.tagged_union_schema(kinds, discriminator="kind", metadata=hooks)
-    if "anyOf" in schema:
+    if "anyOf" in schema:  # within a kind, this is only ever "a value, or null"
         return core_schema.nullable_schema(_part(schema["anyOf"][0], required))
     if "const" in schema or "enum" in schema:
         return core_schema.literal_schema(schema.get("enum") or [schema["const"]], ref=name)
     if schema["type"] == "array":
         items = _part(schema["items"], required)
         return core_schema.list_schema(items, max_length=schema.get("maxItems"))
-    if schema["type"] != "object":
+    if schema["type"] != "object":  # text, a number or a flag, whose schema is copied as it is
         return core_schema.any_schema(ref=name, metadata={"pydantic_js_updates": dict(schema)})
     always = required[schema["title"]]
     fields = {

@@ -178,6 +178,7 @@ class Format:
         }
 
     def _in_state_and_view(self) -> dict[str, Shape]:
+        """Return the shapes of the fields that a saved state and a saved view both have."""
         seats = many(self.seat, self.players)
         return {
             "rules": self.rules,

@@ -255,6 +255,7 @@ class Game:
         return turns
 
     def _turns(self) -> list[_Turn]:
+        """Return the game's turns, oldest first. They are kept as a chain, from the latest."""
         turns = []
         turn: _Turn | None = self._turn
         while turn is not None:

@@ -32,6 +32,7 @@ def names_in(metadata: Mapping[str, object], players: int) -> list[str]:
 
 
 def _plain(value: object, depth: int) -> object:
+    """Return a copy of ``value`` made only of JSON's types, or raise if there can be none."""
     if depth > MAX_DEPTH:
         raise RecordError(f"metadata is nested more than {MAX_DEPTH} deep")
     if isinstance(value, Mapping):

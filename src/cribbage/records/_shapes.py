@@ -51,6 +51,7 @@ def within(key: str | int, read: Callable[..., Any], *data: Any) -> Any:
 
 
 def typed(data: Any, kind: type) -> Any:
+    """Return ``data``, or raise if it is not exactly of this type. So ``True`` is no integer."""
     if type(data) is not kind:
         found = _JSON_NAMES.get(type(data), type(data).__name__)
         raise Fault(f"expected {_JSON_NAMES[kind]}, not {found}")
@@ -58,10 +59,13 @@ def typed(data: Any, kind: type) -> Any:
 
 
 def plain(kind: type) -> Shape:
+    """Return the shape of a value that JSON holds as it is, such as text."""
     return Shape(kind, lambda data: typed(data, kind), {"type": _SCHEMA_TYPES[kind]})
 
 
 def number(least: int | None = None, most: int | None = None) -> Shape:
+    """Return the shape of a whole number, within any limits that are given."""
+
     def read(data: Any) -> Any:
         typed(data, int)
         if (least is not None and data < least) or (most is not None and data > most):
@@ -72,6 +76,7 @@ def number(least: int | None = None, most: int | None = None) -> Shape:
 
 
 def word(kind: type[StrEnum]) -> Shape:
+    """Return the shape of a member of an enum, which is saved as its text."""
     members = {member.value: member for member in kind}
 
     def read(data: Any) -> StrEnum:
@@ -83,6 +88,7 @@ def word(kind: type[StrEnum]) -> Shape:
 
 
 def optional(shape: Shape) -> Shape:
+    """Return a shape that allows ``None`` as well."""
     return Shape(
         lambda value: None if value is None else shape.write(value),
         lambda data: None if data is None else shape.read(data),
@@ -91,6 +97,8 @@ def optional(shape: Shape) -> Shape:
 
 
 def many(shape: Shape, most: int | None = None, build: Callable[[Any], Any] = tuple) -> Shape:
+    """Return the shape of a list of up to ``most`` items. ``build`` makes a value of those read."""
+
     def read(data: Any) -> Any:
         typed(data, list)
         if most is not None and len(data) > most:

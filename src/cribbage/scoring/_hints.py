@@ -88,6 +88,7 @@ class LaidCard(NamedTuple):
         return hint_from(self._slips(), claim - self.score.total)
 
     def _slips(self) -> Iterator[Slip]:
+        """Yield each well-known mistake that fits this card, with the points that it would add."""
         every = [card.rank for card in self.play]
         start = next(n for n in range(len(every)) if total_of(self.play[n:]) == self.total)
         count, kinds = every[start:], [item.kind for item in self.score.items]
