@@ -9,20 +9,17 @@ from cribbage.errors import RulesError
 from cribbage.rules import PRESETS, STANDARD, Rules
 
 _FLAGS = {"yes": True, "true": True, "no": False, "false": False}
-_NUMBER = "[0-9]{1,4000}"  # Python will not read a much longer one
+_NUMBER = "[0-9]{1,4000}"  # int() refuses more than 4,300 digits
 
 
 def read_rules(text: str) -> Rules:
-    """Read a preset's name, or fields that differ from it, or both.
+    """Read rules such as "five-card target=91 muggins": an optional preset, and then any changes.
 
-    Only the first word can be a preset. After one, "lowball" is the field of that name.
+    A field with no value means "yes". "lowball" names both a preset and a field: it is the preset
+    as the first word, and the field anywhere else.
     """
-    text = re.sub(" ?= ?", "=", " ".join(text.partition("#")[0].lower().split()))
-    text = re.sub("[\u2010-\u2015\u2212_]", "-", text)
+    words = _words_of(text)
     rules, changes, fields = STANDARD, dict[str, object](), attrs.fields_dict(Rules)
-    for name in PRESETS:
-        text = re.sub(rf"\b{name.replace('-', '[ -]*')}(?![\w=-])", name, text)
-    words = re.findall("[^ ,;]+", text)
     if words and words[0] in PRESETS:
         rules = PRESETS[words.pop(0)]
     for word in words:
@@ -42,7 +39,7 @@ def read_rules(text: str) -> Rules:
 
 
 def write_rules(rules: Rules) -> str:
-    """Return the name of the nearest preset, and then each field that differs from it."""
+    """Return the name of the preset that needs the fewest changes, and then those changes."""
     spellings: list[list[str]] = []
     for name, preset in PRESETS.items():
         words = [name]
@@ -59,6 +56,16 @@ def write_rules(rules: Rules) -> str:
         spellings.append(words)
     shortest = min(spellings, key=len)
     return " ".join(shortest)
+
+
+def _words_of(text: str) -> list[str]:
+    """Split ``text`` into words in lower case, without any comment, and spelled in one way."""
+    text = " ".join(text.partition("#")[0].lower().split())
+    text = re.sub(" ?= ?", "=", text)
+    text = re.sub("[\u2010-\u2015\u2212_]", "-", text)  # dashes, the minus sign and underscores
+    for name in PRESETS:  # "five card" and "fivecard" become "five-card"
+        text = re.sub(rf"\b{name.replace('-', '[ -]*')}(?![\w=-])", name, text)
+    return re.findall("[^ ,;]+", text)
 
 
 def _value(name: str, default: object, text: str) -> object:

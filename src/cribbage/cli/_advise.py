@@ -28,7 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "cards", nargs="+", metavar="POSITION", help='in quotes, such as "76-61* 2-3-3-5-9-Q"'
     )
     add_effort(parser)
-    add_scheme(parser, "rank the moves by these")
+    add_scheme(parser, "rank the moves by game points")
     add_rules_and_json(parser)
 
 

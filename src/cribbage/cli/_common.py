@@ -98,7 +98,7 @@ def add_scheme(parser: argparse.ArgumentParser, use: str) -> None:
         "--scheme",
         type=read_scheme,
         metavar="2,3,3",
-        help=f"game points for a win, a skunk and a double skunk; {use} (default: play to win)",
+        help=f"what a win, a skunk and a double skunk are worth; {use} (default: play to win)",
     )
 
 

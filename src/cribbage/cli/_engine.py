@@ -17,7 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "player", nargs="?", default="expert", metavar="PLAYER", help=f"{NAMES} (default: expert)"
     )
-    add_scheme(parser, "the expert plays for these")
+    add_scheme(parser, "the expert plays for game points")
 
 
 def run(args: argparse.Namespace) -> int:

@@ -30,7 +30,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--level",
         type=int,
         metavar="N",
-        help=f"the computer's strength, from 1 to {_EXPERT_LEVEL} (default: {_USUAL_LEVEL})",
+        help=f"the computer's strength, from 1 to {_EXPERT_LEVEL} "
+        f"(default: {_USUAL_LEVEL}, or that of a resumed game)",
     )
     parser.add_argument("--count", action="store_true", help="count your own hands and cribs")
     parser.add_argument("--seed", help="the same seed deals the same cards (default: a secret one)")
@@ -39,7 +40,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--record", metavar="FILE", help="add the game to this file (default: game-DATE-TIME.crib)"
     )
     files.add_argument("--resume", metavar="FILE", help="go on with the last game in this file")
-    add_scheme(parser, "hints and level 5 play for these")
+    add_scheme(parser, "the hints, and the computer at level 5, aim for game points")
     add_rules(parser)
 
 

@@ -47,7 +47,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seed", help="the same seed deals the same cards (default: a new one)")
     add_whose_moves(parser)
     add_effort(parser)
-    add_scheme(parser, "judge the answers by these")
+    add_scheme(parser, "judge the answers by game points")
     add_encoding(parser)
     add_rules(parser)
 

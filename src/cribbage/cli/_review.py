@@ -34,7 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--html", metavar="FILE", help="also write the review as a web page")
     parser.add_argument("--svg", metavar="FILE", help="draw the chance of winning into this file")
     add_effort(parser)
-    add_scheme(parser, "give the costs in these")
+    add_scheme(parser, "give the costs in game points")
     add_encoding(parser)
     parser.add_argument("--json", action="store_true", help="write JSON, a line for each game")
 

@@ -63,7 +63,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--show-stderr", action="store_true", help="show what programs write to standard error"
     )
-    add_scheme(parser, "the expert plays for these")
+    add_scheme(parser, "the expert plays for game points")
     add_rules_and_json(parser)
 
 

@@ -75,9 +75,9 @@ def _for_pairs_and_runs(tail: Ranks) -> bytes:
 
 
 def _still_in_reach(tail: Ranks, total: int) -> Ranks:
-    """Return the last ranks of ``tail`` that a later card could still make a pair or run with.
+    """Drop ranks from the start of ``tail`` that no later card can make a pair or run with.
 
-    Those are all of one rank, or all different with gaps that can be filled without passing 31.
+    Those left are all of one rank, or all different with gaps that can be filled within 31.
     """
     if total == MAX_COUNT:
         return ()

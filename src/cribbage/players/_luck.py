@@ -1,7 +1,8 @@
 """Split a seat's luck among the four stages of a deal.
 
 A stage's luck is how much the seat's worth changed from the stage's start to its end, plus what the
-seat's own moves cost in between. The worth is the chance of winning, or with a scheme game points.
+seat's own moves cost in between. The worth is the chance of winning or, if a scheme is given, the
+net game points.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -72,7 +73,7 @@ def _stages(
         indexes = list(group)
         first = indexes[0]
         view = history[first].view
-        if not _is_written(view, name):
+        if not _record_has_enough(view, name):
             start = None
         elif name == "show" and before_the_play:
             # The play revealed their cards, but what those score is the luck of the show. So the
@@ -89,7 +90,7 @@ def _stages(
 
 
 def _stage_of(view: KnownView) -> str:
-    """Return the stage that a view is in. The throw has no luck of its own, so it joins the cut."""
+    """Return the stage that a view is in. A discard has no luck, so it counts with the cut."""
     if view.phase is Phase.DEAL:
         return "deal"
     if view.phase in (Phase.DISCARD, Phase.CUT):
@@ -97,17 +98,21 @@ def _stage_of(view: KnownView) -> str:
     return "show" if view.shown or view.phase is Phase.SHOW else "play"
 
 
-def _is_written(view: KnownView, stage: str) -> bool:
-    """Say whether ``view``, the first of a ``stage``, has all that the seat would have seen."""
+def _record_has_enough(view: KnownView, stage: str) -> bool:
+    """Say whether a record gives enough to value ``view``, which is the first of a ``stage``.
+
+    Every stage needs the seat's hand, and the play and the show need the starter. The show also
+    needs the play to be written, or else the scores at its start are not known.
+    """
     if UNKNOWN in view.held or (stage in ("play", "show") and view.starter is None):
         return False
     return stage != "show" or bool(view.laid)
 
 
 def _ends_in_its_last_stage(history: Sequence[Moment]) -> bool:
-    """Say whether the last stage that is written explains how the game ended.
+    """Say whether the game ended in the last stage that the record gives.
 
-    It does not if the opponent resigned, or if the game ended in a play that the record omits.
+    It did not if the opponent resigned, or if the game ended in a play that the record omits.
     """
     last, end = history[-2], history[-1].view
     if end.outcome and end.outcome.resigned is not None:
