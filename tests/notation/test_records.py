@@ -1,3 +1,4 @@
+import gc
 import io
 import pickle
 import random
@@ -160,9 +161,12 @@ def test_memory_does_not_grow_with_the_games():
     def peak(games):
         file = io.BytesIO(str(Record(DEAL)).encode() * games)
         tracemalloc.start()
-        assert sum(1 for _ in read_records(file)) == games
+        for number, _ in enumerate(read_records(file), 1):
+            if number % 30 == 0:
+                gc.collect()  # or Python's own store of freed tuples counts, up to 1.5 MB of it
         most = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
+        assert number == games
         return most
 
     peak(1)  # the first record compiles regular expressions and fills caches
