@@ -31,8 +31,8 @@ _IN_THROW = np.eye(_RANKS, dtype=np.int64)[[_LOW, _HIGH]].sum(axis=0)
 class ThrowArrays(NamedTuple):
     """How the opponent throws, as in ``ThrowRates``."""
 
-    rates: Array  # by throw
-    absent: Array  # by rank and throw
+    rates: Array  # by throw: how readily it is made
+    absent: Array  # by rank and throw: the factor on that rate, if a card of the rank is elsewhere
     # By the bit mask of a suit's unseen ranks, and by throw: what to multiply its rate by, for the
     # weight of the cribs in which the throw and the starter are all of that suit.
     of_one_suit: Array
@@ -81,18 +81,26 @@ def crib_means(hands: Array, discards: Array, unseen: Array, theirs: ThrowArrays
 
 
 def _rank_weights(ranks: Array, discards: Array, left: Array, theirs: ThrowArrays) -> _RankWeights:
-    """Return the weights for each row of ``ranks``, with each of our ``discards`` from it.
+    """Weigh each throw by the opponent with each rank of starter, and return the weighted sums.
 
-    ``left`` has, by hand and rank, how many cards are not in the hand.
+    A weight is the number of ways to pick those cards, times how readily the throw is made.
+
+    Args:
+        ranks: A row for each of our hands.
+        discards: For each discard, the indexes in a hand of its two cards.
+        left: By hand and rank: how many cards are not in the hand.
+        theirs: How the opponent throws.
     """
     rates = _rates(ranks, theirs)
-    low, high = left[:, _LOW], left[:, _HIGH]
-    ways = np.where(_LOW == _HIGH, low * (low - 1) // 2, low * high)
-    # By hand, throw and rank of starter. They are floats because NumPy multiplies those faster.
+    low, high = left[:, _LOW], left[:, _HIGH]  # the cards left of each throw's two ranks
+    ways_to_throw = np.where(_LOW == _HIGH, low * (low - 1) // 2, low * high)
+    # The weights are by hand, throw and rank of starter, in floats since those multiply faster.
+    # They begin as the starters left after the throw.
     weights = left[:, None].astype(np.float64) - _IN_THROW.astype(np.float64)
+    # The opponent cannot have held the starter, which makes some throws likelier.
     weights *= theirs.absent.T.astype(np.float64, order="C")
-    weights *= (ways * rates).astype(np.float64)[:, :, None]
-    points = weights.reshape(len(ranks), -1) @ _crib_rank_points()
+    weights *= (ways_to_throw * rates).astype(np.float64)[:, :, None]
+    points = weights.reshape(len(ranks), -1) @ _crib_rank_points()  # for any two ranks of ours
     ours = _throw_indexes()[ranks[:, discards[:, 0]], ranks[:, discards[:, 1]]]
     return _RankWeights(
         rates,

@@ -79,9 +79,9 @@ class DealLine:
     crib: KnownCards = ()
     order: tuple[int, ...] = ()  # the seats in the order that they threw
     starter: KnownCard | None = None
-    play: tuple[Laid, ...] | None = None
+    play: tuple[Laid, ...] | None = None  # empty if the word "play" has no cards after it
     forgotten: bool = False  # the play ends with three dots
-    show: tuple[WrittenClaim, ...] | None = None
+    show: tuple[WrittenClaim, ...] | None = None  # empty if the word "show" stands alone
     resigned: int | None = None  # the seat
     comment: str = ""
     sequel: Sequel = "position"

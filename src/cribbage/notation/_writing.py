@@ -175,33 +175,53 @@ def line_of_view(view: KnownView) -> DealLine:
     line = attrs.evolve(line, now=True, hands=(Held(view.held, thrown), theirs))
     if view.phase in (Phase.DISCARD, Phase.CUT):
         return line
-    play = [Laid(each.card) for each in view.laid]
-    show = [WrittenClaim()] * len(view.shown)
+    theirs, crib = _shown_to_seat_0(view)
+    play, show = _play_and_show_of_view(view)
+    return attrs.evolve(
+        line, hands=(line.hands[0], theirs), crib=crib, starter=view.starter, play=play, show=show
+    )
+
+
+def _shown_to_seat_0(view: KnownView) -> tuple[Held | None, KnownCards]:
+    """Return the opponent's hand, and the crib less our own throw, if they have been shown.
+
+    Either is left out if none of its cards is known.
+    """
+    theirs = None
     crib: KnownCards = ()
     for shown in view.shown:
+        cards = left_after(shown.cards, view.discards) if shown.is_crib else shown.cards
+        if set(cards) == {UNKNOWN}:
+            continue
         if shown.is_crib:
-            crib = left_after(shown.cards, view.discards)
-            if set(crib) == {UNKNOWN}:
-                crib = ()
-        elif shown.seat == 1 and set(shown.cards) != {UNKNOWN}:
-            theirs = Held(shown.cards)
-    if view.counting:
+            crib = cards
+        elif shown.seat == 1:
+            theirs = Held(cards)
+    return theirs, crib
+
+
+def _play_and_show_of_view(
+    view: KnownView,
+) -> tuple[tuple[Laid, ...] | None, tuple[WrittenClaim, ...] | None]:
+    """Return what follows the words "play" and "show", with None for a word that is left out.
+
+    No points are written, since the scores already include them, except for an open muggins claim.
+    """
+    play = [Laid(each.card) for each in view.laid]
+    show = [WrittenClaim() for _ in view.shown]  # a blank for each hand that has been shown
+    if view.phase in (Phase.CLAIM, Phase.CHALLENGE):  # due for the last hand, or the last card
         claim = WrittenClaim(view.claim, due="claim" if view.claim is None else "muggins")
         if show:
             show[-1] = claim
         else:
             play[-1] = play[-1]._replace(claim=claim)
     at_show = bool(show) or view.phase is Phase.SHOW
-    count_over = not view.play
-    play = _with_gos(play, rules, view.laid, view.said_go, count_over=count_over, at_show=at_show)
-    return attrs.evolve(
-        line,
-        hands=(line.hands[0], theirs),
-        crib=crib,
-        starter=view.starter,
-        play=tuple(play) if play or not at_show else None,
-        show=tuple(show) if at_show else None,
+    play = _with_gos(
+        play, view.rules, view.laid, view.said_go, count_over=not view.play, at_show=at_show
     )
+    if not at_show:
+        return tuple(play), None  # with no cards, "play" says that the first is due
+    return tuple(play) or None, tuple(show)
 
 
 def _with_gos(
