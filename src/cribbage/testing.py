@@ -15,7 +15,7 @@ import attrs
 from cribbage._checks import as_int, expect
 from cribbage.cards import DECK, NEW_COUNT, Card, Hand, Play
 from cribbage.errors import HandError
-from cribbage.game import Phase, State, apply, chance_action, legal_actions, new_game
+from cribbage.game import MUGGINS_PHASES, State, apply, chance_action, legal_actions, new_game
 from cribbage.rules import PRESETS, Rules
 
 __all__ = ["cards", "hands", "plays", "states"]
@@ -110,7 +110,7 @@ def _states(draw: st.DrawFn, rules: Rules) -> State:
         if state.outcome:
             break
         actions = legal_actions(state)
-        if state.phase in (Phase.CLAIM, Phase.CHALLENGE) and rng.random() < 0.9:
+        if state.phase in MUGGINS_PHASES and rng.random() < 0.9:
             # Large claims and challenges would end most games within a few cards.
             actions = actions[:3]
         state = apply(state, rng.choice(actions) if actions else chance_action(state, seed))

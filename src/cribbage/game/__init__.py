@@ -35,11 +35,20 @@ from cribbage.game._muggins import is_claimed, settle_challenge, settle_claim
 from cribbage.game._outcome import Outcome, as_seat, outcome_of, sides_out
 from cribbage.game._reducer import Step, apply, step
 from cribbage.game._sampling import ruled_out, sample_state
-from cribbage.game._state import Phase, State, check_dealer, check_scores, check_seat, new_game
+from cribbage.game._state import (
+    MUGGINS_PHASES,
+    Phase,
+    State,
+    check_dealer,
+    check_scores,
+    check_seat,
+    new_game,
+)
 from cribbage.game._talk import Names, table_talk
 from cribbage.game._views import View, events_for, seat_to_act, view_for
 
 __all__ = [
+    "MUGGINS_PHASES",
     "Action",
     "Challenge",
     "Challenged",

@@ -35,6 +35,9 @@ class Phase(StrEnum):
     """Nothing: the game has ended."""
 
 
+MUGGINS_PHASES = (Phase.CLAIM, Phase.CHALLENGE)  # points wait for a claim or a challenge
+
+
 @final
 @attrs.frozen(kw_only=True, weakref_slot=False)
 class State:

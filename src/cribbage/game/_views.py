@@ -27,7 +27,7 @@ from cribbage.game._events import (
 from cribbage.game._legal import actions_for
 from cribbage.game._moves import nth_shown
 from cribbage.game._outcome import Outcome
-from cribbage.game._state import Phase, State, check_seat
+from cribbage.game._state import MUGGINS_PHASES, Phase, State, check_seat
 from cribbage.rules import MAX_PLAYERS, Rules
 
 _PUBLIC_EVENTS = frozenset(
@@ -100,7 +100,7 @@ class View:
     @property
     def counting(self) -> Played | Shown | None:
         """Muggins: the card or hand that a claim or challenge is due for."""
-        if self.phase not in (Phase.CLAIM, Phase.CHALLENGE):
+        if self.phase not in MUGGINS_PHASES:
             return None
         return self.shown[-1] if self.shown else self.laid[-1]
 

@@ -22,6 +22,7 @@ from cribbage.cards import (
     with_known_suits,
 )
 from cribbage.game import (
+    MUGGINS_PHASES,
     Action,
     Challenge,
     Claim,
@@ -160,7 +161,7 @@ class KnownView(NamedTuple):
     @property
     def counting(self) -> KnownPlayed | KnownShown | None:
         """In muggins, the card or hand for which a claim or a challenge is due, or else None."""
-        if self.phase not in (Phase.CLAIM, Phase.CHALLENGE):
+        if self.phase not in MUGGINS_PHASES:
             return None
         return self.shown[-1] if self.shown else self.laid[-1]
 

@@ -209,7 +209,7 @@ def _play_and_show_of_view(
     """
     play = [Laid(each.card) for each in view.laid]
     show = [WrittenClaim() for _ in view.shown]  # a blank for each hand that has been shown
-    if view.phase in (Phase.CLAIM, Phase.CHALLENGE):  # due for the last hand, or the last card
+    if view.counting is not None:  # a claim or a challenge is due for the last hand or card
         claim = WrittenClaim(view.claim, due="claim" if view.claim is None else "muggins")
         if show:
             show[-1] = claim

@@ -10,6 +10,7 @@ import attrs
 from cribbage.cards import Hand
 from cribbage.errors import RecordError
 from cribbage.game import (
+    MUGGINS_PHASES,
     Action,
     Challenge,
     Claim,
@@ -165,7 +166,7 @@ def _run(state: State, events: list[Event], actions: Iterable[Action]) -> tuple[
     """Return the state after the actions, and ``events`` with theirs added."""
     events = events.copy()
     for action in actions:
-        call_is_due = state.phase in (Phase.CLAIM, Phase.CHALLENGE)
+        call_is_due = state.phase in MUGGINS_PHASES
         if isinstance(action, Claim | Challenge) and not call_is_due:
             continue  # a win or an overclaim leaves the calls after it unmade
         state, more = step(state, action)
