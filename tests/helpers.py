@@ -19,6 +19,7 @@ VARIANTS = PRESETS | {
     "muggins_five_card": attrs.evolve(cb.FIVE_CARD, muggins=True),
     "muggins_three": attrs.evolve(cb.THREE_PLAYER, muggins=True),
     "muggins_partners": attrs.evolve(cb.FOUR_PLAYER, muggins=True),
+    "muggins_lowball": cb.Rules(muggins=True, lowball=True),
     "stinkhole": cb.Rules(stinkhole=True),
     "muggins_in_show": cb.Rules(muggins=True, muggins_in_play=False, miscount_penalty=False),
     "muggins_captains": attrs.evolve(cb.CAPTAINS, muggins=True, stinkhole=True),

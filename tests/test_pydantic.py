@@ -122,7 +122,7 @@ def test_only_the_keys_of_a_later_version_are_optional():
     }
     assert optional == {
         *("dealer_throws", "captain", "stinkhole", "muggins_in_play", "miscount_penalty"),
-        "resigned",
+        *("resigned", "own_penalties"),
     }
 
 

@@ -38,6 +38,11 @@ def read_rules(text: str) -> Rules:
     return attrs.evolve(rules, **changes) if changes else rules  # type: ignore[arg-type]
 
 
+def names_the_field(text: str, field: str) -> bool:
+    """Say whether the rules in ``text`` give this field, with any value."""
+    return any(word.partition("=")[0].replace("-", "_") == field for word in _words_of(text))
+
+
 def write_rules(rules: Rules) -> str:
     """Return the name of the preset that needs the fewest changes, and then those changes."""
     spellings: list[list[str]] = []

@@ -69,7 +69,10 @@ class Rules:
     muggins_in_play: bool = True
     """With muggins: whether the play is claimed too. If not, only hands and cribs are."""
     miscount_penalty: bool = True
-    """With muggins: whether an overclaim or a false challenge gives the opponent points."""
+    """With muggins: whether an overclaim or a false challenge is penalised."""
+    own_penalties: bool = True
+    """In lowball with muggins: whether whoever makes a false call pegs for it. It is off only in a
+    game that was saved by release 0.3 or earlier, and has a false call."""
 
     def __attrs_post_init__(self) -> None:
         for field in attrs.fields(Rules):
@@ -182,6 +185,11 @@ def _require(holds: bool, message: str) -> None:
 def point_sign(rules: Rules) -> int:
     """Return 1 where points are good to have, and -1 in lowball."""
     return -1 if rules.lowball else 1
+
+
+def pegs_own_penalties(rules: Rules) -> bool:
+    """Say whether the points for a false call go to its maker, as they do where points are bad."""
+    return rules.muggins and rules.lowball and rules.own_penalties
 
 
 def skunk_lines_of(rules: Rules, side: int) -> tuple[int, ...]:

@@ -117,11 +117,11 @@ def test_a_claim_that_goes_out_is_a_win_and_one_that_falls_short_is_not():
     assert win_chance(cb.view_for(state, 1)) == 0
 
 
-def test_in_lowball_the_true_claim_comes_first_though_another_would_pay():
+def test_in_lowball_every_false_claim_is_worse_than_the_true_one():
     state = cb.apply(shows(attrs.evolve(cb.LOWBALL, muggins=True), (60, 60)), cb.Show(0))
     true, *others = advise(cb.view_for(state, 0))
     assert (true.action.points, true.parts) == (4, {"now": -4})
-    assert max(each.points for each in others) > true.points
+    assert max(each.points for each in others) < true.points
 
 
 def test_a_crib_is_claimed_without_a_flush_of_four():

@@ -5,6 +5,7 @@ from cribbage import Challenge, Claim, Phase, PlayCard, Show
 from tests.helpers import awards, in_play, run
 
 MUGGINS = cb.Rules(muggins=True)
+LOWBALL = cb.Rules(muggins=True, lowball=True)
 
 
 def honestly(state, order):
@@ -15,8 +16,8 @@ def honestly(state, order):
     return state
 
 
-def five_to_claim(scores=None):
-    state = in_play(["4H 5S KC QC", "6D 9C 9D KD"], "2C", MUGGINS, scores=scores)
+def five_to_claim(scores=None, rules=MUGGINS):
+    state = in_play(["4H 5S KC QC", "6D 9C 9D KD"], "2C", rules, scores=scores)
     return cb.apply(honestly(state, "4H 6D"), PlayCard(0, "5S"))
 
 
@@ -89,3 +90,47 @@ def test_calls_out_of_range(points):
         with pytest.raises(cb.IllegalActionError, match=f"from 0 to 29, not {points}") as caught:
             cb.step(state, call)
         assert caught.value.reason is cb.Reason.POINTS_OUT_OF_RANGE
+
+
+@pytest.mark.parametrize(
+    ("calls", "scores"),
+    [
+        ([29], (29, 100)),
+        ([5, 0], (5, 100)),
+        ([5, 4], (5, 104)),
+        ([2, 0], (5, 100)),
+        ([2, 1], (6, 100)),
+        ([0, 29], (10, 100)),
+    ],
+)
+def test_in_lowball_whoever_makes_a_false_call_pegs_for_it(calls, scores):
+    state = five_to_claim((0, 100), LOWBALL)
+    state, _ = run(state, Claim(0, calls[0]), *(Challenge(1, n) for n in calls[1:]))
+    assert (state.scores, state.outcome) == (scores, None)
+
+
+@pytest.mark.parametrize("penalty", [True, False])
+@pytest.mark.parametrize("start", [(0, 100), (117, 120), (110, 0)])
+def test_in_lowball_no_false_call_helps_its_maker_whatever_the_reply(start, penalty):
+    def lead(state):  # of seat 0, which would rather be behind
+        assert cb.loads(cb.dumps(state), cb.State) == state
+        return state.scores[0] - state.scores[1]
+
+    state = five_to_claim(start, cb.Rules(muggins=True, lowball=True, miscount_penalty=penalty))
+    honest = min(start[0] + 5, 121) - start[1]
+    for claim in range(30):
+        claimed = cb.apply(state, Claim(0, claim))
+        if claimed.phase is not Phase.CHALLENGE:
+            assert lead(claimed) >= honest
+            continue
+        leads = [lead(cb.apply(claimed, Challenge(1, called))) for called in (*range(7), 29)]
+        assert max(leads) == leads[5 - claim]
+        assert claim == 5 or min(leads) >= honest
+
+
+def test_in_lowball_a_great_hand_claimed_as_nothing_is_pegged_twice_and_saves():
+    state = in_play(["5H 5D 5S JC", "KD QS 9H 9C"], "5C", LOWBALL)
+    state = honestly(state, "JC 9H 5H 5D KD 5S QS 9C")
+    after, _ = run(state, Show(0), Claim(0, 0), Challenge(1, 29))
+    assert after.scores == (state.scores[0] + 58, state.scores[1])
+    assert cb.loads(cb.dumps(after), cb.State) == after

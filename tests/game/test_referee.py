@@ -43,6 +43,8 @@ class Referee:
         side, players = sides(self.rules), self.rules.players
         other = next(s % players for s in range(seat, 9) if side[s % players] != side[seat])
         claim = self.take(cb.Claim, seat).points
+        if self.rules.lowball:
+            return self.count_in_lowball(seat, other, true, claim)
         self.peg(seat, min(claim, true))
         if claim > true:
             return self.peg(other, (claim - true) * self.rules.miscount_penalty)
@@ -50,6 +52,13 @@ class Referee:
         if claim < true:
             return self.peg(other, min(called, true - claim))
         return self.peg(seat, called * self.rules.miscount_penalty)
+
+    def count_in_lowball(self, seat, other, true, claim):
+        self.peg(seat, claim if self.rules.miscount_penalty else min(claim, true))
+        if claim <= true:
+            called = self.take(cb.Challenge, other).points
+            self.peg(seat, true - claim + min(called, true - claim))
+            self.peg(other, called * self.rules.miscount_penalty * (claim == true))
 
     def deal(self):
         rules, dealer = self.rules, self.dealer

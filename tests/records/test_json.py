@@ -130,7 +130,7 @@ ON_30 = cb.view_for(lay(in_play(["KS QH AD AH", "QD AC 7S 9H"], "AS"), "KS QD QH
 @pytest.mark.parametrize(
     ("value", "path", "new", "cause"),
     [
-        (GAME, "version", 3, "version: version 3 is newer"),
+        (GAME, "version", 4, "version: version 4 is newer"),
         (GAME, "version", True, "version: expected a whole number"),
         (GAME, "extra", 1, "'extra' is not a known key"),
         (GAME, "actions.4", {"kind": "show"}, r"actions\[4\]: 'seat' is missing"),

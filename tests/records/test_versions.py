@@ -12,6 +12,7 @@ import pytest
 
 import cribbage as cb
 from cribbage import Game
+from cribbage.notation import Record, read_records
 from cribbage.records._format import VERSIONS
 from tests.helpers import random_game
 from tests.records.strict import as_utf_16, check_strictly
@@ -131,3 +132,24 @@ def test_whatever_is_saved_loads(value):
 def test_what_would_not_load_is_not_saved(value):
     with pytest.raises(cb.RecordError):
         cb.dumps(value)
+
+
+def test_false_calls_in_lowball_keep_the_scores_that_they_were_saved_with():
+    lines = (SAVED / "lowball-muggins-v1.jsonl").read_text().splitlines()
+    records = read_records(SAVED / "lowball-muggins-0.3.crib")
+    for line, record in zip(lines, records, strict=True):
+        for game in (cb.loads(line, Game), record.game(), Record(str(record)).game()):
+            assert "-".join(map(str, game.state.scores)) == game.metadata["ends"]
+            assert game.rules.own_penalties == (game.metadata["calls"] == "true")
+        assert "-".join(map(str, record.scores)) == record.tags["ends"]
+
+
+def test_only_a_false_call_in_lowball_needs_version_3():
+    game = Game.start(cb.Rules(lowball=True, muggins=True), seed=1)
+    while game.state.phase is not cb.Phase.CLAIM:
+        game = game.apply(cb.legal_actions(game.state)[0])
+    for points, version in ((0, 1), (1, 3)):  # a lead scores nothing
+        after = game.apply(cb.Claim(game.state.to_act[0], points))
+        assert [cb.to_data(each)["version"] for each in (after, after.view(0))] == [version, 1]
+        assert cb.loads(cb.dumps(after), Game) == after
+        assert Record(str(Record.of(after))).game().state == after.state

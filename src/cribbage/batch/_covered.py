@@ -9,7 +9,7 @@ from cribbage.rules import PRESETS, Rules
 # Any other field of the rules, even one added later, is refused unless it has its default.
 _MAY_DIFFER = frozenset(
     "dealt kept dealt_to_crib target skunk_margins pone_bonus single_count lowball stinkhole "
-    "muggins_in_play miscount_penalty".split()
+    "muggins_in_play miscount_penalty own_penalties".split()
 )
 
 

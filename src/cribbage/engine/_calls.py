@@ -31,14 +31,17 @@ def _true_score(view: KnownView) -> int:
 def awards(view: KnownView, call: Claim | Challenge) -> list[tuple[int, int]]:
     """Return the (seat, points) that ``call`` leads to, in the order that they are pegged.
 
-    After a claim that is too low, the opponent is assumed to take every point missed.
+    After a claim that is too low, the opponent is assumed to call every point missed.
     """
     assert view.counting is not None
     rules, claimer, true = view.rules, view.counting.seat, _true_score(view)
     if view.claim is not None:
-        own, other = settle_challenge(rules, true - view.claim, call.points)
+        settled = [settle_challenge(rules, true - view.claim, call.points)]
     else:
-        own, other = settle_claim(rules, bare_points(ScoreKind.CLAIM, true), call.points)
+        settled = [settle_claim(rules, bare_points(ScoreKind.CLAIM, true), call.points)]
         if missed := max(0, true - call.points):
-            _, other = settle_challenge(rules, missed, missed)
-    return [(claimer, own.total), (opponent_of(rules, claimer), other.total)]
+            settled.append(settle_challenge(rules, missed, missed))
+    return [
+        (claimer, sum([own.total for own, _ in settled])),
+        (opponent_of(rules, claimer), sum([other.total for _, other in settled])),
+    ]

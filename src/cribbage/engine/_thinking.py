@@ -144,7 +144,7 @@ def _in_the_show(view: KnownView, objective: Objective, effort: float) -> Foreca
 def _weigh_show_or_calls(view: KnownView, objective: Objective, effort: float) -> list[RatedMove]:
     """Return the one move of showing a hand, or each call in muggins, rated.
 
-    The truthful call comes first, even in lowball, and the rest are in order of net points.
+    The truthful call comes first, and the rest are in order of net points.
     """
 
     @cache

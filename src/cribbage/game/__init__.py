@@ -30,7 +30,7 @@ from cribbage.game._events import (
     StarterCut,
 )
 from cribbage.game._legal import actions_for, legal_actions
-from cribbage.game._moves import nth_shown, still_in_pack, true_score
+from cribbage.game._moves import is_false_call, nth_shown, still_in_pack, true_score
 from cribbage.game._muggins import is_claimed, settle_challenge, settle_claim
 from cribbage.game._outcome import Outcome, as_seat, outcome_of, sides_out
 from cribbage.game._reducer import Step, apply, step
@@ -89,6 +89,7 @@ __all__ = [
     "cut_for_deal",
     "events_for",
     "is_claimed",
+    "is_false_call",
     "is_void",
     "legal_actions",
     "new_game",

@@ -5,7 +5,17 @@ from functools import cache
 from cribbage._checks import counted
 from cribbage.cards import DECK, NO_CARDS, Card, Hand, Play, hand_of, without
 from cribbage.errors import IllegalActionError, IllegalCardsError, Reason
-from cribbage.game._actions import Challenge, Claim, Cut, Deal, Discard, PlayCard, Resign, Show
+from cribbage.game._actions import (
+    Action,
+    Challenge,
+    Claim,
+    Cut,
+    Deal,
+    Discard,
+    PlayCard,
+    Resign,
+    Show,
+)
 from cribbage.game._draft import Draft, end_game, peg
 from cribbage.game._events import (
     Challenged,
@@ -139,9 +149,9 @@ def challenge(draft: Draft, events: list[Event], action: Challenge) -> None:
     assert draft.claim is not None
     missed = true_score(count, draft.play).total - draft.claim
     draft.claim = None
-    penalty, taken = settle_challenge(draft.rules, missed, points)
-    peg(draft, events, count.seat, penalty)
-    peg(draft, events, action.seat, taken)
+    for_claimer, for_challenger = settle_challenge(draft.rules, missed, points)
+    peg(draft, events, count.seat, for_claimer)
+    peg(draft, events, action.seat, for_challenger)
     _carry_on(draft, events, count.seat)
 
 
@@ -174,6 +184,14 @@ def true_score(count: Played | Shown, play: Play) -> Score:
     if isinstance(count, Played):
         return peg_last_laid(play.cards, play.total)
     return itemise(count.cards, count.starter, count.is_crib)
+
+
+def is_false_call(state: State, action: Action) -> bool:
+    """Say whether a legal action is a claim or a challenge for any but the true points."""
+    if not isinstance(action, Claim | Challenge):
+        return False
+    unclaimed = true_score(being_counted(state), state.play).total - (state.claim or 0)
+    return action.points != unclaimed
 
 
 def _carry_on(draft: Draft, events: list[Event], seat: int) -> None:

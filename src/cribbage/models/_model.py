@@ -20,7 +20,8 @@ from cribbage.rules import PRESETS, Rules
 MEASURED = ("standard", "five-card", "seven-card", "lowball")  # the presets that have tables
 # Rules that don't change which tables apply. Any field that is not listed here must match.
 _IGNORED_BY_TABLES = frozenset(
-    "target skunk_margins pone_bonus stinkhole muggins muggins_in_play miscount_penalty".split()
+    "target skunk_margins pone_bonus stinkhole muggins muggins_in_play miscount_penalty "
+    "own_penalties".split()
 )
 
 

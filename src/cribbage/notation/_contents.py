@@ -5,7 +5,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from cribbage._checks import quoted
-from cribbage._rule_words import read_rules
+from cribbage._rule_words import names_the_field, read_rules
 from cribbage._text import ENCODING_HINT, is_garbled, printable
 from cribbage.cards import KnownCard, check_one_pack, read_known, stand_ins
 from cribbage.errors import LineError, RecordError
@@ -46,6 +46,7 @@ class Contents(NamedTuple):
     rules: Rules
     tags: tuple[tuple[str, str], ...]  # the header's keys and values, apart from the rules
     body: tuple[_BodyLine, ...]
+    names_own_penalties: bool = False  # whether the rules line has that field, on or off
 
     @property
     def deals(self) -> list[DealLine | None]:
@@ -72,8 +73,13 @@ class RecordLine(NamedTuple):
     kind: LineKind
 
 
-def read_contents(numbered: Sequence[tuple[int, str]]) -> tuple[Contents, list[LineError]]:
-    """Read numbered lines. Return what could be read, and an error for each line that could not."""
+def read_contents(
+    numbered: Sequence[tuple[int, str]], rules: Rules | None = None
+) -> tuple[Contents, list[LineError]]:
+    """Read numbered lines. Return what could be read, and an error for each line that could not.
+
+    Any ``rules`` that are given take the place of those in the header.
+    """
     lines = [RecordLine(number, text, kind_of(text)) for number, text in numbered]
     written = [line for line in lines if line.kind not in ("blank", "comment")]
     if not written:
@@ -82,6 +88,7 @@ def read_contents(numbered: Sequence[tuple[int, str]]) -> tuple[Contents, list[L
     contents, errors = _read_header(head)
     if contents is None:  # no deal can be read without its rules
         return Contents(STANDARD, (), ()), errors
+    contents = contents._replace(rules=rules or contents.rules)
     names = [printable(name) for name in contents.names]
     head_numbers = {line.number for line in head}
     body: list[_BodyLine] = []
@@ -102,6 +109,7 @@ def read_contents(numbered: Sequence[tuple[int, str]]) -> tuple[Contents, list[L
 def _read_header(lines: Sequence[RecordLine]) -> tuple[Contents | None, list[LineError]]:
     """Return the rules and tags, or None if the rules cannot be read; and the errors found."""
     rules: Rules | None = None
+    names_own_penalties = False
     tags: dict[str, str] = {}
     errors: list[LineError] = []
     for line in lines:
@@ -116,13 +124,14 @@ def _read_header(lines: Sequence[RecordLine]) -> tuple[Contents | None, list[Lin
                     raise RecordError(f"the key {quoted(key)} is given twice")
                 if is_rules:
                     rules = read_rules(value)
+                    names_own_penalties = names_the_field(value, "own_penalties")
                 else:
                     tags[unquoted(key)] = unquoted(value)
         except LineError as error:
             errors.append(error)
             if is_rules:
                 return None, errors
-    return Contents(rules or STANDARD, tuple(tags.items()), ()), errors
+    return Contents(rules or STANDARD, tuple(tags.items()), (), names_own_penalties), errors
 
 
 def _read_body_line(

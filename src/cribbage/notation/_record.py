@@ -24,7 +24,7 @@ from cribbage.notation._miscount import Finding, Miscount, miscounts_in
 from cribbage.notation._parser import MAX_LENGTH, too_long
 from cribbage.notation._writing import lines_of
 from cribbage.records import Game
-from cribbage.rules import Rules
+from cribbage.rules import Rules, pegs_own_penalties
 
 MAX_LINES = 10_000
 MAX_CHARACTERS = 1_000_000
@@ -210,6 +210,12 @@ def read_game(lines: Sequence[tuple[int, str]]) -> Reading:
     """Read and check one game. Each of its ``lines`` comes with its number in the file."""
     contents, errors = read_contents(lines)
     reading = _checked(contents, errors)
+    if not contents.names_own_penalties and _turns_on_penalties(
+        contents, reading.findings, reading.errors
+    ):
+        # That is how releases up to 0.3 wrote it, and they settled false calls the other way.
+        rules = attrs.evolve(contents.rules, own_penalties=False)
+        reading = _checked(*read_contents(lines, rules))
     if contents.deals or errors:
         return reading
     first = next(number for number, text in lines if kind_of(text) != "blank")
@@ -254,9 +260,22 @@ def _checked(contents: Contents, errors: list[LineError]) -> Reading:
         miscounts_in(checked.findings, "unsure"),
         checked.end.outcome if checked.end else None,
         contents,
-        _text_of(contents),
+        _text_of(contents, _turns_on_penalties(contents, checked.findings, errors)),
     )
     return Reading(record, tuple(sorted(errors, key=lambda e: e.line or 0)), checked.findings)
+
+
+def _turns_on_penalties(
+    contents: Contents, findings: Sequence[Finding], errors: Sequence[LineError]
+) -> bool:
+    """Say whether a game has ``own_penalties`` in force, and some sign of a false call."""
+    if not pegs_own_penalties(contents.rules):
+        return False
+    deals = [line for line in contents.deals if line]
+    claims = [laid.claim for line in deals for laid in line.play or ()]
+    claims += [claim for line in deals for claim in line.show or ()]
+    is_all_right = not errors and all(finding.verdict == "right" for finding in findings)
+    return not is_all_right or any(claim.muggins for claim in claims)
 
 
 def _check_the_cuts(contents: Contents) -> None:
@@ -267,9 +286,10 @@ def _check_the_cuts(contents: Contents) -> None:
             Game.at_table(contents.rules, dealer=first.dealer, cuts=cuts)
 
 
-def _text_of(contents: Contents) -> str:
+def _text_of(contents: Contents, name_own_penalties: bool) -> str:
     """Return a record's text: its header, a blank line, and its readable lines."""
+    rules = write_rules(contents.rules) + (" own_penalties" if name_own_penalties else "")
     # The rules are always named, so that records written one after another stay apart.
-    header = [f"rules: {write_rules(contents.rules)}", *(write_tag(*tag) for tag in contents.tags)]
+    header = [f"rules: {rules}", *(write_tag(*tag) for tag in contents.tags)]
     body = [str(line) for line in contents.body if line]
     return "\n".join([*header, "", *body, ""] if body else [*header, ""])

@@ -8,7 +8,7 @@ from cribbage.game import Challenge, Claim, Phase
 from cribbage.known import KnownAction, KnownBoard, KnownDeal, KnownStep, KnownView, Totals
 from cribbage.notation._lines import DealLine, Laid, WrittenClaim
 from cribbage.notation._miscount import Claimant, Finding
-from cribbage.rules import opponent_of
+from cribbage.rules import opponent_of, pegs_own_penalties
 from cribbage.scoring import KnownHand, LaidCard, Verdict, heels_known
 
 _NO_MUGGINS = "these rules have no muggins here; see the rules line"
@@ -153,7 +153,7 @@ def _muggins(
     )
     if missed.sure[0] >= 0 and not (board.result or claim.due):
         calls.append(AuditedAction(view, Challenge(opponent, challenged)))
-    if challenged:
+    if challenged or (pegs_own_penalties(line.rules) and not claim.due):
         board = board.peg_challenge(seat, challenged, missed)
 
     # A review cannot judge the calls if unwritten cards or suits decide whether the claim is right.

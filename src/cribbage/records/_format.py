@@ -5,6 +5,8 @@ from functools import cache
 from types import SimpleNamespace
 from typing import Any
 
+import attrs
+
 from cribbage._checks import quoted
 from cribbage.cards import BY_NAME, DECK, MAX_COUNT, MAX_TEXT, ONE_CARD, Card, Hand, Play, as_card
 from cribbage.game import (
@@ -36,6 +38,7 @@ from cribbage.game import (
     State,
     View,
     check_scores,
+    is_false_call,
     outcome_of,
 )
 from cribbage.records._game import Game, awaits_chance, begin, recorded
@@ -57,11 +60,11 @@ from cribbage.records._shapes import (
     within,
     word,
 )
-from cribbage.rules import MAX_TARGET, Rules
+from cribbage.rules import MAX_TARGET, Rules, pegs_own_penalties
 from cribbage.scoring import Score, ScoreItem, ScoreKind
 
 FORMAT = "cribbage"
-VERSIONS = (1, 2)
+VERSIONS = (1, 2, 3)
 
 Kinds = dict[str, tuple[type, Shape]]
 
@@ -144,6 +147,7 @@ class Format:
             stinkhole=self.since(2, _FLAG, False),
             muggins_in_play=self.since(2, _FLAG, True),
             miscount_penalty=self.since(2, _FLAG, True),
+            own_penalties=self.since(3, _FLAG, True),
         )
 
     def _actions(self) -> Kinds:
@@ -228,9 +232,12 @@ class Format:
 
     def _game(self) -> Shape:
         cut = many(CARD, self.players, CutForDeal)
+        build, fields = (
+            (_game, _game_fields) if self.version >= 3 else (_old_game, _old_game_fields)
+        )
         game = record(
             Game,
-            _game,
+            build,
             metadata=plain(dict),
             rules=self.rules,
             seed=optional(plain(str)),
@@ -239,7 +246,7 @@ class Format:
             scores=self.pegs,
             actions=many(one_of(self.actions)),
         )
-        return game._replace(write=lambda value: game.write(_game_fields(value)))
+        return game._replace(write=lambda value: game.write(fields(value)))
 
     def _match(self) -> Shape:
         return record(
@@ -352,3 +359,31 @@ def _game_fields(game: Game) -> SimpleNamespace:
         scores=origin.state.scores,
         actions=game.actions,
     )
+
+
+# Before version 3, a false call in lowball was settled as in the ordinary game. So in those
+# versions, a game of lowball with a false call has own_penalties=False, without saying so.
+
+
+def _old_game(rules: Rules, **fields: Any) -> Game:
+    """Rebuild a game from version 1 or 2, with the scores that it had when it was saved."""
+    if pegs_own_penalties(rules):
+        game = _game(rules=attrs.evolve(rules, own_penalties=False), **fields)
+        if _has_a_false_call(game):
+            return game
+    return _game(rules=rules, **fields)
+
+
+def _old_game_fields(game: Game) -> SimpleNamespace:
+    """Return what version 1 or 2 saves of a game, or raise if it would read back otherwise."""
+    fields = _game_fields(game)
+    if game.rules.lowball and game.rules.muggins and _has_a_false_call(game):
+        if game.rules.own_penalties:
+            raise Fault("this version has no own_penalties")
+        fields.rules = attrs.evolve(game.rules, own_penalties=True)
+    return fields
+
+
+def _has_a_false_call(game: Game) -> bool:
+    states = (state for state, _ in game.replay())
+    return any(map(is_false_call, states, game.actions))

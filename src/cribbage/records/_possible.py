@@ -37,7 +37,7 @@ from cribbage.game import (
     view_for,
 )
 from cribbage.records._shapes import Fault
-from cribbage.rules import MAX_TARGET, opponent_of
+from cribbage.rules import MAX_TARGET, opponent_of, pegs_own_penalties
 
 # The deal is replayed from 0-0 with no target, so these fields are checked apart.
 _NOT_REPLAYED = ("rules", "deal_number", "scores", "back_pegs", "outcome")
@@ -86,8 +86,10 @@ def _check_pegs(given: State | View) -> None:
         raise RecordError("the game is over just when one side is on its target, or resigns")
     if given.outcome != outcome_of(rules, given.scores, resigned):
         raise Fault("this does not follow from the scores", ".outcome")
+    # In lowball, the points that a claim missed may be pegged twice over.
+    most = rules.best_hand * (2 if pegs_own_penalties(rules) else 1)
     for front, back in zip(given.scores, given.back_pegs, strict=True):
-        if not 0 <= front - back <= max(rules.best_hand, rules.pone_bonus):
+        if not 0 <= front - back <= max(most, rules.pone_bonus):
             raise RecordError(f"no award moves a peg from {back} to {front}")
 
 
@@ -143,11 +145,12 @@ def _wins(
 
     A win stops an action part-way, and a state doesn't say where. So try each hole in reach.
     """
-    rules = state.rules
+    # Either way of settling false calls may have led here, and this one allows every ending.
+    rules = attrs.evolve(state.rules, pone_bonus=0, own_penalties=False)
     (out,) = sides_out(rules, state.scores)
     for hole in range(max(0, rules.targets[out] - rules.best_hand), rules.targets[out]):
         scores = tuple(hole if side == out else 0 for side in range(rules.sides))
-        near_end = attrs.evolve(before, rules=attrs.evolve(rules, pone_bonus=0), scores=scores)
+        near_end = attrs.evolve(before, rules=rules, scores=scores)
         for claim, challenge in ((0, 0), (0, 1), (rules.best_hand, 0)):
             end, told = _run(near_end, events, [last, *_calls(state, last, claim, challenge)])
             if sides_out(rules, end.scores) == [out]:
