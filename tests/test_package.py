@@ -33,7 +33,7 @@ from tests.helpers import random_game
 SOURCE = Path(cb.__file__).parent
 LAYERS = [
     "errors _checks _columns _frozen _progress _public",
-    "_names _text",
+    "_files _names",
     "cards rules",
     "_rule_words scoring",
     "game",

@@ -5,6 +5,8 @@ import sys
 from collections.abc import Mapping
 from pathlib import Path
 
+from cribbage._files import replace_file
+
 TABLES = Path(__file__).parent.parent / "src" / "cribbage" / "models" / "tables"
 
 
@@ -18,6 +20,6 @@ def ship(name: str, table: Mapping[str, object], *, check: bool = False) -> None
 def write(path: Path, contents: bytes, *, check: bool = False) -> None:
     """Write a file, or with ``check``, exit if it holds anything else."""
     if not check:
-        path.write_bytes(contents)
+        replace_file(path, contents)
     elif path.read_bytes() != contents:
         sys.exit(f"{path.name} is not what this script makes")

@@ -4,8 +4,9 @@ import json
 from pathlib import Path
 
 import cribbage
+from cribbage._files import replace_file
 
 PATH = Path(__file__).parent.parent / "src" / "cribbage" / "save-format.schema.json"
 
 if __name__ == "__main__":
-    PATH.write_text(json.dumps(cribbage.json_schema(), indent=1) + "\n", encoding="utf-8")
+    replace_file(PATH, f"{json.dumps(cribbage.json_schema(), indent=1)}\n".encode())

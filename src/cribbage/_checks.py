@@ -6,6 +6,8 @@ from typing import Any, SupportsIndex, TypeVar
 
 T = TypeVar("T")
 
+_IN_NAMES = "\u00a0\u200c\u200d\u3000"  # spaces and joiners that Python calls unprintable
+
 
 def expect(value: T, kind: type, name: str) -> T:
     """Return the value if it is an instance of ``kind``, or raise a TypeError that names it."""
@@ -55,6 +57,11 @@ def _wrong_type(value: object, kind: type, name: str) -> TypeError:
 def quoted(text: str) -> str:
     """Quote a user's text for a one-line message."""
     return repr(text if len(text) <= 30 else text[:30] + "...")
+
+
+def printable(text: str) -> str:
+    """Escape line breaks and terminal codes in a user's text."""
+    return "".join(c if c.isprintable() or c in _IN_NAMES else ascii(c)[1:-1] for c in text)
 
 
 def counted(number: int, noun: str) -> str:

@@ -7,7 +7,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from cribbage._checks import quoted
-from cribbage._text import Line
+from cribbage._files import Line
 from cribbage.cards import read_with_starter
 from cribbage.errors import CribbageError
 from cribbage.sheets import Layout, Places, no_header, possible_headers, tidy_number, words

@@ -6,7 +6,7 @@ from itertools import chain
 from typing import final
 
 from cribbage._checks import expect, quoted
-from cribbage._text import Line, Source, first_lines, numbered_lines
+from cribbage._files import Line, Source, first_lines, numbered_lines
 from cribbage.analysis._checked_row import CheckedRow
 from cribbage.analysis._columns import ROLES, Columns, find_columns
 from cribbage.analysis._hand_rows import HANDS, check_row

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from cribbage._checks import counted
-from cribbage._text import Line, printable
+from cribbage._checks import counted, printable
+from cribbage._files import Line
 from cribbage.cli._common import exit_status, with_hint
 from cribbage.cli._flagged import Flagged, with_progress
 from cribbage.cli._streamed_json import print_streamed_json

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from textwrap import indent
 
-from cribbage._checks import counted, quoted
-from cribbage._text import Line, printable
+from cribbage._checks import counted, printable, quoted
+from cribbage._files import Line
 from cribbage.analysis import CheckedRow, Sheet
 from cribbage.analysis._checked_row import hand_in
 from cribbage.analysis._sheet import sheet_of_lines

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from cribbage._checks import counted, quoted
-from cribbage._text import numbered_lines
+from cribbage._files import numbered_lines
 from cribbage.cli._common import complain, load_file, open_input
 from cribbage.cli._reviewed_game import ReviewedGame
 from cribbage.errors import CribbageError, RecordError

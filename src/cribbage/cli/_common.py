@@ -7,10 +7,9 @@ from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
 from typing import IO, TypeVar
 
-from cribbage._checks import quoted
+from cribbage._checks import printable, quoted
 from cribbage._columns import in_columns
 from cribbage._rule_words import read_rules
-from cribbage._text import printable
 from cribbage.errors import RecordError, RulesError
 from cribbage.records import MAX_BYTES, loads
 from cribbage.rules import PRESETS, STANDARD, Rules, as_scheme

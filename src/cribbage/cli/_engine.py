@@ -4,7 +4,7 @@ import argparse
 import sys
 from contextlib import redirect_stdout
 
-from cribbage._text import MAX_LINE, numbered_lines
+from cribbage._files import MAX_LINE, numbered_lines
 from cribbage.cli._common import SUCCESS, add_scheme, open_input
 from cribbage.cli._named_players import NAMES, named_player
 from cribbage.errors import CribbageError, RecordError

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from cribbage._text import numbered_lines
+from cribbage._files import numbered_lines
 from cribbage.errors import RecordError
 from cribbage.notation import Record
 from cribbage.notation._files import read_games

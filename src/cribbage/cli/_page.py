@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from html import escape
 
-from cribbage._text import printable
+from cribbage._checks import printable
 from cribbage.cards import names
 from cribbage.cli._common import percent
 from cribbage.cli._reviewed_game import ReviewedGame, Summary, cost_of, reasons, summary_of

@@ -3,7 +3,7 @@
 import argparse
 from datetime import datetime
 
-from cribbage._text import printable
+from cribbage._checks import printable
 from cribbage.cli._common import (
     INTERRUPTED,
     SUCCESS,

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import chain
 
-from cribbage._text import Line, first_lines, numbered_lines
+from cribbage._files import Line, first_lines, numbered_lines
 from cribbage.cli._common import open_input
 from cribbage.notation._files import is_a_record
 

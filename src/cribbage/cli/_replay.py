@@ -4,8 +4,8 @@ import argparse
 import re
 from io import BytesIO
 
-from cribbage._checks import counted
-from cribbage._text import numbered_lines, printable
+from cribbage._checks import counted, printable
+from cribbage._files import numbered_lines
 from cribbage.cli._common import BAD_INPUT, SUCCESS, add_encoding, complain, open_input
 from cribbage.errors import RecordError
 from cribbage.game import Phase, table_talk

@@ -4,9 +4,8 @@ from collections.abc import Iterator, Sequence
 from statistics import mean
 from typing import NamedTuple
 
-from cribbage._checks import counted
+from cribbage._checks import counted, printable
 from cribbage._names import name_key
-from cribbage._text import printable
 from cribbage.cli._common import percent
 from cribbage.engine import Scheme
 from cribbage.notation import Record

@@ -5,8 +5,7 @@ import json
 import pickle
 import re
 
-from cribbage._checks import quoted
-from cribbage._text import printable
+from cribbage._checks import printable, quoted
 from cribbage.cli._common import (
     INTERRUPTED,
     SUCCESS,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from cribbage._text import printable
+from cribbage._checks import printable
 from cribbage.cards import as_card, rank_alone, read_known
 from cribbage.cli._advise import print_advice, scores_in_words
 from cribbage.cli._terminal import ask, ask_for_the_score, pause, prompt_for, read_points, say

@@ -7,8 +7,7 @@ import json
 import os
 import sys
 
-from cribbage._checks import counted
-from cribbage._text import printable
+from cribbage._checks import counted, printable
 from cribbage.cli._common import (
     add_encoding,
     add_rules,

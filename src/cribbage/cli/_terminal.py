@@ -6,8 +6,7 @@ import sys
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from cribbage._checks import quoted
-from cribbage._text import printable
+from cribbage._checks import printable, quoted
 from cribbage.cards import KnownCard, all_known, as_known, symbol_names
 from cribbage.cli._common import require_stdin
 from cribbage.engine import owns_crib

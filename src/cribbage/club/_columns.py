@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import attrs
 
-from cribbage._text import Line
+from cribbage._files import Line
 from cribbage.sheets import Layout, no_header, possible_headers, words
 
 RESULT_ROLES = ("player 1", "score 1", "player 2", "score 2")

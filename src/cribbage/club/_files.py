@@ -4,8 +4,8 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
+from cribbage._files import Line, first_lines
 from cribbage._names import name_key
-from cribbage._text import Line, first_lines
 from cribbage.club._columns import find_layout, names_the_winner
 from cribbage.club._cross_check import cross_check
 from cribbage.club._lines import ClubRemark, Problem, Where

@@ -3,8 +3,8 @@
 from typing import Any, Literal, NamedTuple
 
 from cribbage._checks import quoted
+from cribbage._files import is_garbled
 from cribbage._names import name_key
-from cribbage._text import is_garbled
 from cribbage.errors import RecordError
 from cribbage.sheets import DITTO, Remark, Row
 

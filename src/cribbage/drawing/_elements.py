@@ -4,10 +4,10 @@ import os
 import re
 from collections.abc import Iterable
 from html import escape
-from pathlib import Path
 from typing import final
 
 from cribbage._checks import expect
+from cribbage._files import replace_file
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -19,7 +19,7 @@ class Picture(str):
     __slots__ = ()
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the picture to a file.
+        """Write the picture to a file. Any old file is replaced whole, or else left as it was.
 
         >>> import pathlib, tempfile
         >>> from cribbage import svg
@@ -29,7 +29,7 @@ class Picture(str):
         Raises:
             OSError: The file cannot be written.
         """
-        Path(path).write_text(self, encoding="utf-8")
+        replace_file(path, self.encode())
 
     def _repr_svg_(self) -> str:
         return str(self)

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from cribbage._checks import quoted
+from cribbage._checks import printable, quoted
+from cribbage._files import ENCODING_HINT, is_garbled
 from cribbage._rule_words import names_the_field, read_rules
-from cribbage._text import ENCODING_HINT, is_garbled, printable
 from cribbage.cards import KnownCard, check_one_pack, read_known, stand_ins
 from cribbage.errors import LineError, RecordError
 from cribbage.game import CutForDeal

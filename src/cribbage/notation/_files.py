@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 
-from cribbage._text import Line, Source, numbered_lines
+from cribbage._files import Line, Source, numbered_lines
 from cribbage.errors import RecordError
 from cribbage.notation._contents import RecordLine
 from cribbage.notation._line_kinds import LineKind, is_surely_a_deal, kind_of, split_tag

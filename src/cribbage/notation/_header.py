@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 
-from cribbage._text import is_garbled
+from cribbage._files import is_garbled
 from cribbage.notation._line_kinds import (
     QUOTED,
     hides_a_deal,

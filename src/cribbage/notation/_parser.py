@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from cribbage._checks import quoted
-from cribbage._text import printable
+from cribbage._checks import printable, quoted
 from cribbage.cards import MAX_COUNT, UNKNOWN, KnownCard, read_columns
 from cribbage.errors import LineError, NotationError, fault_at
 from cribbage.notation._lines import NO_STAR, DealLine, Held, Laid, WrittenClaim, placed

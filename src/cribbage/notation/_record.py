@@ -8,9 +8,8 @@ from typing import NamedTuple, final
 
 import attrs
 
-from cribbage._checks import expect
+from cribbage._checks import expect, printable
 from cribbage._rule_words import write_rules
-from cribbage._text import printable
 from cribbage.cards import all_have_suits, all_known, stand_ins, with_known_suits
 from cribbage.errors import LineError, RecordError
 from cribbage.game import CutForDeal, Outcome, check_seat

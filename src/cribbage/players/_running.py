@@ -11,7 +11,7 @@ from subprocess import DEVNULL, PIPE, Popen, TimeoutExpired
 from threading import TIMEOUT_MAX, Thread
 from typing import IO, NoReturn
 
-from cribbage._text import printable
+from cribbage._checks import printable
 from cribbage.errors import CribbageError
 
 _LONGEST_ANSWER = 10_000  # bytes

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from cribbage._text import Line
+from cribbage._files import Line
 from cribbage.sheets._cells import DITTO
 
 MAX_ROW_LINES = 100  # how many further lines a row's quoted cells may take in

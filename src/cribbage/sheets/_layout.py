@@ -12,7 +12,7 @@ from typing import NamedTuple, TypeAlias
 import attrs
 
 from cribbage._checks import quoted
-from cribbage._text import ENCODING_HINT, Line
+from cribbage._files import ENCODING_HINT, Line
 from cribbage.errors import RecordError
 from cribbage.sheets._csv import has_a_lone_quote, split_lines
 

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import chain, islice
 from typing import NamedTuple, TypeVar
 
-from cribbage._text import ENCODING_HINT, MAX_LINE, Line, is_garbled
+from cribbage._files import ENCODING_HINT, MAX_LINE, Line, is_garbled
 from cribbage.errors import CribbageError, RecordError
 from cribbage.sheets._cells import DITTOS, tidy_number
 from cribbage.sheets._csv import Split, has_a_lone_quote, loose_cells, split_lines

@@ -15,7 +15,6 @@ Line: TypeAlias = tuple[int, str | None]  # its number, and its text unless that
 
 MAX_LINE = 100_000
 ENCODING_HINT = "name its encoding, as in --encoding utf-16 or --encoding cp1252"
-_IN_NAMES = "\u00a0\u200c\u200d\u3000"  # spaces and joiners that Python calls unprintable
 
 
 @contextmanager
@@ -45,11 +44,6 @@ def first_lines(lines: Iterator[Line], most: int) -> list[Line]:
         if line[1] is None:
             break
     return head
-
-
-def printable(text: str) -> str:
-    """Escape line breaks and terminal codes in a user's text."""
-    return "".join(c if c.isprintable() or c in _IN_NAMES else ascii(c)[1:-1] for c in text)
 
 
 def is_garbled(text: str) -> bool:
