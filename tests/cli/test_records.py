@@ -168,3 +168,13 @@ def test_discards_do_not_depend_on_how_the_hand_is_written(cli):
         for suit in "CDHS"
     ]
     assert len(set(figures)) == 1
+
+
+def test_check_says_when_the_players_line_gives_no_names(cli):
+    assert cli("check -", "Players: A v B\n121-88")[::2] == (0, "")
+    assert (
+        "game 1: the players line does not give 2 names"
+        in cli("check -", "Players: A B\n121-88")[2]
+    )
+    partners = "rules: four-player\nplayers: A & B, C & D\n121-88-121-88"
+    assert "does not give 4 names" in cli("check -", partners)[2]

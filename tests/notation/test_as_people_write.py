@@ -63,6 +63,16 @@ def test_a_deal_may_be_numbered(label):
         "First: 0 to 0* 2-4-6-8 cut K show 9",
         "First: (0, 0*) 2 4 6 8",
         "First: 0-0 2-4-6-8-9-K",
+        "Hand one: 0-0 AA68 v 25JK",
+        "Hand one: AA68 v 25JK",
+        "Hand one: 0-0",
+        "Hand one 0-0 AA68 v 25JK",
+        "Deal 1: 0-0 AA68",
+        "Second deal: North had 2 4 6 8",
+        "North: 0-0 ah as 6d 8c (2q)",
+        "North: (0 to 0) ? v 25JK",
+        "North: 0,0* AA68",
+        "2026-03-14 0-0 AA68 v 25JK",
         "O-O* 2-4-6-8 cut K",
         "North 0-0* first",
         "A-A-6-8 cut 7",
@@ -88,6 +98,10 @@ def test_a_deal_or_its_rules_never_pass_for_a_header_or_a_title(line):
         "note: compare 76-61* 2-3-3-5-9-Q",
         "tables: 2, 3, 4, 5, 6, 7",
         "with: North",
+        "time: 7-9 at the pub",
+        "score: 121-98 after a slow start",
+        "table: 2 v 3",
+        "date: 14-03-26 at 7",
         'Deal 1: "0-0* 2-4-6-8"',
     ],
 )
@@ -99,19 +113,31 @@ def test_a_header_line_stays_one(line):
 
 
 @pytest.mark.parametrize("key", ["note", "Deal 1", "hand 2 notes", "Result"])
-@pytest.mark.parametrize("value", [DEAL, f"({DEAL})", f'"{DEAL}"', "0-0 2-4-6-8 cut K"])
+@pytest.mark.parametrize("value", [DEAL, f"({DEAL})", f'"{DEAL}"', "0-0 2-4-6-8 cut K", "0-0 AA68"])
 def test_metadata_that_looks_like_a_deal_reads_back_as_metadata(key, value):
     record = Record.of(cb.Game.start(seed=1, metadata={key: value}))
     assert Record(str(record)).tags == {key: value}
 
 
-@pytest.mark.parametrize("title", ["Club night, 14 March 2026", "North v South", "Play a final"])
+DATES = [
+    "2026-03-14",
+    "14 March 2026",
+    "14/3/26",
+    "14.03.2026",
+    "3-14-2026",
+    "14th of March, final",
+]
+
+
+@pytest.mark.parametrize(
+    "title", ["Club night, 14 March 2026", "North v South", "Play a final", "Jack v Kate", *DATES]
+)
 def test_a_first_line_of_plain_words_is_the_title(title):
     record = Record(f"{title}\n\nplayers: N, S\n{DEAL}")
     assert record == Record(f"title: {title}\nplayers: N, S\n{DEAL}")
-    text = f"{title}\n{DEAL}\n\nThe return\n{DEAL}\n\nThe decider\n\nrules: short-game\n{DEAL}"
+    text = f"{title}\n{DEAL}\n\n{title}\n{DEAL}\n\nThe decider\n\nrules: short-game\n{DEAL}"
     titles = [record.tags["title"] for record in read_records(io.StringIO(text))]
-    assert titles == [title, "The return", "The decider"]
+    assert titles == [title, title, "The decider"]
 
 
 def test_words_between_deals_do_not_split_the_game():
@@ -214,3 +240,52 @@ def test_a_match_takes_any_finished_record():
         cb.Match(7).add(Record(DEAL))
     with pytest.raises(cb.RulesError, match="this match is played by"):
         cb.Match(7).add(Record("rules: short-game\n61-40"))
+
+
+def test_a_header_that_was_written_unquoted_still_reads_but_no_deal_hides_after_the_rules():
+    (record,) = read_records(SAMPLE.with_name("headers-0.3.crib"))
+    assert record.tags == {
+        "Deal 1": "0-0 AA68",
+        "Hand one": "0-0 AA68 v 25JK",
+        "note": "0-0 2 4 6 8",
+    }
+    assert Record(str(record).partition("\n")[2]).tags == record.tags
+    for layout in ("rules: standard\n{}\n9*-5", "rules: standard\n\n{}\n\n9*-5"):
+        with pytest.raises(cb.RecordError, match="leave out 'Hand one:'"):
+            Record(layout.format("Hand one: 0-0 AA68 v 25JK"))
+
+
+def test_results_with_blank_lines_between_are_games_between_the_same_players():
+    text = (
+        "rules: short-game\nplayers: A, B\nround: 1\n61-28\n\n40-61\n\n2026-03-21\n61 to 60 # close"
+    )
+    records = list(read_records(io.StringIO(text)))
+    assert [each.scores for each in records] == [(61, 28), (40, 61), (61, 60)]
+    assert {(each.names, each.rules) for each in records} == {(("A", "B"), cb.SHORT_GAME)}
+    assert [each.tags.get("round") or each.tags.get("title") for each in records] == [
+        "1",
+        None,
+        "2026-03-21",
+    ]
+    after_deals = io.StringIO(f"{LAST}\n\n121-1\n\n100-121")
+    assert [each.scores for each in read_records(after_deals)] == [(121, 1), (100, 121)]
+
+
+@pytest.mark.parametrize("more", ["100-121", "\n17*-10 2-3-4-5"])
+def test_what_follows_a_result_is_blamed_and_not_the_result(more):
+    with pytest.raises(cb.RecordError, match=r"line [34], column 1: the game ended on line 2"):
+        list(read_records(io.StringIO(f"players: A, B\n121-88\n{more}")))
+
+
+@pytest.mark.parametrize(
+    ("players", "names"),
+    [
+        *((f"A{between}B", ("A", "B")) for between in (" v ", " VS. ", " and ", " & ", "/", " - ")),
+        ("A & B v C & D", ("A & B", "C & D")),
+        ("North, J v South, K", ("North, J", "South, K")),
+        ('"A v B" v "C"', ("A v B", "C")),
+        ("A v B, C", ("A v B", "C")),
+    ],
+)
+def test_what_may_come_between_the_players(players, names):
+    assert Record(f"Players: {players}\n121-88").names == names

@@ -14,6 +14,13 @@ CORRECTED = {
     284: {"miscounts": [[3, 1, "play", "9", 4, 0]]},
     # In muggins, a go that came after the winning points was taken off the claim.
     383: {"miscounts": []},
+    # In lowball, false calls were pegged by the opponent. In 226 the dealer pegs the 2 for 31 and
+    # the 2 called. In 260 each pegs an overclaim of 2, and the pone a run of 3 and the 2 called.
+    260: {"str": "17-45* 6C-7C-8D-KD (AS-2S) cut 9D play 8D 9H 7C", "scores": [20, 45]},
+    226: {
+        "str": "11-30* 4-4-8-9 (3-6) v A-7-T-K (5-K) cut A play 9 7 4 K go A 8 T",
+        "scores": [11, 32],
+    },
     # A jack without a suit was sorted by the suit that had been invented for it.
     188: {"unsure": [[3, 0, "hand", "9 9H J JD with Q", 5, 4]]},
     271: {"unsure": [[2, 0, "hand", "7 8C J JC with 2", 5, 4]]},

@@ -3,12 +3,32 @@
 import os
 import stat
 import sys
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-if sys.platform != "win32":
+if sys.platform == "win32":
+    import time
+
+    def _lock(folder: str) -> int:
+        """Wait to make a file that Windows deletes when it is closed, and return its descriptor."""
+        path, flags = (
+            os.path.join(folder, ".cribbage.lock"),
+            os.O_CREAT | os.O_EXCL | os.O_TEMPORARY,
+        )
+        for _ in range(500):
+            with suppress(FileExistsError, PermissionError):
+                return os.open(path, flags)
+            time.sleep(0.01)
+        return os.open(path, flags)
+
+else:
     import fcntl
+
+    def _lock(folder: str) -> int:
+        """Wait for a folder's lock, and return the file descriptor that holds it."""
+        handle = os.open(folder, os.O_RDONLY)
+        fcntl.flock(handle, fcntl.LOCK_EX)
+        return handle
 
 
 def replace_file(path: str | os.PathLike[str], data: bytes) -> None:
@@ -56,17 +76,3 @@ def locked(path: str) -> Iterator[None]:
         yield
     finally:
         os.close(handle)
-
-
-def _lock(folder: str) -> int:
-    """Wait for a folder's lock, and return a file descriptor that holds it until it is closed."""
-    if sys.platform == "win32":  # which has no flock, but deletes this file when it is closed
-        flags = os.O_CREAT | os.O_EXCL | os.O_TEMPORARY
-        for _ in range(500):
-            with suppress(FileExistsError, PermissionError):
-                return os.open(os.path.join(folder, ".cribbage.lock"), flags)
-            time.sleep(0.01)
-        return os.open(os.path.join(folder, ".cribbage.lock"), flags)
-    handle = os.open(folder, os.O_RDONLY)
-    fcntl.flock(handle, fcntl.LOCK_EX)
-    return handle

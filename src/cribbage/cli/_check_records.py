@@ -7,7 +7,7 @@ from itertools import chain
 
 from cribbage._checks import counted, printable
 from cribbage._files import Line
-from cribbage.cli._common import exit_status, with_hint
+from cribbage.cli._common import complain, exit_status, with_hint
 from cribbage.cli._flagged import Flagged, with_progress
 from cribbage.cli._streamed_json import print_streamed_json
 from cribbage.errors import RecordError
@@ -42,6 +42,11 @@ def _check_game(game: Reading, summary: Counter[str]) -> list[Flagged]:
     summary["games"] += 1
     if game.faults:
         summary["unreadable"] += 1
+    if game.record and not game.record.names and "players" in map(str.lower, game.record.tags):
+        complain(
+            f"cribbage check: game {summary['games']}: the players line does not give "
+            f"{game.record.rules.players} names; put commas between them"
+        )
     summary.update(finding.verdict for finding in game.findings)
     return sorted(_problems_of(game), key=lambda problem: problem.data["line"])
 

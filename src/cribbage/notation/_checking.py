@@ -33,6 +33,7 @@ def check_deals(lines: Sequence[DealLine | None]) -> Checked:
     end: KnownView | None = None
     findings: list[Finding] = []
     errors: list[LineError] = []
+    lines, too_late = _split_at_the_result(lines)
     for number, line in enumerate(lines, 1):
         if line is None:
             continue
@@ -52,7 +53,23 @@ def check_deals(lines: Sequence[DealLine | None]) -> Checked:
                 end = audited.end
         except LineError as error:
             errors.append(error)
-    return Checked(deals, end, tuple(findings), tuple(errors))
+    return Checked(deals, end, tuple(findings), (*errors, *too_late))
+
+
+def _split_at_the_result(
+    lines: Sequence[DealLine | None],
+) -> tuple[Sequence[DealLine | None], list[LineError]]:
+    """Return the lines as far as the game's result, and an error for each that comes after it."""
+    for number, line in enumerate(lines, 1):
+        if (
+            line and line.is_result and line.dealer is None
+        ):  # with a star, it may be a mistyped deal
+            why = (
+                f"the game ended on line {line.number}; for another, put a blank line first, "
+                "and read the file with read_records or cribbage check"
+            )
+            return lines[:number], [later.fault(why) for later in lines[number:] if later]
+    return lines, []
 
 
 def check_deal(line: DealLine, before: AuditedDeal | None = None) -> AuditedDeal:

@@ -1,7 +1,7 @@
 """The first step, for a whole record: sort its lines into a header, cuts for deal, and deals."""
 
 from collections.abc import Sequence
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 from typing import NamedTuple
 
 from cribbage._checks import printable, quoted
@@ -18,7 +18,7 @@ from cribbage.notation._line_kinds import (
     hides_a_deal,
     is_a_title,
     is_part_of_a_deal,
-    kind_of,
+    may_hide_a_deal,
     split_tag,
 )
 from cribbage.notation._lines import DealLine, placed
@@ -74,18 +74,17 @@ class RecordLine(NamedTuple):
 
 
 def read_contents(
-    numbered: Sequence[tuple[int, str]], rules: Rules | None = None
+    lines: Sequence[RecordLine], rules: Rules | None = None
 ) -> tuple[Contents, list[LineError]]:
-    """Read numbered lines. Return what could be read, and an error for each line that could not.
+    """Read a game's lines. Return what could be read, and an error for each line that could not.
 
     Any ``rules`` that are given take the place of those in the header.
     """
-    lines = [RecordLine(number, text, kind_of(text)) for number, text in numbered]
     written = [line for line in lines if line.kind not in ("blank", "comment")]
     if not written:
         return Contents(STANDARD, (), ()), [LineError("the record is empty", lines[-1].number)]
     head = list(takewhile(lambda line: line.kind in ("tag", "words"), written))
-    contents, errors = _read_header(head)
+    contents, errors = _read_header(head, _as_we_write_it(lines))
     if contents is None:  # no deal can be read without its rules
         return Contents(STANDARD, (), ()), errors
     contents = contents._replace(rules=rules or contents.rules)
@@ -106,8 +105,25 @@ def read_contents(
     return contents._replace(body=tuple(body)), errors
 
 
-def _read_header(lines: Sequence[RecordLine]) -> tuple[Contents | None, list[LineError]]:
-    """Return the rules and tags, or None if the rules cannot be read; and the errors found."""
+def _as_we_write_it(lines: Sequence[RecordLine]) -> set[int]:
+    """Return the numbers of the header's lines, if they are laid out as ``str`` writes them.
+
+    That is the rules first, and a blank line or nothing after the tags.
+    """
+    rest = list(dropwhile(lambda line: line.kind in ("blank", "comment"), lines))
+    tags = list(takewhile(lambda line: line.kind == "tag", rest))
+    is_set_apart = len(tags) == len(rest) or rest[len(tags)].kind == "blank"
+    is_ours = rest[0].text.startswith("rules: ") and is_set_apart
+    return {line.number for line in tags} if is_ours else set()
+
+
+def _read_header(
+    lines: Sequence[RecordLine], ours: set[int]
+) -> tuple[Contents | None, list[LineError]]:
+    """Return the rules and tags, or None if the rules cannot be read; and the errors found.
+
+    ``ours`` has the numbers of the ``lines`` that an earlier release may have written.
+    """
     rules: Rules | None = None
     names_own_penalties = False
     tags: dict[str, str] = {}
@@ -118,7 +134,7 @@ def _read_header(lines: Sequence[RecordLine]) -> tuple[Contents | None, list[Lin
         is_rules = key.lower() == "rules"
         try:
             with placed(line.number):
-                _check_tag(line.text, key, value)
+                _check_tag(line.text, key, value, may_be_ours=line.number in ours)
                 is_repeated = rules is not None if is_rules else unquoted(key) in tags
                 if is_repeated:
                     raise RecordError(f"the key {quoted(key)} is given twice")
@@ -169,7 +185,7 @@ def _check_text(text: str) -> None:
         raise RecordError(f"this is not UTF-8 text; {ENCODING_HINT}")
 
 
-def _check_tag(text: str, key: str, value: str) -> None:
+def _check_tag(text: str, key: str, value: str, *, may_be_ours: bool = False) -> None:
     """Raise unless the line ``text``, split into ``key`` and ``value``, is a true header line."""
     _check_text(text)
     if not key:
@@ -177,8 +193,11 @@ def _check_tag(text: str, key: str, value: str) -> None:
             f"{quoted(text.strip())} is neither a deal, which begins with scores such as "
             "76-61*, nor 'key: value', nor a comment after #"
         )
-    if hides_a_deal(key, value):
-        raise RecordError(f"begin a deal with its number or scores: leave out {quoted(key + ':')}")
+    if hides_a_deal(key, value) if may_be_ours else may_hide_a_deal(key, value):
+        raise RecordError(
+            f"begin a deal with its scores, such as 76-61*, and leave out {quoted(key + ':')}; "
+            "if this is a note, put its text in double quotes"
+        )
     if is_part_of_a_deal(key):
         raise RecordError(f"write a whole deal on one line, with its {key.lower()}")
 

@@ -4,9 +4,15 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 
 from cribbage._files import Line, Source, numbered_lines
-from cribbage.errors import RecordError
-from cribbage.notation._contents import RecordLine
-from cribbage.notation._line_kinds import LineKind, is_surely_a_deal, kind_of, split_tag
+from cribbage.errors import LineError, RecordError
+from cribbage.notation._contents import RecordLine, read_contents
+from cribbage.notation._line_kinds import (
+    LineKind,
+    is_scores_alone,
+    is_surely_a_deal,
+    kind_of,
+    split_tag,
+)
 from cribbage.notation._parser import MAX_LENGTH, end_of_label, plain, too_long
 from cribbage.notation._record import MAX_CHARACTERS, MAX_LINES, Reading, Record, read_game, too_big
 
@@ -57,18 +63,23 @@ def is_a_record(head: Iterable[Line]) -> bool:
 
 
 def read_games(lines: Iterable[Line]) -> Iterator[Reading]:
-    """Split a file's numbered lines into games, and yield what is read from each."""
+    """Yield what is read from each game in a file's numbered lines."""
+    for game in split_games(lines):
+        yield Reading(None, (game,)) if isinstance(game, LineError) else read_game(game)
+
+
+def split_games(lines: Iterable[Line]) -> Iterator[list[RecordLine] | LineError]:
+    """Yield the lines of each game in a file, or an error for a game that passes a limit."""
     game = _GameLines()
     for number, text in lines:
         text = text and text.rstrip("\r\n")
         # A line that is too long to hold counts as a deal, so that the next header begins a game.
         kind: LineKind = "deal" if text is None else kind_of(text)
-        if text is not None and game.ends_before(text, kind):
-            following = _GameLines(game.take_the_notes_after_a_gap())
-            yield from game.read()
+        if text is not None and (following := game.next_game_at(text, kind)):
+            yield from game.finished()
             game = following
         yield from game.add(number, text, kind)
-    yield from game.read()
+    yield from game.finished()
 
 
 class _GameLines:
@@ -83,7 +94,25 @@ class _GameLines:
         self._after_a_gap = False  # the last line, apart from comments and plain words, was blank
         self._refused = False  # the game passed a limit, so the rest of its lines are dropped
 
-    def ends_before(self, text: str, kind: LineKind) -> bool:
+    def next_game_at(self, text: str, kind: LineKind) -> "_GameLines | None":
+        """If this line begins another game, return that game, with the lines that belong to it."""
+        if self._ends_before(text, kind):
+            return _GameLines(self._take_the_notes_after_a_gap())
+        if self._after_a_gap and kind == "deal" and is_scores_alone(text):
+            notes = self._take_the_notes_after_a_gap()
+            if self._has_its_result():  # so this is another result, between the same players
+                shared = [line for line in self._lines if _is_rules_or_players(line)]
+                return _GameLines([*notes, *shared])
+            self._lines += notes
+        return None
+
+    def _has_its_result(self) -> bool:
+        if self._refused or not self._has_a_deal:
+            return False
+        contents, _ = read_contents(self._lines)
+        return any(line and line.is_result for line in contents.deals[-1:])
+
+    def _ends_before(self, text: str, kind: LineKind) -> bool:
         """Say whether this line begins another game.
 
         A game begins with a header line; or, after a blank line, with a cut for deal or at 0-0.
@@ -100,7 +129,7 @@ class _GameLines:
         text = plain(text)
         return kind == "cut" or bool(_SCORES_AT_ZERO.match(text, end_of_label(text)))
 
-    def add(self, number: int, text: str | None, kind: LineKind) -> Iterator[Reading]:
+    def add(self, number: int, text: str | None, kind: LineKind) -> Iterator[LineError]:
         """Keep a line. If that would pass a limit, yield the game's error at once instead.
 
         ``text`` is None for a line that was too long to hold.
@@ -116,14 +145,14 @@ class _GameLines:
         self._size += len(text or "") + 1
         if text is None or len(text) > MAX_LENGTH:
             self._refused = True
-            yield Reading(None, (too_long(number),))
+            yield too_long(number)
         elif len(self._lines) >= MAX_LINES or self._size > MAX_CHARACTERS:
             self._refused = True
-            yield Reading(None, (too_big(number),))
+            yield too_big(number)
         else:
             self._lines.append(RecordLine(number, text, kind))
 
-    def take_the_notes_after_a_gap(self) -> list[RecordLine]:
+    def _take_the_notes_after_a_gap(self) -> list[RecordLine]:
         """Remove and return any comments or title that end these lines and follow a blank one.
 
         They belong to the next game.
@@ -138,7 +167,11 @@ class _GameLines:
         self._lines, notes = self._lines[:gap], self._lines[gap:]
         return notes
 
-    def read(self) -> Iterator[Reading]:
-        """Yield the game, unless it was refused or has only comments and blank lines."""
+    def finished(self) -> Iterator[list[RecordLine]]:
+        """Yield the game's lines, unless it was refused or has only comments and blank lines."""
         if not self._refused and any(line.kind not in ("blank", "comment") for line in self._lines):
-            yield read_game([(line.number, line.text) for line in self._lines])
+            yield self._lines
+
+
+def _is_rules_or_players(line: RecordLine) -> bool:
+    return line.kind == "tag" and split_tag(line.text)[0].lower() in ("rules", "players")

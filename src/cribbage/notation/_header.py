@@ -8,15 +8,18 @@ from contextlib import suppress
 from cribbage._files import is_garbled
 from cribbage.notation._line_kinds import (
     QUOTED,
-    hides_a_deal,
     is_part_of_a_deal,
     is_quoted,
     kind_of,
+    may_hide_a_deal,
     split_tag,
 )
 from cribbage.records import names_in
 
-_NAME = rf"\s*+{QUOTED}\s*+(?=,|$)|[^,]+"  # each of the two in: North, "South, Jr"
+# What may come between the names after "players:"
+_COMMA = ","
+_VERSUS = r"\s(?:v|vs|versus)\.?\s"
+_AND = r"\s(?:and|-|\u2013|\u2014)\s|[&;/]"
 
 
 def unquoted(text: str) -> str:
@@ -31,7 +34,7 @@ def write_tag(key: str, value: str) -> str:
     """Return a header line. A key or value that would not read back as it is gets quotes."""
     if not _is_a_plain_key(key):
         key = json.dumps(key)
-    if not _is_plain(value) or hides_a_deal(key, value) or kind_of(f"{key}: {value}") != "tag":
+    if not _is_plain(value) or may_hide_a_deal(key, value) or kind_of(f"{key}: {value}") != "tag":
         value = json.dumps(value)
     return f"{key}: {value}".rstrip()
 
@@ -51,12 +54,22 @@ def metadata_of(tags: Mapping[str, str], players: int) -> dict[str, object]:
     """Return tags as a game's metadata. "players", if it names each seat, becomes "names"."""
     metadata: dict[str, object] = dict(tags)
     for key, value in tags.items():
-        if key.lower() == "players" and "names" not in metadata:
-            names = re.findall(_NAME, value)
-            if len(names) == players:
-                del metadata[key]
-                metadata["names"] = [unquoted(name.strip()) for name in names]
+        is_players = key.lower() == "players" and "names" not in metadata
+        if is_players and (names := _read_names(value, players)):
+            del metadata[key]
+            metadata["names"] = names
     return metadata
+
+
+def _read_names(text: str, players: int) -> list[str]:
+    """Return a name for each seat from text such as 'North, "South, Jr"' or "A v B", or else []."""
+    # With more seats, "and" would join partners, whose seats are not side by side.
+    for between in (_COMMA, _VERSUS, _AND) if players == 2 else (_COMMA, _VERSUS):
+        name = rf"(?is)(\s*+{QUOTED}\s*?(?={between}|$)|(?:(?!{between}).)++)|{between}"
+        names = [found for found in re.findall(name, text) if found]
+        if len(names) == players:
+            return [unquoted(name.strip()) for name in names]
+    return []
 
 
 def _write_name(name: str) -> str:

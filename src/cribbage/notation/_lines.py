@@ -125,6 +125,11 @@ class DealLine:
         """Whether the scores are a result, with a side on its target."""
         return bool(sides_out(self.rules, self.side_scores))
 
+    @property
+    def is_result(self) -> bool:
+        """Whether the line is the final scores, and nothing else."""
+        return self.is_final and self.has_scores_alone
+
     def hand_of(self, seat: int) -> Held | None:
         """Return a seat's hand, or None if it is not written."""
         return self.hands[seat] if self.hands else None

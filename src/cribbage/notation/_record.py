@@ -15,7 +15,7 @@ from cribbage.errors import LineError, RecordError
 from cribbage.game import CutForDeal, Outcome, check_seat
 from cribbage.known import Moment, PlayedGame, WrittenGame, real_actions
 from cribbage.notation._checking import check_deals
-from cribbage.notation._contents import Contents, CutLine, read_contents
+from cribbage.notation._contents import Contents, CutLine, RecordLine, read_contents
 from cribbage.notation._header import tags_of, write_tag
 from cribbage.notation._line_kinds import kind_of
 from cribbage.notation._lines import placed
@@ -23,7 +23,7 @@ from cribbage.notation._miscount import Finding, Miscount, miscounts_in
 from cribbage.notation._parser import MAX_LENGTH, too_long
 from cribbage.notation._writing import lines_of
 from cribbage.records import Game
-from cribbage.rules import Rules, pegs_own_penalties
+from cribbage.rules import Rules
 
 MAX_LINES = 10_000
 MAX_CHARACTERS = 1_000_000
@@ -68,7 +68,7 @@ class Record(WrittenGame):
             raise too_big(1)
         lines = re.split("\r\n|\r|\n", text.removeprefix("\ufeff"), maxsplit=MAX_LINES + 1)
         _check_limits(lines)
-        record = read_game(list(enumerate(lines, 1))).whole()
+        record = read_game([RecordLine(n, t, kind_of(t)) for n, t in enumerate(lines, 1)]).whole()
         self.__attrs_init__(*attrs.astuple(record, recurse=False))  # take over its fields
 
     @classmethod
@@ -205,19 +205,18 @@ class Reading(NamedTuple):
         return self.record
 
 
-def read_game(lines: Sequence[tuple[int, str]]) -> Reading:
-    """Read and check one game. Each of its ``lines`` comes with its number in the file."""
+def read_game(lines: Sequence[RecordLine]) -> Reading:
+    """Read and check the ``lines`` of one game."""
     contents, errors = read_contents(lines)
     reading = _checked(contents, errors)
-    if not contents.names_own_penalties and _turns_on_penalties(
-        contents, reading.findings, reading.errors
-    ):
+    has_false_call = _has_a_false_call_in_lowball(contents, reading.findings, reading.errors)
+    if has_false_call and not contents.names_own_penalties:
         # That is how releases up to 0.3 wrote it, and they settled false calls the other way.
         rules = attrs.evolve(contents.rules, own_penalties=False)
         reading = _checked(*read_contents(lines, rules))
     if contents.deals or errors:
         return reading
-    first = next(number for number, text in lines if kind_of(text) != "blank")
+    first = next(line.number for line in lines if line.kind != "blank")
     why = "this game has a header, but no deal or result; a result needs no key before it"
     return reading._replace(empty=LineError(why, first))
 
@@ -259,16 +258,16 @@ def _checked(contents: Contents, errors: list[LineError]) -> Reading:
         miscounts_in(checked.findings, "unsure"),
         checked.end.outcome if checked.end else None,
         contents,
-        _text_of(contents, _turns_on_penalties(contents, checked.findings, errors)),
+        _text_of(contents, _has_a_false_call_in_lowball(contents, checked.findings, errors)),
     )
     return Reading(record, tuple(sorted(errors, key=lambda e: e.line or 0)), checked.findings)
 
 
-def _turns_on_penalties(
+def _has_a_false_call_in_lowball(
     contents: Contents, findings: Sequence[Finding], errors: Sequence[LineError]
 ) -> bool:
-    """Say whether a game has ``own_penalties`` in force, and some sign of a false call."""
-    if not pegs_own_penalties(contents.rules):
+    """Say whether a game is lowball with muggins, and has a challenge or anything not right."""
+    if not (contents.rules.lowball and contents.rules.muggins):
         return False
     deals = [line for line in contents.deals if line]
     claims = [laid.claim for line in deals for laid in line.play or ()]
@@ -285,9 +284,13 @@ def _check_the_cuts(contents: Contents) -> None:
             Game.at_table(contents.rules, dealer=first.dealer, cuts=cuts)
 
 
-def _text_of(contents: Contents, name_own_penalties: bool) -> str:
+def _text_of(contents: Contents, has_false_call: bool) -> str:
     """Return a record's text: its header, a blank line, and its readable lines."""
-    rules = write_rules(contents.rules) + (" own_penalties" if name_own_penalties else "")
+    rules = write_rules(contents.rules)
+    if has_false_call and contents.rules.own_penalties:  # see read_game
+        rules += " own_penalties"
+    elif has_false_call and not contents.names_own_penalties:
+        rules = write_rules(attrs.evolve(contents.rules, own_penalties=True))
     # The rules are always named, so that records written one after another stay apart.
     header = [f"rules: {rules}", *(write_tag(*tag) for tag in contents.tags)]
     body = [str(line) for line in contents.body if line]
