@@ -194,8 +194,8 @@ def test_a_public_class_reports_its_public_module_and_its_types_resolve(door):
     ("value", "fields", "methods"),
     [
         (cb.Card("5H"), "rank suit pips index", ""),
-        (cb.Hand("5H JC"), "cards", "add pick remove"),
-        (cb.Play("5H JC"), "cards total", "accepts add"),
+        (cb.Hand("5H JC"), "cards", "add count index pick remove"),
+        (cb.Play("5H JC"), "cards total", "accepts add count index"),
     ],
 )
 def test_cards_hands_and_plays_show_only_their_public_names(value, fields, methods):

@@ -156,7 +156,7 @@ def test_include_and_exclude_reach_every_depth(wanted, expected):
     assert json.loads(UPDATE.model_dump_json(**wanted)) == expected
 
 
-def test_an_excluded_hand_is_not_sent():
+def test_an_excluded_key_is_not_sent():
     app, view = FastAPI(), cb.Game.start(seed=7).view(0)
     rest = {key: value for key, value in cb.to_data(view).items() if key != "hand"}
 
@@ -198,7 +198,10 @@ def test_defaults_are_in_openapi():
     app = FastAPI()
 
     @app.post("/")
-    def start(rules: fields.Rules = cb.STANDARD, play: fields.Play = cb.Play("4H")) -> int:  # noqa: B008
+    def start(
+        rules: fields.Rules = cb.STANDARD,
+        play: Annotated[fields.Play, Query()] = cb.Play("4H"),  # noqa: B008
+    ) -> int:
         return rules.target + play.total
 
     post = app.openapi()["paths"]["/"]["post"]
@@ -244,11 +247,11 @@ def test_rules_by_a_presets_name():
         adapter.validate_python("six-card")
 
 
-def echo(kind, default=Parameter.empty, path="/"):
+def echo(kind, default=Parameter.empty):
     """Return a client whose server answers with the text of its one parameter, ``cards``."""
     app = FastAPI()
 
-    @app.post(path)
+    @app.post("/")
     def answer(cards: kind = default) -> str:
         return str(cards)
 
@@ -266,7 +269,7 @@ def test_a_run_in_a_query_scores_5():
     app = FastAPI()
 
     @app.get("/peg")
-    def peg(play: fields.Play, card: fields.Card) -> int:
+    def peg(play: Annotated[fields.Play, Query()], card: fields.Card) -> int:
         return cb.score_play(play, card).total
 
     for query in ("play=4H&play=6D", "play=4H 6D", "play=4H,6D"):
@@ -275,14 +278,14 @@ def test_a_run_in_a_query_scores_5():
     assert app.openapi()["paths"]["/peg"]["get"]["parameters"][0]["schema"]["type"] == "array"
 
 
-@pytest.mark.parametrize("place", [None, Query, Header, Form])
+@pytest.mark.parametrize("place", [Query, Header, Form])
 @pytest.mark.parametrize(("kind", "expected"), [(fields.Hand, "4H 6D"), (fields.Play, "6D 4H")])
 def test_no_card_of_a_repeated_parameter_is_lost(kind, expected, place):
     if place is Form:
         pytest.importorskip("python_multipart")
 
     def placed(kind):
-        return Annotated[kind, place()] if place else kind
+        return Annotated[kind, place()]
 
     clients = [
         (echo(placed(kind)), None),
@@ -290,16 +293,15 @@ def test_no_card_of_a_repeated_parameter_is_lost(kind, expected, place):
         (echo(placed(kind), TypeAdapter(kind).validate_python("AC")), "AC"),
         (echo(placed(Annotated[kind, Field(min_length=2)])), None),
     ]
-    if place:
 
-        class Model(BaseModel):
-            cards: kind
-            other: kind | None = None
+    class Model(BaseModel):
+        cards: kind
+        other: kind | None = None
 
-            def __str__(self):
-                return str(self.cards)
+        def __str__(self):
+            return str(self.cards)
 
-        clients += [(echo(kind | None, place(None)), "None"), (echo(placed(Model)), None)]
+    clients += [(echo(kind | None, place(None)), "None"), (echo(placed(Model)), None)]
     for client, default in clients:
         for texts in (["6D", "4H"], ["6D 4H"]):
             assert send(client, place, texts).json() == expected
@@ -316,7 +318,7 @@ def test_no_card_of_a_repeated_parameter_is_lost(kind, expected, place):
 def test_a_repeated_parameter_of_a_dependency_in_a_router():
     app, router = FastAPI(), APIRouter()
 
-    def laid(play: TypeAliasType("Laid", fields.Play) | None = None):
+    def laid(play: Annotated[TypeAliasType("Laid", fields.Play) | None, Query()] = None):
         return play
 
     @router.get("/count")
@@ -333,15 +335,24 @@ def test_a_model_of_query_parameters_is_left_as_it_was():
     assert Table.model_fields["hand"].annotation is cb.Hand
 
 
-def test_cards_in_a_body_a_path_a_cookie_and_a_list():
-    for client in (echo(Annotated[fields.Play, Body()]), echo(fields.Play | None, Body())):
+def test_cards_in_a_body_a_cookie_and_a_list():
+    for client in (
+        echo(Annotated[fields.Play, Body()]),
+        echo(fields.Play | None, Body()),
+    ):
         for body in (["6D", "4H"], "6D 4H"):
             assert client.post("/", json=body).json() == "6D 4H"
     embedded = echo(Annotated[fields.Play | None, Body(embed=True)])
     assert embedded.post("/", json={"cards": ["6D", "4H"]}).json() == "6D 4H"
-    assert echo(fields.Play, path="/{cards}").post("/6D 4H").json() == "6D 4H"
     cookie = echo(Annotated[fields.Play, Cookie()])
     assert cookie.post("/", headers={"cookie": "cards=6D+4H"}).json() == "6D 4H"
-    several = echo(Annotated[list[fields.Play], Query()])
-    assert send(several, Query, ["6D 4H", "AC"]).json() == "[Play('6D 4H'), Play('AC')]"
-    assert send(echo(fields.Play | int), Query, ["7"]).json() == "7"
+    several = echo(Annotated[list[fields.Play], Body()])
+    assert several.post("/", json=["6D 4H", "AC"]).json() == "[Play('6D 4H'), Play('AC')]"
+    with pytest.raises(AssertionError):  # as for any list of lists, when the route is made
+        echo(Annotated[list[fields.Play], Query()])
+
+
+@pytest.mark.parametrize("place", [Query, Header, Form])
+@pytest.mark.parametrize("kind", [fields.Play | fields.Card, fields.Card | fields.Play | None])
+def test_no_card_is_lost_in_a_union(kind, place):
+    assert send(echo(Annotated[kind, place()]), place, ["4H", "6D"]).json() == "4H 6D"

@@ -16,6 +16,8 @@ def cards_and_scores() -> None:
     hand = cb.Hand(["5H", cb.Card("5D"), cb.Card(cb.Rank.JACK, cb.Suit.CLUBS)])
     assert_type(list(hand), list[cb.Card])
     assert_type(cb.Play("4H").add("6D").total, int)
+    assert_type(hand[0], cb.Card)
+    assert_type(cb.Play("4H")[:1], tuple[cb.Card, ...])
     assert_type(cb.hand_points(hand, "5C", rules=cb.FIVE_CARD), int)
     assert_type(cb.score_crib("5H 5D 5S JC", cb.DECK[0]).items[0].kind, cb.ScoreKind)
     assert_type(cb.score_pegging([hand, "AC 2C 3C"], "5H")[0].score, cb.Score)

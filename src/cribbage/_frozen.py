@@ -27,10 +27,9 @@ def builder(frozen: type[T]) -> Callable[..., T]:
     Annotate the result with the fields' types, so that mypy checks each call. A test holds those
     annotations equal to the fields.
     """
-    (base,) = frozen.__bases__
     own = tuple(attrs.fields_dict(frozen))  # type: ignore[arg-type]
-    twin = type("Twin", (base,), {"__slots__": own})
-    fields = (*get_annotations(base), *own)
+    twin = type("Twin", frozen.__bases__, {"__slots__": own})
+    fields = (*get_annotations(frozen.__bases__[0]), *own)
     # Written out as source, as attrs does: a loop over the fields would lose the speed.
     lines = [f"def build({', '.join(fields)}):", "twin = Twin()"]
     lines += [f"twin.{field} = {field}" for field in fields]

@@ -38,13 +38,15 @@ def cards() -> st.SearchStrategy[Card]:
 
 
 def hands(size: int = 4) -> st.SearchStrategy[Hand]:
-    """Draw a hand of ``size`` cards. For a hand with a starter, draw one more and split it.
+    """Draw a hand of ``size`` cards.
 
-    >>> from hypothesis import given
+    A hand is sorted, so none of its cards will do as a starter. Draw that by itself:
+
+    >>> from hypothesis import assume, given
     >>> from cribbage import testing
-    >>> @given(testing.hands(5))
-    ... def test_nineteen(cards):
-    ...     starter, *hand = cards
+    >>> @given(testing.hands(), testing.cards())
+    ... def test_nineteen(hand, starter):
+    ...     assume(starter not in hand)
     ...     assert hand_points(hand, starter) != 19
     >>> test_nineteen()
 

@@ -1,3 +1,5 @@
+from collections.abc import Sequence
+
 import pytest
 from hypothesis import given
 
@@ -62,3 +64,17 @@ def test_a_repr_rebuilds_its_value(value):
 def test_formatting_and_indexing():
     assert f"{Card('5H'):>3}|{Hand('5H AC'):<6}|{Play('5H AC')}" == " 5H|AC 5H |5H AC"
     assert Play("5H AC")[-1] == Card("AC")
+
+
+@pytest.mark.parametrize(("kind", "order"), [(Hand, "2C 5H KD"), (Play, "KD 2C 5H")])
+def test_a_hand_and_a_play_are_sequences(kind, order):
+    value, cards = kind("KD 2C 5H"), tuple(map(Card, order.split()))
+    assert isinstance(value, Sequence)
+    assert (value[0], value[-1], value[1:], *reversed(value)) == (
+        cards[0],
+        cards[2],
+        cards[1:],
+        *cards[::-1],
+    )
+    assert [value.index(name) for name in order.split()] == [0, 1, 2]
+    assert (value.count("5h"), value.count(Card("5S"))) == (1, 0)

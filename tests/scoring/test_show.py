@@ -3,6 +3,7 @@ from itertools import product
 
 import pytest
 from hypothesis import given
+from hypothesis import strategies as st
 
 import cribbage as cb
 from cribbage import testing
@@ -76,9 +77,10 @@ def test_the_best_hand(size, best):
     assert max(totals) == best == cb.Rules(players=3, dealt=size + 1, kept=size).best_hand
 
 
-@given(testing.hands(9))
-def test_the_categories_take_up_to_eight_cards(cards):
-    starter, *hand = texts(cards)
+@given(testing.hands(9), st.integers(0, 8))
+def test_the_categories_take_up_to_eight_cards(cards, place):
+    hand = texts(cards)
+    starter = hand.pop(place)
     categories = (cb.fifteens, cb.pairs, cb.runs, cb.flush, cb.nobs)
     found = [item for category in categories for item in items_of(category(hand, starter))]
     assert sorted(found) == listed(plain.show_items(hand, starter))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from operator import attrgetter
 from typing import final
 
@@ -11,9 +11,10 @@ import attrs
 
 from cribbage._checks import expect
 from cribbage._frozen import builder
-from cribbage.cards._card import Card, CardLike, CardsLike, as_card, as_cards, names, refuse_repeats
+from cribbage.cards._card import Card, CardLike, CardsLike, as_card, as_cards, refuse_repeats
 from cribbage.cards._keys import HandKeys
 from cribbage.cards._known import with_known_suits
+from cribbage.cards._sequence import CardSequence
 from cribbage.cards._written import read_known
 from cribbage.errors import HandError
 
@@ -22,8 +23,10 @@ by_index = attrgetter("index")
 
 @final
 @attrs.frozen(init=False, repr=False, eq=False, weakref_slot=False)
-class Hand(HandKeys):
-    """A set of cards of any size, without the starter. It iterates in index order.
+class Hand(HandKeys, CardSequence):
+    """A set of cards of any size, without the starter.
+
+    It is also a :class:`~collections.abc.Sequence`, in index order. A slice is a tuple.
 
     >>> hand = Hand("JC 5S 5H 5D")
     >>> hand
@@ -91,13 +94,7 @@ class Hand(HandKeys):
             picked = picked.add(held)
         return picked
 
-    def __iter__(self) -> Iterator[Card]:
-        return iter(self.cards)
-
-    def __len__(self) -> int:
-        return len(self.cards)
-
-    def __contains__(self, card: CardLike) -> bool:
+    def __contains__(self, card: CardLike) -> bool:  # type: ignore[override]
         return bool(self.mask & as_card(card).bit)
 
     def __eq__(self, other: object) -> bool:
@@ -108,12 +105,6 @@ class Hand(HandKeys):
 
     def __reduce__(self) -> tuple[type[Hand], tuple[str]]:
         return Hand, (str(self),)
-
-    def __str__(self) -> str:
-        return names(self.cards)
-
-    def __format__(self, spec: str) -> str:
-        return format(str(self), spec)
 
     def __repr__(self) -> str:
         return f"Hand('{self}')"

@@ -4,10 +4,12 @@ They are slots of base classes, not attrs fields, so ``attrs.asdict`` leaves the
 ``dir``. Any of the library's packages may read them.
 """
 
+from abc import ABCMeta
+
 _KEYS = {"bit", "fitting", "mask", "rank_key", "suit_key"}
 
 
-class _ClassWithKeys(type):
+class _ClassWithKeys(ABCMeta):  # which a Sequence needs
     def __dir__(cls) -> list[str]:
         return [name for name in super().__dir__() if name not in _KEYS]
 

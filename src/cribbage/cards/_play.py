@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from typing import final
 
 import attrs
@@ -15,11 +15,11 @@ from cribbage.cards._card import (
     CardsLike,
     as_card,
     as_cards,
-    names,
     refuse_repeats,
 )
 from cribbage.cards._keys import PlayKeys
 from cribbage.cards._known import KnownCard
+from cribbage.cards._sequence import CardSequence
 from cribbage.errors import HandError
 
 MAX_COUNT = 31
@@ -33,8 +33,10 @@ _FITTING = [
 
 @final
 @attrs.frozen(init=False, repr=False, weakref_slot=False)
-class Play(PlayKeys):
+class Play(PlayKeys, CardSequence):
     """The cards laid since the count was last zero, in the order given.
+
+    It is a :class:`~collections.abc.Sequence`. A slice is a tuple.
 
     >>> Play("4H 6D").total
     10
@@ -87,26 +89,11 @@ class Play(PlayKeys):
             total,
         )
 
-    def __iter__(self) -> Iterator[Card]:
-        return iter(self.cards)
-
-    def __getitem__(self, place: int) -> Card:
-        return self.cards[place]
-
-    def __len__(self) -> int:
-        return len(self.cards)
-
-    def __contains__(self, card: CardLike) -> bool:
+    def __contains__(self, card: CardLike) -> bool:  # type: ignore[override]
         return as_card(card) in self.cards
 
     def __reduce__(self) -> tuple[type[Play], tuple[str]]:
         return Play, (str(self),)
-
-    def __str__(self) -> str:
-        return names(self.cards)
-
-    def __format__(self, spec: str) -> str:
-        return format(str(self), spec)
 
     def __repr__(self) -> str:
         return f"Play('{self}')"

@@ -16,7 +16,6 @@ from pydantic_core import (
 
 from cribbage import PRESETS, Card, CribbageError, Hand, Play, RulesError
 from cribbage._checks import quoted
-from cribbage.pydantic._fastapi import ask_for_every_value
 from cribbage.pydantic._schemas import described
 from cribbage.records import CARD, HAND, PLAY, Schema, Shape, as_record_error, shape_of
 
@@ -77,12 +76,6 @@ class AsCard(AsSaved):
 
 class AsCards(AsCard):
     """A hand or a play, which a request may give as one text, or card by card."""
-
-    def __get_pydantic_core_schema__(
-        self, source: Any, handler: GetCoreSchemaHandler
-    ) -> CoreSchema:
-        ask_for_every_value(self._kind)
-        return super().__get_pydantic_core_schema__(source, handler)
 
     def _read(self, data: Any) -> Any:
         match data:
