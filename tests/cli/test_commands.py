@@ -40,7 +40,7 @@ def test_ranks_alone_show_no_suits(cli):
         "expected": None,
     }
     status, out, _ = cli("score J J J J 5 --expect 20")
-    assert (status, out.splitlines()[-1]) == (0, "Ranks alone: flush and nobs were left out.")
+    assert (status, out.endswith(" leave nobs open: the total must be 21.\n")) == (0, True)
 
 
 def test_rules_from_a_file(cli, tmp_path):
@@ -75,9 +75,10 @@ def test_peg_takes_a_rank_from_the_hand_whose_turn_it_is(cli):
             "7 8 Q K,2,yes,4\n",
             1,
             "line 3: claimed 4, but the crib 7 8 Q K with 2 is 2\n    Fifteen  7 8  2\n"
-            "    Total         2\n    Ranks alone: flush and nobs were left out.\n"
+            "    Total         2\n"
+            "    The missing suits leave a flush open: the total could be 2 or 7.\n"
             "2 rows: 1 right, 1 wrong, 0 unreadable\n"
-            "1 row had ranks alone: flush and nobs were left out.\n",
+            "1 row had cards without suits.\n",
         ),
         (
             "5H\n",
@@ -176,7 +177,7 @@ def test_simulate(cli, tmp_path, monkeypatch):
         ("check none.csv", "No such file"),
         ("check -", "no usable header"),
         ("check - more.csv", "unrecognized"),
-        ("replay -", "not valid JSON"),
+        ("replay -", "it is empty"),
         ("simulate greedy", "expected 2 players"),
         ("simulate greedy clever", "no player 'clever'"),
         ("simulate greedy no_such:bot", "cannot load"),
@@ -359,3 +360,16 @@ def test_check_a_record(cli, tmp_path):
     assert "--encoding" in cli("check a.crib")[1]
     (tmp_path / "a.crib").write_text("date: today\n")
     assert cli("check a.crib")[0] == 2
+
+
+def test_a_players_module_is_found_before_the_standard_librarys(tmp_path):
+    def simulate(module):
+        (tmp_path / f"{module}.py").write_text("bot = lambda view: view.legal_actions[0]")
+        script = "import sys; from cribbage.cli import main; sys.exit(main())"
+        line = f"simulate {module}:bot random --games 2".split()
+        # With -P, as for the installed script, Python does not look in the current folder.
+        command = [sys.executable, "-P", "-c", script, *line]
+        return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+
+    assert simulate("test").returncode == 0
+    assert re.search("rename .*json.py", simulate("json").stderr)

@@ -130,7 +130,7 @@ def start(tmp_path, body, flags):
 @needs_posix
 @pytest.mark.parametrize("jobs", slow_except([1, 2], 1))
 def test_a_good_run_starts_a_program_for_each_job_and_leaves_none(tmp_path, jobs):
-    run = start(tmp_path, STUBBORN, f"--games 60 --scores 100-100 --jobs {jobs}")
+    run = start(tmp_path, STUBBORN, f"--games 60 --scores 100-100 --jobs {jobs} --seconds 2")
     assert (run.communicate(timeout=120)[1], run.returncode) == ("", 0)
     assert 1 <= starts(tmp_path) <= jobs
     assert all_gone(tmp_path)

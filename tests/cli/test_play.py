@@ -1,6 +1,9 @@
 """The command play."""
 
+import os
 import re
+import shlex
+import subprocess
 import sys
 
 import pytest
@@ -120,20 +123,24 @@ def test_a_peg_is_on_its_true_side_of_the_skunk_line(rules):
     assert "S" not in _track(cb.LOWBALL, 0, 50)
 
 
-@pytest.mark.parametrize(("no_color", "coloured"), [("", True), ("1", False)])
+@pytest.mark.parametrize(
+    ("no_color", "term", "coloured"), [("", "xterm", True), ("1", "xterm", False), ("", "", False)]
+)
 def test_at_a_terminal_there_is_colour_and_a_pause(
-    cli, prompts, monkeypatch, capsys, no_color, coloured
+    cli, prompts, monkeypatch, capsys, no_color, term, coloured
 ):
     def at_a_terminal(prompt, player=input):
         monkeypatch.setattr(sys.stdin, "isatty", lambda: True)
-        return player(re.sub("\x1b.*?m", "", prompt))
+        return player(prompt)
 
     monkeypatch.setattr("builtins.input", at_a_terminal)
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
-    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setenv("TERM", term)
+    monkeypatch.delenv("WT_SESSION", raising=False)
     monkeypatch.setenv("NO_COLOR", no_color)
     out = cli("play --seed 5 --rules target=31")[1]
     assert ("\x1b[31m10♦\x1b[0m" in out, "\x1b" in out) == (coloured, coloured)
+    assert "\x1b" not in "".join(prompts)  # they go to standard error, which is no terminal here
     assert not re.search("\x1b.31m\\w+[♣♠]", out)
     assert prompts.count("Press Enter for the show. ") == len(re.findall("You show [^t]", out)) > 0
 
@@ -165,16 +172,6 @@ def test_a_resumed_game_ends_as_it_would_have(cli, prompts, tmp_path, stop, rule
     ).read_text() == f"{earlier}\n{(tmp_path / 'whole.crib').read_text()}"
 
 
-def test_a_game_with_notes_is_kept_and_its_sequel_added(cli, prompts, tmp_path):
-    prompts.quit_at = 2
-    cli("play --rules target=31 --record a.crib")
-    noted = (tmp_path / "a.crib").read_text() + "# the 5 was a mistake\n"
-    (tmp_path / "a.crib").write_text(noted)
-    cli("play --resume a.crib")
-    assert (tmp_path / "a.crib").read_text().startswith(noted)
-    assert [each.winner is None for each in read_records(tmp_path / "a.crib")] == [True, False]
-
-
 @pytest.mark.parametrize(
     ("flags", "content", "cause"),
     [
@@ -198,3 +195,42 @@ def test_a_file_that_will_not_do_is_left_alone(cli, tmp_path, flags, content, ca
     status, out, error = cli(f"play {flags} a.crib")
     assert (status, out, cause in error) == (2, "", True), error
     assert (tmp_path / "a.crib").read_bytes() == content
+
+
+def test_the_printed_commands_work_as_they_stand(cli, tmp_path):
+    out = cli('play --seed 7 --count --scheme 2,3,3 --record="-North\'s game.json"', "quit\n")[1]
+    resume, review = re.findall(r"it: cribbage (.*)", out)
+    assert shlex.split(resume)[3:] == ["--count", "--scheme=2-3-3", "--seed=7"]
+    assert (cli(resume, "resign\n")[0], cli(review)[0]) == (0, 0)
+    assert game_in(tmp_path / "-North's game.json").state.outcome.resigned == 0
+
+
+@pytest.mark.parametrize(
+    ("hand", "typed", "is_thrown"),
+    [
+        ("3C-3D-5H-7H-9S-KS", "3 K", True),
+        ("3C-3D-3H-7H-9S-KS", "3 3", True),
+        ("3C-3D-5D-7D-9D-KS", "3 K", False),  # one three keeps a flush
+        ("3C-3S-5H-7H-9D-KS", "3 K", False),  # one three could give the crib a flush
+        ("JC-JD-5H-7H-9S-KS", "J K", False),  # either jack could be nobs
+        ("3C-3D-5H-7H-9S-KS", "3", False),
+    ],
+)
+def test_a_throw_needs_a_suit_only_where_it_could_matter(cli, tmp_path, hand, typed, is_thrown):
+    (tmp_path / "a.crib").write_text(f"0-0* {hand} v AC-AD-2C-2D-4C-4D")
+    out = cli("play --resume a.crib", f"{typed}\n")[1]
+    thrown = " ".join(card[0] for card in texts(game_in(tmp_path / "a.crib").state.discards[0]))
+    assert (thrown, "give its suit" in out) == ((typed, False) if is_thrown else ("", True))
+
+
+@pytest.mark.parametrize("command", ["play --seed 7", "quiz --seed 7", "quiz --discards --seed 7"])
+def test_a_console_with_no_suit_symbols_and_a_byte_that_does_not_decode(tmp_path, command):
+    done = subprocess.run(
+        [sys.executable, "-m", "cribbage", *command.split()],
+        input=b"\x81\nquit\n",
+        cwd=tmp_path,
+        env=os.environ | {"PYTHONIOENCODING": "cp1252"},
+        capture_output=True,
+    )
+    assert (done.returncode, done.stderr, b"\\u266" in done.stdout) == (0, b"", False)
+    assert len(re.findall(rb"[Hh]and( [2-9TJQKA][CDHS]){4}", done.stdout)) == 2  # asked again

@@ -109,3 +109,10 @@ def test_there_is_a_tally_however_it_ends(quiz, stop, status):
 def test_bad_input(quiz, flags, cause):
     status, out, error, _ = quiz(flags, None)
     assert (status, out, cause in error) == (2, "", True)
+
+
+@pytest.mark.parametrize("flags", ["--seat 1", "--game 2 --seat 1 --discards"])
+def test_moves_that_were_not_judged_are_not_said_to_have_no_error(quiz, tmp_path, flags):
+    (tmp_path / "a.crib").write_text(GAMES if "--game" in flags else "0-0* 2-8-9-K (5-5)")
+    status, out, error, _ = quiz(f"a.crib {flags}", None)
+    assert (status, out, "could be judged" in error) == (2, "", True)

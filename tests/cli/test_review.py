@@ -124,3 +124,14 @@ def test_names_and_comments_stay_text_and_nothing_is_fetched(cli, tmp_path):
 def test_the_record_is_never_written_over(night, tmp_path, flag):
     assert night(f"--game 1 {flag} ./night.crib")[0] == 2
     assert (tmp_path / "night.crib").read_text().startswith("rules:")
+
+
+def test_two_people_who_swap_seats_are_not_added_up(cli, tmp_path):
+    throws = ["2-8-9-K (5-5)", "5-5-5-J (9-K)", "2-8-9-K (5-5)"]
+    players = ["North, South", "South, North", "north, South"]
+    games = "\n".join(f"players: {p}\n0-0* {t}\n" for p, t in zip(players, throws, strict=True))
+    out = cli("review - --effort 1 --html a.html", games)[1]
+    for text in (out, Page(tmp_path / "a.html").text):
+        found = re.findall(r"Where (.*) loses most, in (\d)", text)
+        assert found == [("North", "2"), ("South", "1")]
+    assert re.findall(r"^All +(\d) +(\d)", out, re.M) == [("2", "2"), ("1", "0")]

@@ -54,7 +54,7 @@ def test_pairs_and_31():
         (cb.GameOver(cb.Outcome(1, (0, 0)), (99, 121)), ["Game to E and W, 121 to 99"]),
         (
             cb.GameOver(cb.Outcome(0, (0, 1, 2, 0)), (121, 90, 60, 91)),
-            ["Game to N, 121 to 90, 60, 91; skunk for E; double skunk for S"],
+            ["Game to N, 121 to 90, 60, 91; E is skunked; S is double skunked"],
         ),
     ],
 )
@@ -101,3 +101,9 @@ def test_every_action_has_words_for_a_button():
         "Deal AC v 2C; 3C to the crib|Cut JH|Throw 4D 5H|Play 5H|Show|Claim nothing|Claim 8|"
         "Let it stand|Muggins for 2|Resign"
     )
+
+
+def test_a_skunk_is_told_as_what_befell_the_loser():
+    over = cb.GameOver(cb.Outcome(1, (1, 0)), (81, 121))
+    assert cb.table_talk([over], ["You", "C"]) == ["Game to C, 121 to 81; you are skunked"]
+    assert cb.table_talk([over], list("NESW"))[0].endswith("; N and S are skunked")

@@ -87,8 +87,15 @@ def test_a_program_that_cannot_start(command):
         ProgramPlayer(command)(VIEW)
 
 
+def test_a_program_has_the_time_for_a_move_in_which_to_end(tmp_path):
+    saves = f"{GOOD}\ntime.sleep(1.3)\nopen(folder + '/saved', 'w')"
+    with ProgramPlayer(engine(tmp_path, saves)) as player:
+        player(VIEW)
+    assert (tmp_path / "saved").exists()
+
+
 def test_closing_or_dropping_it_ends_even_a_stubborn_program_and_its_child(tmp_path):
-    with ProgramPlayer(engine(tmp_path, STUBBORN)) as player:
+    with ProgramPlayer(engine(tmp_path, STUBBORN), seconds=1.5) as player:
         player(VIEW)
         assert not all_gone(tmp_path, seconds=0)
     assert all_gone(tmp_path)

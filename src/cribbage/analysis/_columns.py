@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from cribbage._checks import quoted
 from cribbage._files import Line
-from cribbage.cards import read_with_starter
+from cribbage.cards import number_of_cards
 from cribbage.errors import CribbageError
 from cribbage.sheets import Layout, Places, no_header, possible_headers, tidy_number, words
 
@@ -192,7 +192,7 @@ def _hand_sizes(sample: _Sample, places: Sequence[int]) -> list[int]:
 def _number_of_cards_in(cell: str) -> int:
     """Return how many cards a cell holds, or 0 if it holds anything else."""
     with suppress(CribbageError):
-        return sum(map(len, read_with_starter(cell)))
+        return number_of_cards(cell)
     return 0
 
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from cribbage._checks import quoted
 from cribbage.analysis._checked_row import CheckedRow, checked_row
 from cribbage.analysis._columns import Columns, is_a_hand, yes_or_no
-from cribbage.cards import KnownCard, read_known, read_with_starter
+from cribbage.cards import KnownCard, TypedHand, read_known, read_typed_hand
 from cribbage.errors import NotationError, RecordError
 from cribbage.rules import Rules
 from cribbage.scoring import KnownHand
@@ -37,31 +37,35 @@ HANDS = SheetKind(
 
 def check_row(row: Row, columns: Columns, rules: Rules, notes: Notes) -> CheckedRow:
     """Return the verdict on a ``row``, or raise if it is unreadable. Guesses go in ``notes``."""
-    cards = _cards(row, rules)
+    typed = read_typed_hand(row.needed("hand"))
+    cards = _cards(row, typed, rules)
     claimed = as_number(row.needed("points"))
     if claimed is None:
         raise RecordError(f"points must be a whole number, not {quoted(row.text['points'])}")
     crib = _is_crib(row, columns, cards, notes)
+    if typed.is_crib not in (None, crib):  # the hand's cell has a label, such as "Crib:"
+        if crib or row.text.get("crib"):
+            raise RecordError("the row is marked both as a hand and as a crib")
+        crib = True
     hand = KnownHand.with_starter_last(cards, crib=crib, rules=rules)
     _note_other_columns(row, columns, notes, crib=crib)
     return checked_row(row.line, hand, claimed)
 
 
-def _cards(row: Row, rules: Rules) -> list[KnownCard]:
-    """Return the hand and then the starter, which may be written in the hand's cell."""
-    hand, starter = read_with_starter(row.needed("hand"))
+def _cards(row: Row, typed: TypedHand, rules: Rules) -> list[KnownCard]:
+    """Return the hand and then the starter, which may be ``typed`` in the hand's cell."""
     starter_cell = tidy_number(row.text.get("starter", ""))  # a spreadsheet may save 5 as 5.0
     if starter_cell:
         from_cell = read_known(starter_cell)
         if len(from_cell) != 1:
             raise NotationError(f"the starter must be one card, not {quoted(starter_cell)}")
-        if starter:
+        if typed.starter:
             raise NotationError("the starter is given twice")
-        return hand + from_cell
-    has_card_to_spare = len(hand) > min(rules.kept, rules.crib_size)  # its last is the starter
-    if "starter" in row.text and not (starter or has_card_to_spare):
+        return typed.cards + from_cell
+    has_card_to_spare = len(typed.cards) > min(rules.kept, rules.crib_size)
+    if "starter" in row.text and not (typed.starter or has_card_to_spare):
         raise RecordError("the starter cell is empty")
-    return hand + starter
+    return typed.with_the_starter_last()
 
 
 def _is_crib(row: Row, columns: Columns, cards: list[KnownCard], notes: Notes) -> bool:

@@ -34,7 +34,8 @@ from cribbage.cards._play import MAX_COUNT, NEW_COUNT, Play, began_a_count, card
 from cribbage.cards._ranks import Rank, Suit, card_index
 from cribbage.cards._spelling import MAX_TEXT
 from cribbage.cards._stand_ins import cards_for, ranks_to_fit, stand_ins, with_suits
-from cribbage.cards._written import read_columns, read_known, read_with_starter
+from cribbage.cards._typed_hand import TypedHand, number_of_cards, read_typed_hand
+from cribbage.cards._written import read_columns, read_hand, read_known, refuse_a_shared_suit
 
 __all__ = [
     "BY_NAME",
@@ -53,6 +54,7 @@ __all__ = [
     "Play",
     "Rank",
     "Suit",
+    "TypedHand",
     "all_have_suits",
     "all_known",
     "as_card",
@@ -72,11 +74,14 @@ __all__ = [
     "holding_each",
     "left_after",
     "names",
+    "number_of_cards",
     "rank_alone",
     "ranks_to_fit",
     "read_columns",
+    "read_hand",
     "read_known",
-    "read_with_starter",
+    "read_typed_hand",
+    "refuse_a_shared_suit",
     "refuse_repeats",
     "rest_of_the_pack",
     "stand_ins",

@@ -102,6 +102,11 @@ def refuse_quantities(text: str, start: int) -> None:
         )
 
 
+def refuse_long_text(text: str) -> None:
+    if len(text) > MAX_TEXT:
+        raise NotationError(f"card text is limited to {MAX_TEXT:,} characters, not {len(text):,}")
+
+
 def is_ranks_alone(word: str) -> bool:
     return not re.sub(_BARE_RANK, "", word)
 
@@ -123,8 +128,7 @@ def _card_or_rank(text: str, position: int) -> tuple[re.Match[str], Rank, Suit |
 
 def _tidy(text: str) -> tuple[str, list[int]]:
     """Return the text with one space between words, and each character's index in the original."""
-    if len(text) > MAX_TEXT:
-        raise NotationError(f"card text is limited to {MAX_TEXT:,} characters, not {len(text):,}")
+    refuse_long_text(text)
     for gap in (_GAPS, _AND):
         text = re.sub(gap, lambda found: " " * len(found[0]), text)
     places: list[int] = []

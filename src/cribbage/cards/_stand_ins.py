@@ -18,7 +18,7 @@ from cribbage.cards._known import (
     with_known_suits,
 )
 from cribbage.cards._ranks import Rank, Suit, card_index
-from cribbage.cards._written import read_known
+from cribbage.cards._written import read_hand
 from cribbage.errors import NotationError
 
 
@@ -36,12 +36,14 @@ def with_suits(ranks: str | Iterable[Rank | str]) -> tuple[Card, ...]:
         NotationError: The text does not read as ranks, or every card has its suit already.
         HandError: A card is given twice, or a rank more than four times.
     """
-    if not isinstance(ranks, str):
-        ranks = ", ".join(
+    if isinstance(ranks, str):
+        known = read_hand(ranks)
+    else:
+        texts = (
             rank.name if isinstance(rank, Rank) else expect(rank, str, "a rank")
             for rank in islice(ranks, len(DECK) + 1)
         )
-    known = read_known(ranks)
+        known = [card for text in texts for card in read_hand(text)]
     check_one_pack(known)
     if known and all_have_suits(known):
         raise NotationError(f"{known[0]} is not a rank; give cards that all have suits to Hand")

@@ -1,15 +1,17 @@
 """Read cards as people write them, often without their suits."""
 
 import re
+from collections.abc import Sequence
 from functools import cache
+from itertools import pairwise
 
-from cribbage.cards._card import BY_NAME, DECK
+from cribbage.cards._card import BY_NAME, DECK, names
 from cribbage.cards._known import KnownCard, as_known, rank_alone
-from cribbage.cards._ranks import card_index
-from cribbage.cards._spelling import MAX_TEXT, refuse_quantities, scan_cards
-from cribbage.errors import NotationError
+from cribbage.cards._ranks import Rank, card_index
+from cribbage.cards._spelling import GAP_SIGNS, MAX_TEXT, SUIT_SIGNS, refuse_quantities, scan_cards
+from cribbage.errors import fault_at
 
-_STARTER = r"(?i)\b(?:(?:with\s+)?(?:cut|starter|start|turn[- ]?up)(?:\s+card)?(?:\s+is)?|with)\b"
+_SUIT_BY_ITSELF = rf"(?i)club|diamond|heart|spade|[{GAP_SIGNS}][{''.join(SUIT_SIGNS)}](?![a-z])"
 
 
 @cache
@@ -40,15 +42,57 @@ def read_known(text: str) -> list[KnownCard]:
     return [card for _, card in read_columns(text)]
 
 
-def read_with_starter(text: str) -> tuple[list[KnownCard], list[KnownCard]]:
-    """Return a hand's cards, and apart from them the card labelled as the starter, if any."""
-    first, *after = re.split(rf"{_STARTER}\s*[:=]?", text[: MAX_TEXT + 1])
-    hand = read_known(first)
-    if not after:
-        return hand, []
-    # After a hand there is room for only one card, so in "with a 5" the "a" is no ace.
-    article = r"^\s*an?\s+(?!of\b|club|diamond|heart|spade|[cdhs]\b)(?=\w)"
-    labelled = read_known(re.sub(article, "", after[0]) if hand else after[0])
-    if len(after) > 1 or not labelled or (hand and len(labelled) > 1):
-        raise NotationError("label just one card as the starter, as in 4C 5D 6H JS, cut: 2S")
-    return hand + labelled[1:], labelled[:1]
+def read_hand(text: str) -> list[KnownCard]:
+    """Read cards whose suits matter, and refuse them if one suit may be meant for several."""
+    cards = read_columns(text)
+    refuse_a_shared_suit(text, cards)
+    return [card for _, card in cards]
+
+
+def refuse_a_shared_suit(
+    text: str, cards: Sequence[tuple[int, KnownCard]], others: Sequence[KnownCard] = ()
+) -> None:
+    """Refuse "2468h" and "2, 4, 6, 8 of hearts", where the suit may be one card's or every card's.
+
+    ``cards`` has those of the ``text``, each with its column from 1. ``others`` may add cards that
+    are written elsewhere, such as the starter.
+    """
+    is_bare = [bool(card.rank) and card.suit is None for _, card in cards]
+    if not any(is_bare):
+        return
+    words = words_of(text, cards)
+    touches_the_next = [word[-1].isalnum() for word in words[:-1]] + [False]
+    suited = [card for card in (*(card for _, card in cards), *others) if card.suit is not None]
+    for place, (column, card) in enumerate(cards):
+        if card.suit is None:
+            continue
+        first = last = place
+        if re.search(_SUIT_BY_ITSELF, words[place]):  # "2 4 6 8 of hearts"
+            while first and is_bare[first - 1] and not _may_be_nobs(card, suited):
+                first -= 1
+        elif words[place][0].lower() in SUIT_SIGNS:  # "♥AKQJ"
+            while touches_the_next[last] and is_bare[last + 1]:
+                last += 1
+        elif not (touches_the_next[place] and _may_be_nobs(card, suited)):  # "2468h", not "23JhK"
+            while first and is_bare[first - 1] and touches_the_next[first - 1]:
+                first -= 1
+        group = [each for _, each in cards[first : last + 1]]
+        if len({each.rank for each in group}) == len(group) > 1:  # a pair cannot share a suit
+            all_of_it = names(DECK[card_index(each.rank, card.suit)] for each in group)
+            raise fault_at(
+                column,
+                f"the suit of {card} may be meant for {len(group)} cards; "
+                f"if so write {all_of_it}, and if not, {names(group)}",
+            )
+
+
+def _may_be_nobs(card: KnownCard, suited: Sequence[KnownCard]) -> bool:
+    """Say whether a card is a jack whose suit is given for nobs, by the cards that have suits."""
+    suits = {each.suit for each in suited if each is not card}
+    return card.rank == Rank.JACK and (not suits or card.suit in suits)
+
+
+def words_of(text: str, cards: Sequence[tuple[int, KnownCard]]) -> list[str]:
+    """Return the text of each card, with whatever follows it up to the next."""
+    starts = [column - 1 for column, _ in cards]
+    return [text[start:end] for start, end in pairwise([*starts, len(text)])]

@@ -3,15 +3,15 @@
 import argparse
 
 from cribbage.cli._check_records import check_records
-from cribbage.cli._check_sheet import check_sheet
+from cribbage.cli._check_sheet import check_sheet, headers_given
 from cribbage.cli._common import add_encoding, add_rules_and_json
-from cribbage.cli._record_or_sheet import open_record_or_sheet
+from cribbage.cli._input import SheetLines, opened
+from cribbage.errors import RecordError
+from cribbage.records import Game
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "file", metavar="FILE", help="a sheet or a .crib record; - for standard input"
-    )
+    parser.add_argument("file", metavar="FILE", help="a sheet or a record; - for standard input")
     parser.add_argument(
         "--column",
         action="append",
@@ -24,5 +24,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    with open_record_or_sheet(args.file, args.encoding) as (is_record, lines):
-        return check_records(args, lines) if is_record else check_sheet(args, lines)
+    headers = headers_given(args.column)
+    with opened(args.file, args.encoding) as held:
+        if isinstance(held, Game):
+            raise RecordError("this is a saved game, with no written scores; try cribbage replay")
+        if isinstance(held, SheetLines):
+            return check_sheet(args, held.lines, headers)
+        return check_records(args, held)

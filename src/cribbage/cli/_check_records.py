@@ -2,24 +2,21 @@
 
 import argparse
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import chain
 
 from cribbage._checks import counted, printable
-from cribbage._files import Line
 from cribbage.cli._common import complain, exit_status, with_hint
 from cribbage.cli._flagged import Flagged, with_progress
 from cribbage.cli._streamed_json import print_streamed_json
 from cribbage.errors import RecordError
-from cribbage.notation._files import read_games
 from cribbage.notation._record import Reading
 
 
-def check_records(args: argparse.Namespace, lines: Iterable[Line]) -> int:
-    """Print each problem in the games in ``lines``, and then a summary. Return the exit status."""
+def check_records(args: argparse.Namespace, games: Iterator[Reading]) -> int:
+    """Print each problem in the ``games``, and then a summary. Return the exit status."""
     if args.rules or args.column:
         raise RecordError("--rules and --column are for sheets; a record names its own rules")
-    games = read_games(lines)
     first = next(games, None)
     if first is None:
         raise RecordError("the file has no games")

@@ -11,15 +11,14 @@ from cribbage._files import Line
 from cribbage.analysis import CheckedRow, Sheet
 from cribbage.analysis._checked_row import hand_in
 from cribbage.analysis._sheet import sheet_of_lines
-from cribbage.cli._common import RANKS_ONLY, exit_status, rules_of, with_hint
+from cribbage.cli._common import exit_status, rules_of, with_hint
 from cribbage.cli._flagged import Flagged, with_progress
 from cribbage.cli._streamed_json import print_streamed_json
 from cribbage.errors import RecordError
 
 
-def check_sheet(args: argparse.Namespace, lines: Iterable[Line]) -> int:
+def check_sheet(args: argparse.Namespace, lines: Iterable[Line], headers: dict[str, str]) -> int:
     """Print each problem in a sheet's ``lines``, and then a summary. Return the exit status."""
-    headers = _headers_given(args.column)
     sheet = sheet_of_lines(lines, rules_of(args), headers)
     first = next(sheet, None)
     if first is None:
@@ -38,7 +37,7 @@ def check_sheet(args: argparse.Namespace, lines: Iterable[Line]) -> int:
     return exit_status(unreadable=summary["unreadable"] > 0, wrong=summary["wrong"] > 0)
 
 
-def _headers_given(flags: Iterable[str]) -> dict[str, str]:
+def headers_given(flags: Iterable[str]) -> dict[str, str]:
     """Read each ``--column WHAT=NAME``, and return the names by what their columns hold."""
     headers = {}
     for flag in flags:
@@ -71,7 +70,7 @@ def _row_text(row: CheckedRow) -> str:
             f"line {row.line}: unsure: claimed {row.claimed}; {it_is}, "
             "but a flush or nobs could make up the rest"
         )
-    score = f"{hand.score}\n{RANKS_ONLY}" if row.ranks_only else str(hand.score)
+    score = f"{hand.score}\n{hand.what_is_open()}" if row.ranks_only else str(hand.score)
     text = f"line {row.line}: claimed {row.claimed}, but {it_is}\n{indent(score, '    ')}"
     return with_hint(text, row.hint)
 
@@ -97,7 +96,7 @@ def _closing_lines(sheet: Sheet, summary: Counter[str]) -> Iterator[str]:
     yield f"{counted(summary['rows'], 'row')}: {totals}"
     if summary["ranks_only"]:
         rows = counted(summary["ranks_only"], "row")
-        yield f"{rows} had ranks alone: flush and nobs were left out."
+        yield f"{rows} had cards without suits."
 
 
 def _has_plain_headers(sheet: Sheet) -> bool:

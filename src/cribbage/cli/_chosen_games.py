@@ -5,12 +5,11 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from cribbage._checks import counted, quoted
-from cribbage._files import numbered_lines
-from cribbage.cli._common import complain, load_file, open_input
+from cribbage.cli._common import complain
+from cribbage.cli._input import opened_games
 from cribbage.cli._reviewed_game import ReviewedGame
 from cribbage.errors import CribbageError, RecordError
 from cribbage.notation import Record
-from cribbage.notation._files import read_games
 from cribbage.players import review
 from cribbage.players._seats import names_of, seats_named
 from cribbage.records import Game
@@ -68,11 +67,11 @@ def _why_no_games(args: argparse.Namespace, left_out: Sequence[Sequence[str]]) -
 
 def _games_in(path: str, encoding: str) -> Iterator[ChosenGame]:
     """Yield the one game of a JSON save, or each game of a file of records."""
-    if path.lower().endswith(".json"):
-        yield ChosenGame(1, load_file(path, Game))
-        return
-    with open_input(path) as file, numbered_lines(file, encoding) as lines:
-        for number, reading in enumerate(read_games(lines), 1):
+    with opened_games(path, encoding) as held:
+        if isinstance(held, Game):
+            yield ChosenGame(1, held)
+            return
+        for number, reading in enumerate(held, 1):
             yield ChosenGame(number, reading.record, reading.errors)
 
 

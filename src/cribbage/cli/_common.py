@@ -16,7 +16,6 @@ from cribbage.rules import PRESETS, STANDARD, Rules, as_scheme
 
 SUCCESS, WRONG_SCORE, BAD_INPUT = 0, 1, 2
 INTERRUPTED = 130  # as a shell reports Ctrl-C
-RANKS_ONLY = "Ranks alone: flush and nobs were left out."
 
 T = TypeVar("T")
 

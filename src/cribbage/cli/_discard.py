@@ -3,8 +3,8 @@
 import argparse
 import json
 
-from cribbage.cards import names, read_known
-from cribbage.cli._common import RANKS_ONLY, SUCCESS, add_rules_and_json, print_columns, rules_of
+from cribbage.cards import names, read_hand
+from cribbage.cli._common import SUCCESS, add_rules_and_json, print_columns, rules_of
 from cribbage.models import rank_throws
 
 
@@ -23,7 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    cards = read_known(" ".join(args.cards))
+    cards = read_hand(" ".join(args.cards))
     options, opponent = rank_throws(cards, args.dealer, rules_of(args), args.opponent)
     if args.json:
         data = [option.as_dict() for option in options]
@@ -38,5 +38,5 @@ def run(args: argparse.Namespace) -> int:
     why = "" if opponent == args.opponent else ": these rules have no model"
     print(f"{'Your' if args.dealer else 'Their'} crib, with a {opponent} opponent{why}.")
     if not all(each.card for each in cards):
-        print(RANKS_ONLY)
+        print("A card without a suit is taken to make no flush and no nobs.")
     return SUCCESS

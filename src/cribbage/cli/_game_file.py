@@ -3,68 +3,69 @@
 import os
 from pathlib import Path
 
-from cribbage._files import numbered_lines
+from cribbage._files import locked, replace_file
+from cribbage.cli._input import opened_games
 from cribbage.errors import RecordError
 from cribbage.notation import Record
-from cribbage.notation._files import read_games
+from cribbage.notation._updating import with_record
 from cribbage.records import Game
+
+
+class GameFile:
+    """One game's place in a file of records, which other games may be using at the same time."""
+
+    def __init__(self, path: str) -> None:
+        """Raise if the file has anything but records, since adding one could spoil it."""
+        if path == "-":
+            raise RecordError("give the file by its name, since the moves come from standard input")
+        self.path = path
+        self._last = _last_record(path) if os.path.isfile(path) and os.path.getsize(path) else None
+        self._saved: Record | None = None  # our game, as the file has it
+
+    def resume(self) -> Game:
+        """Return the file's last game, whose place later saves take. Raise if it cannot go on."""
+        record, path = self._last, self.path
+        if record is None:
+            os.stat(path)  # which says so if there is no such file
+            raise RecordError(f"{path} has no game to resume")
+        game = record.game()
+        if game.state.outcome or record.winner is not None:
+            raise RecordError(f"the last game in {path} is over")
+        if game.state.scores != record.scores:
+            raise RecordError(f"the last game in {path} has scores that its cards do not give")
+        open(path, "r+b").close()  # so that nobody plays a move that cannot be kept
+        self._saved = Record.of(game)
+        return game
+
+    def save(self, game: Game) -> None:
+        """Bring the game up to date in the file. If that fails, print its record and raise."""
+        record = Record.of(game)
+        if record == self._saved:
+            return
+        try:
+            with locked(self.path):
+                old = Path(self.path).read_bytes() if os.path.isfile(self.path) else b""
+                text = with_record(old.decode(errors="surrogateescape"), record, self._saved)
+                replace_file(self.path, text.encode(errors="surrogateescape"))
+        except OSError as error:
+            cause = f"cannot write {self.path}: {error.strerror or error}"
+            if self._saved is None:  # no move has been made
+                raise RecordError(f"{cause}. The file is untouched") from None
+            print(f"\n{record}")
+            raise RecordError(
+                f"{cause}. The file is untouched. To go on, copy the record above into another file"
+            ) from None
+        self._saved = record
 
 
 def _last_record(path: str) -> Record | None:
     """Return the last game in a file, or None if it has none. Raise if any game is unreadable."""
     last = None
-    with numbered_lines(path, "utf-8") as lines:
-        for reading in read_games(lines):
-            error = reading.errors[0] if reading.errors else reading.empty
-            if error:
-                raise RecordError(f"{path} cannot be read as a file of games: {error}")
+    with opened_games(path, "utf-8") as held:
+        if isinstance(held, Game):
+            raise RecordError(f"{path} cannot be read as a file of records: it is a game in JSON")
+        for reading in held:
+            if reading.faults:
+                raise RecordError(f"{path} cannot be read as a file of games: {reading.faults[0]}")
             last = reading.record
     return last
-
-
-def check_has_only_games(path: str) -> None:
-    """Raise if the file exists and has anything but games, since adding one could spoil it."""
-    if Path(path).is_file():
-        _last_record(path)
-
-
-def check_writable(path: str) -> None:
-    """Raise if the file cannot be written, so that nobody plays a game that cannot be kept."""
-    open(path, "ab").close()
-
-
-def unfinished_game(path: str) -> Game:
-    """Return the last game in a file, or raise if it cannot be resumed."""
-    record = _last_record(path)
-    if record is None:
-        raise RecordError(f"{path} has no game to resume")
-    game = record.game()
-    if game.state.outcome or record.winner is not None:
-        raise RecordError(f"the last game in {path} is over")
-    if game.state.scores != record.scores:
-        raise RecordError(f"the last game in {path} has scores that its cards do not give")
-    return game
-
-
-def save(path: str, game: Game, *, in_place_of: Game | None) -> None:
-    """Write ``game`` at the end of a file.
-
-    ``in_place_of`` is the same game as it was when resumed. If the file still ends with that, just
-    as it was written, it is overwritten. A game that was edited by hand is left alone.
-    """
-    if in_place_of:
-        old, contents = _as_bytes(in_place_of), Path(path).read_bytes()
-        if contents.endswith(old):
-            with open(path, "r+b") as file:
-                file.seek(len(contents) - len(old))
-                file.write(_as_bytes(game))
-                file.truncate()
-            return
-    with open(path, "a", encoding="utf-8") as file:
-        blank_line = "\n" if file.tell() else ""  # between this game and the one before
-        file.write(f"{blank_line}{Record.of(game)}")
-
-
-def _as_bytes(game: Game) -> bytes:
-    """Return a game's record as it stands in a file, with this system's line endings."""
-    return str(Record.of(game)).replace("\n", os.linesep).encode()

@@ -4,6 +4,7 @@ import os
 import pkgutil
 import shlex
 import sys
+from importlib.machinery import PathFinder
 
 from cribbage._checks import quoted
 from cribbage.errors import RulesError
@@ -51,7 +52,8 @@ def named_player(
 
 def _imported(name: str) -> Player:
     """Import the player named as ``module:name``. If it is a class, return an instance."""
-    sys.path.append(os.getcwd())  # as under python -m
+    sys.path.insert(0, os.getcwd())  # as under python -m
+    _check_the_name_is_free(name.partition(":")[0].partition(".")[0])
     try:
         found = pkgutil.resolve_name(name)
         player: Player = found() if isinstance(found, type) else found
@@ -62,6 +64,14 @@ def _imported(name: str) -> Player:
     if not callable(player):
         raise RulesError(f"the player {quoted(name)} cannot be called")
     return player
+
+
+def _check_the_name_is_free(module: str) -> None:
+    """Raise if the user's module would be passed over, for a loaded one of the same name."""
+    theirs = PathFinder.find_spec(module, [os.getcwd()])
+    loaded = sys.modules.get(module)
+    if theirs and theirs.origin and loaded and getattr(loaded, "__file__", None) != theirs.origin:
+        raise RulesError(f"rename {theirs.origin}: Python has already loaded another {module}")
 
 
 def split_command(text: str) -> list[str]:

@@ -6,7 +6,7 @@ from html import escape
 from cribbage._checks import printable
 from cribbage.cards import names
 from cribbage.cli._common import percent
-from cribbage.cli._reviewed_game import ReviewedGame, Summary, cost_of, reasons, summary_of
+from cribbage.cli._reviewed_game import ReviewedGame, Summary, cost_of, reasons, summaries_of
 from cribbage.drawing import cards_picture
 from cribbage.engine import Scheme
 from cribbage.known import KnownView
@@ -42,9 +42,10 @@ figure { margin: 0 } figure svg { zoom: 0.7 } figcaption, .note { font-size: 0.8
 
 
 def page(games: Sequence[ReviewedGame], *, good_too: bool) -> str:
-    """Return the HTML of a summary, then each game's errors, or with ``good_too`` all its moves."""
+    """Return the HTML: the summaries, then each game's errors, or with ``good_too`` every move."""
     parts = [_HEAD, _element("title", "Cribbage review"), _element("h1", "Cribbage review")]
-    parts += _summary(summary_of(games))
+    for summary in summaries_of(games):
+        parts += _summary(summary)
     for game in games:
         parts += ["<section>", *_game(game, good_too=good_too), "</section>"]
     return "\n".join([*parts, "</html>\n"])

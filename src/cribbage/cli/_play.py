@@ -1,6 +1,10 @@
 """Play a game against the computer, and keep its record."""
 
 import argparse
+import os
+import re
+import shlex
+from collections.abc import Iterator
 from datetime import datetime
 
 from cribbage._checks import printable
@@ -12,7 +16,7 @@ from cribbage.cli._common import (
     require_stdin,
     rules_of,
 )
-from cribbage.cli._game_file import check_has_only_games, check_writable, save, unfinished_game
+from cribbage.cli._game_file import GameFile
 from cribbage.cli._sitting import YOU, Sitting
 from cribbage.engine import has_chances
 from cribbage.errors import RecordError
@@ -49,26 +53,22 @@ def run(args: argparse.Namespace) -> int:
         raise RecordError("--rules is for a new game; a record names its own rules")
     require_stdin()  # before any file is made
     seed, now = seed_or_secret(args.seed), datetime.now()
-    resumed = unfinished_game(args.resume) if args.resume else None
+    file = GameFile(args.resume or args.record or f"game-{now:%Y%m%d-%H%M%S}.crib")
+    resumed = file.resume() if args.resume else None
     level = _level_of(resumed) if args.level is None else args.level
     computer = _computer(level, args)
     game = resumed or _new_game(args, seed, now)
     game = game.with_metadata(game.metadata | {"level": level})
-    path = args.resume or args.record or f"game-{now:%Y%m%d-%H%M%S}.crib"
-    if not resumed:  # a resumed game's file has just been read
-        check_has_only_games(path)
-    check_writable(path)
     sitting = Sitting(game, computer, seed, args.scheme, you_count=args.count)
     status = SUCCESS
+    file.save(game)
     try:
-        sitting.play()
+        sitting.play(after_each_move=file.save)
     except EOFError:
         print()
     except KeyboardInterrupt:
         status = INTERRUPTED
-    finally:
-        save(path, sitting.game, in_place_of=resumed)
-    _print_farewell(sitting, path)
+    _print_farewell(sitting, file.path, args)
     return status
 
 
@@ -87,16 +87,36 @@ def _computer(level: int, args: argparse.Namespace) -> Player:
     return LevelPlayer(level, args.seed)
 
 
-def _print_farewell(sitting: Sitting, path: str) -> None:
+def _print_farewell(sitting: Sitting, path: str, args: argparse.Namespace) -> None:
     """Say how your counting went, that the game is saved in ``path``, and what can be done next."""
     if sitting.claims_right:
         print(f"You counted {sum(sitting.claims_right)} of {len(sitting.claims_right)} right.")
     print(printable(f"The game is in {path}."))
+    if path.startswith("-"):  # which would pass for a flag
+        path = os.path.join(os.curdir, path)
     if not sitting.game.state.outcome:
-        print(printable(f"Go on with it: cribbage play --resume {path}"))
+        print(f"Go on with it: {_command('play', '--resume', path, *_flags_not_saved(args))}")
     start = KnownView.of(view_for(new_game(sitting.game.rules), YOU))
     if has_chances(start):  # a review needs the tables of win chances for these rules
-        print(printable(f"Go over it: cribbage review {path}"))
+        print(f"Go over it: {_command('review', path)}")
+
+
+def _flags_not_saved(args: argparse.Namespace) -> Iterator[str]:
+    """Yield the flags that were given, and that a record does not keep."""
+    if args.count:
+        yield "--count"
+    if args.scheme:
+        yield f"--scheme={'-'.join(map(str, args.scheme))}"
+    if args.seed is not None:
+        yield f"--seed={args.seed}"
+
+
+def _command(*words: str) -> str:
+    """Return a command of ours, quoted so that this system's shell passes on each word as it is."""
+    if os.name == "nt":  # both PowerShell and cmd take double quotes
+        quoted = [word if re.fullmatch(r"[\w.:=/\\-]+", word) else f'"{word}"' for word in words]
+        return printable(" ".join(["cribbage", *quoted]))
+    return printable(shlex.join(["cribbage", *words]))
 
 
 def _new_game(args: argparse.Namespace, seed: str, now: datetime) -> Game:

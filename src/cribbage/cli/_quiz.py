@@ -59,7 +59,7 @@ def run(args: argparse.Namespace) -> int:
     if args.file is not None:
         views, status = _worst_positions(args)
         if not views:
-            print("There is no error in these games to ask about.")
+            print("There is no error to ask about, among the moves that could be judged.")
             return status
         questions = (partial(_ask_for_a_move, view, args.effort, args.scheme) for view in views)
     elif args.discards:
@@ -111,10 +111,12 @@ def _deals(rules: Rules, seed: str) -> Iterator[KnownView]:
 def _worst_positions(args: argparse.Namespace) -> tuple[list[KnownView], int]:
     """Return the views in which a throw or a card was an error, worst first, and an exit status.
 
-    The status says whether all of the file could be read and reviewed. Raise if no game could be.
+    The status says whether all of the file could be read and reviewed. Raise if no such move could
+    be judged.
     """
     status = SUCCESS
-    errors: list[ReviewedMove] = []
+    kinds = ("discard",) if args.discards else ("discard", "lead", "peg")
+    moves: list[ReviewedMove] = []
     reviewed_one = False
     for chosen in chosen_games(args):
         found = review_or_complain(chosen, args)
@@ -122,12 +124,16 @@ def _worst_positions(args: argparse.Namespace) -> tuple[list[KnownView], int]:
             status = BAD_INPUT
         if found is not None:
             reviewed_one = True
-            errors += found.errors
+            moves += [move for move in found.review.moves if move.kind in kinds]
     if not reviewed_one:
         raise RecordError("no game could be reviewed, so there is nothing to ask about")
-    kinds = ("discard",) if args.discards else ("discard", "lead", "peg")
-    errors.sort(key=lambda move: -move.cost)
-    views = [KnownView.of(move.position) for move in errors if move.kind in kinds]
+    if not moves:
+        raise RecordError(
+            f"none of this player's {'throws' if args.discards else 'throws or cards'} could be "
+            "judged, so there is nothing to ask about; choose another with --player or --seat"
+        )
+    moves.sort(key=lambda move: -move.cost)
+    views = [KnownView.of(move.position) for move in moves if move.grade in ERROR_GRADES]
     return list(dict.fromkeys(views)), status
 
 

@@ -1,21 +1,14 @@
 """Tell a saved game, or the games of a record, move by move."""
 
 import argparse
-import re
-from io import BytesIO
 
 from cribbage._checks import counted, printable
-from cribbage._files import numbered_lines
-from cribbage.cli._common import BAD_INPUT, SUCCESS, add_encoding, complain, open_input
+from cribbage.cli._common import BAD_INPUT, SUCCESS, add_encoding, complain
+from cribbage.cli._input import opened_games
 from cribbage.errors import RecordError
 from cribbage.game import Phase, table_talk
-from cribbage.notation._files import read_games
 from cribbage.notation._record import Reading
-from cribbage.records import MAX_BYTES, Game, loads, names_in
-
-# A saved game is a JSON object, so its brace comes before any word, number or comment. A file with
-# none of those is taken for JSON too.
-_NOT_A_RECORD = re.compile(rb"[^\w#{]*+(\{|$)")
+from cribbage.records import Game, names_in
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -26,15 +19,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    with open_input(args.file) as file:
-        data = file.read(MAX_BYTES + 1)
-    if args.file.lower().endswith(".json") or _NOT_A_RECORD.match(data):
-        _tell(loads(data, Game))
-        return SUCCESS
-    if len(data) > MAX_BYTES:
-        raise RecordError(f"a file to replay is limited to {MAX_BYTES:,} bytes")
-    with numbered_lines(BytesIO(data), args.encoding) as lines:
-        told = [_tell_record(number, game) for number, game in enumerate(read_games(lines), 1)]
+    with opened_games(args.file, args.encoding) as held:
+        if isinstance(held, Game):
+            _tell(held)
+            return SUCCESS
+        told = [_tell_record(number, game) for number, game in enumerate(held, 1)]
     if not told:
         raise RecordError("the file has no games")
     return SUCCESS if all(told) else BAD_INPUT

@@ -4,7 +4,6 @@ import argparse
 import json
 from collections.abc import Iterable, Sequence
 from itertools import islice
-from pathlib import Path
 
 from cribbage._columns import in_columns
 from cribbage.cli._chosen_games import ChosenGame, add_whose_moves, chosen_games, review_or_complain
@@ -17,8 +16,9 @@ from cribbage.cli._common import (
     print_columns,
 )
 from cribbage.cli._effort import add_effort
+from cribbage.cli._outputs import Output, check_outputs
 from cribbage.cli._page import page
-from cribbage.cli._reviewed_game import ReviewedGame, amount, reasons, summary_of
+from cribbage.cli._reviewed_game import ReviewedGame, amount, reasons, summaries_of
 from cribbage.engine import Scheme, as_effort
 from cribbage.errors import RecordError
 from cribbage.players import ReviewedMove
@@ -27,7 +27,7 @@ from cribbage.players._reviewed_move import words_of
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "file", metavar="FILE", help="a record, or a saved game as .json; - for standard input"
+        "file", metavar="FILE", help="a record, or a saved game; - for standard input"
     )
     add_whose_moves(parser)
     parser.add_argument("--all", action="store_true", help="show the good moves too")
@@ -41,9 +41,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     as_effort(args.effort)  # a bad effort is refused once, and not for each game
-    for output in (args.html, args.svg):
-        if output and Path(output).resolve() == Path(args.file).resolve():
-            raise RecordError(f"{output} is the file to review; choose another to write")
+    html = Output("--html", args.html) if args.html else None
+    svg = Output("--svg", args.svg) if args.svg else None
+    check_outputs([each for each in (html, svg) if each], args.file)
     status = SUCCESS
     done: list[ReviewedGame] = []
     for chosen in _games_to_review(args):
@@ -52,8 +52,8 @@ def run(args: argparse.Namespace) -> int:
             status = BAD_INPUT
         if found is None:
             continue
-        if args.svg:
-            found.review.picture().save(args.svg)
+        if svg:
+            svg.write(found.review.picture())
         if args.json:
             print(json.dumps({"game": found.number, **found.review.as_dict()}))
         else:
@@ -64,8 +64,8 @@ def run(args: argparse.Namespace) -> int:
             done.append(found)
     if len(done) > 1 and not args.json:
         _print_summary(done)
-    if done and args.html:
-        Path(args.html).write_text(page(done, good_too=args.all), encoding="utf-8")
+    if done and html:
+        html.write(page(done, good_too=args.all))
     return status
 
 
@@ -106,7 +106,7 @@ def _row(move: ReviewedMove, scheme: Scheme) -> tuple[object, ...]:
 
 
 def _print_summary(games: Sequence[ReviewedGame]) -> None:
-    summary = summary_of(games)
-    print(f"\n{summary.heading}")
-    print_columns(summary.rows, "<>>>>")
-    print(*summary.notes, sep="\n")
+    for summary in summaries_of(games):
+        print(f"\n{summary.heading}")
+        print_columns(summary.rows, "<>>>>")
+        print(*summary.notes, sep="\n")

@@ -97,8 +97,22 @@ class Summary(NamedTuple):
     notes: list[str]
 
 
-def summary_of(games: Sequence[ReviewedGame]) -> Summary:
-    """Add up the reviews of one game or more, with a row for each kind of move."""
+def summaries_of(games: Sequence[ReviewedGame]) -> list[Summary]:
+    """Return a summary for each player who is reviewed, since two people's habits don't add up."""
+    by_player: dict[str, list[ReviewedGame]] = {}
+    for game in games:
+        by_player.setdefault(name_key(game.player), []).append(game)
+    summaries = list(map(_summary_of, by_player.values()))
+    if len(summaries) > 1:
+        note = (
+            "These are different players' moves. Follow one from seat to seat with --player NAME."
+        )
+        summaries[-1].notes.append(note)
+    return summaries
+
+
+def _summary_of(games: Sequence[ReviewedGame]) -> Summary:
+    """Add up one player's reviews, with a row for each kind of move."""
     scheme = games[0].review.scheme
     moves = [move for game in games for move in game.review.moves]
     rows: list[tuple[str, ...]] = [("Moves", "Choices", "Errors", "Cost a game", "Points a game")]
@@ -106,13 +120,8 @@ def summary_of(games: Sequence[ReviewedGame]) -> Summary:
         cost = amount(habit.cost / len(games), scheme)
         points = f"{habit.points_lost / len(games):.1f}"
         rows.append((habit.name, f"{habit.decisions:,}", f"{habit.errors:,}", cost, points))
-    notes = [f"Luck a game: {_luck_in(games)}."]
-    if len({name_key(game.player) for game in games}) == 1:
-        who = games[0].player
-    else:
-        who = f"seat {games[0].review.seat}"
-        notes.append("These are different players' moves. Choose one with --player NAME.")
-    return Summary(f"Where {who} loses most, in {counted(len(games), 'game')}", rows, notes)
+    heading = f"Where {games[0].player} loses most, in {counted(len(games), 'game')}"
+    return Summary(heading, rows, [f"Luck a game: {_luck_in(games)}."])
 
 
 def _luck_in(games: Sequence[ReviewedGame]) -> str:

@@ -3,15 +3,15 @@
 import argparse
 import json
 
-from cribbage.cards import check_one_pack, read_with_starter
+from cribbage.cards import check_one_pack, read_typed_hand
 from cribbage.cli._common import (
-    RANKS_ONLY,
     SUCCESS,
     WRONG_SCORE,
     add_rules_and_json,
     complain,
     rules_of,
 )
+from cribbage.errors import NotationError
 from cribbage.rules import Rules
 from cribbage.scoring import KnownHand, spoken_score
 
@@ -29,7 +29,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    hand = _read_hand(" ".join(args.cards), rules_of(args), is_crib=args.crib)
+    # Two arguments are a hand and a card, whose quotes the shell has taken away.
+    text = (" | " if len(args.cards) == 2 else " ").join(args.cards)
+    hand = _read_hand(text, rules_of(args), is_crib=args.crib)
     verdict = "right" if args.expect is None else hand.verdict(args.expect)
     hint = hand.hint(args.expect) if verdict == "wrong" else None
     spoken, total = spoken_score(hand.score.items), hand.score.total
@@ -41,12 +43,12 @@ def run(args: argparse.Namespace) -> int:
             data["spoken"] = spoken
         print(json.dumps(data))
     else:
-        print(f"{'Crib' if args.crib else 'Hand'}: {hand}")
+        print(f"{'Crib' if hand.is_crib else 'Hand'}: {hand}")
         print(spoken if args.say else hand.score)
         if hand.starter is None:
             print("Before the cut: no starter was given.")
         if not hand.has_every_suit:
-            print(RANKS_ONLY)
+            print(hand.what_is_open())
     if verdict == "unsure":
         complain(f"cribbage score: unsure: it is {total}, but suits could make it {args.expect}")
     elif verdict == "wrong":
@@ -56,10 +58,12 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _read_hand(text: str, rules: Rules, *, is_crib: bool) -> KnownHand:
-    """Read a hand or crib. Any starter comes last, or has a label, as in ``cut 5``."""
-    cards, labelled_starter = read_with_starter(text)
-    size = rules.crib_size if is_crib else rules.kept
-    if not labelled_starter and len(cards) == size:
-        check_one_pack(cards)
-        return KnownHand(tuple(cards), None, is_crib)
-    return KnownHand.with_starter_last(cards + labelled_starter, crib=is_crib, rules=rules)
+    """Read a hand, or a crib if ``is_crib`` or its label says so, with or without a starter."""
+    typed = read_typed_hand(text)
+    if is_crib and typed.is_crib is False:
+        raise NotationError("the cards are labelled as a hand; leave out that label, or --crib")
+    is_crib = is_crib or bool(typed.is_crib)
+    if not typed.starter and len(typed.cards) == (rules.crib_size if is_crib else rules.kept):
+        check_one_pack(typed.cards)
+        return KnownHand(tuple(typed.cards), None, is_crib)
+    return KnownHand.with_starter_last(typed.with_the_starter_last(), crib=is_crib, rules=rules)

@@ -1,12 +1,20 @@
 """A game at the terminal, from wherever it stands to its end."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from cribbage._checks import printable
-from cribbage.cards import as_card, rank_alone, read_known
+from cribbage.cards import Hand, Rank, all_known, as_card, holding_each, rank_alone, read_known
 from cribbage.cli._advise import print_advice, scores_in_words
-from cribbage.cli._terminal import ask, ask_for_the_score, pause, prompt_for, read_points, say
+from cribbage.cli._terminal import (
+    ask,
+    ask_for_the_score,
+    can_show_symbols,
+    pause,
+    prompt_for,
+    read_points,
+    say,
+)
 from cribbage.engine import THOROUGH, Scheme
 from cribbage.game import (
     Action,
@@ -41,9 +49,8 @@ _MOVES_IN_A_HINT = 4
 class Sitting:
     """A person, in seat 0, playing one game against the ``computer`` in every other seat.
 
-    ``game`` is always the game so far, so it can be saved however the sitting ends. ``seed`` deals
-    a resumed game's cards, and ``scheme`` is for hints. With ``you_count``, the person is asked to
-    count their own hands and cribs.
+    ``game`` is always the game so far. ``seed`` deals a resumed game's cards, and ``scheme`` is for
+    hints. With ``you_count``, the person is asked to count their own hands and cribs.
     """
 
     def __init__(
@@ -56,7 +63,7 @@ class Sitting:
         names = names_of(game) or [f"Seat {seat}" for seat in range(game.rules.players)]
         self._names = ["You", *map(printable, names[1:])]
 
-    def play(self) -> None:
+    def play(self, after_each_move: Callable[[Game], None]) -> None:
         """Tell the deal so far, and play to the end. Raise ``EOFError`` if the person quits."""
         print(_HELP)
         events = self.game.events
@@ -65,6 +72,7 @@ class Sitting:
         self._tell(events[deals[-1] :] if len(deals) > 1 else events)
         while not self.game.state.outcome:
             self.game = self._after_a_move()
+            after_each_move(self.game)
             self._tell(self.game.last_events)
         print(*self._pegboard_lines(), sep="\n")
 
@@ -110,7 +118,8 @@ class Sitting:
         """Print what you could see of the ``events``, with the board before a new deal."""
         seen = events_for(events, YOU)
         deal = next((at for at, event in enumerate(seen) if isinstance(event, Dealt)), len(seen))
-        talk = partial(table_talk, names=self._names, you=YOU, symbols=True, rules=self.game.rules)
+        rules, symbols = self.game.rules, can_show_symbols()
+        talk = partial(table_talk, names=self._names, you=YOU, symbols=symbols, rules=rules)
         board = ["", *self._pegboard_lines(), ""] if deal < len(seen) else []
         for line in [*talk(seen[:deal]), *board, *talk(seen[deal:])]:
             say(line)
@@ -145,7 +154,7 @@ def _action(view: View, text: str) -> Action:
     if text.lower() == "resign":
         return Resign(YOU)
     if view.phase is Phase.DISCARD:
-        return Discard(YOU, view.hand.pick(text))
+        return Discard(YOU, _throw(view, text))
     if view.phase is Phase.PLAY:
         # Cards of one rank peg alike, so a rank is always enough.
         written = read_known(text)
@@ -153,3 +162,23 @@ def _action(view: View, text: str) -> Action:
         return PlayCard(YOU, alike[0] if alike else as_card(view.hand.pick(text)))
     points = read_points(text)
     return Claim(YOU, points) if view.phase is Phase.CLAIM else Challenge(YOU, points)
+
+
+def _throw(view: View, text: str) -> Hand:
+    """Return the throw that ``text`` names. A rank alone will do, unless its suit could matter."""
+    written = read_known(text)
+    throws = [action.cards for action in view.legal_actions if isinstance(action, Discard)]
+    meant = [cards for cards in throws if holding_each(all_known(cards), written)]
+    is_whole = len(written) == view.rules.discarded
+    if is_whole and len({_what_suits_decide(view.hand, cards) for cards in meant}) == 1:
+        return meant[0]
+    return view.hand.pick(text)  # which says what is wrong
+
+
+def _what_suits_decide(hand: Hand, throw: Hand) -> tuple[bool, bool, Hand]:
+    """Return whether a flush is kept, whether the crib could be one, and which jacks go to it."""
+    kept_suits, thrown_suits = (
+        {card.suit for card in each} for each in (hand.remove(throw), throw)
+    )
+    jacks = Hand([card for card in throw if card.rank is Rank.JACK])
+    return len(kept_suits) == 1, len(thrown_suits) == 1, jacks

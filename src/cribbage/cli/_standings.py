@@ -17,11 +17,12 @@ from cribbage.cli._common import (
     read_scheme,
     rules_of,
 )
-from cribbage.cli._record_or_sheet import open_record_or_sheet
+from cribbage.cli._input import SheetLines, opened
 from cribbage.club._files import Books, Report
 from cribbage.club._standings import Scoring
 from cribbage.errors import CribbageError, RecordError
-from cribbage.notation._files import read_games
+from cribbage.notation import Record
+from cribbage.records import Game
 from cribbage.rules import USUAL_SCHEME
 
 _HEADER = ("Place", "Name", "Game points", "Wins", "Losses", "Spread")
@@ -29,7 +30,10 @@ _HEADER = ("Place", "Name", "Game points", "Wins", "Losses", "Spread")
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "files", metavar="FILE", nargs="+", help="a sheet or a .crib record; - for standard input"
+        "files",
+        metavar="FILE",
+        nargs="+",
+        help="a sheet, a record or a saved game; - for standard input",
     )
     parser.add_argument(
         "--scheme",
@@ -66,12 +70,13 @@ def _read(args: argparse.Namespace) -> Report:
             raise RecordError(f"{path} is given twice")
         seen.add(os.path.realpath(path))
         try:
-            with open_record_or_sheet(path, args.encoding) as (is_record, lines):
-                if is_record:
-                    games = read_games(lines)
-                    books.add_records(path, (game.faults or game.whole() for game in games))
+            with opened(path, args.encoding) as held:
+                if isinstance(held, SheetLines):
+                    books.add_sheet(path, held.lines)
+                elif isinstance(held, Game):
+                    books.add_records(path, [Record.of(held)])
                 else:
-                    books.add_sheet(path, lines)
+                    books.add_records(path, (game.faults or game.whole() for game in held))
         except CribbageError as error:
             raise RecordError(f"{path}: {error}") from None
     return books.report()

@@ -1,10 +1,11 @@
 """Talk with a person at the terminal: cards with their symbols, colour, and questions."""
 
+import io
 import os
 import re
 import sys
 from collections.abc import Callable, Iterable
-from typing import TypeVar
+from typing import TextIO, TypeVar
 
 from cribbage._checks import printable, quoted
 from cribbage.cards import KnownCard, all_known, as_known, symbol_names
@@ -21,15 +22,21 @@ _RED, _PLAIN = "\x1b[31m", "\x1b[0m"  # ANSI codes
 T = TypeVar("T")
 
 
+def can_show_symbols() -> bool:
+    """Say whether the output's encoding has the suit symbols, as cp1252 does not."""
+    return b"?" not in "♣♦♥♠".encode(sys.stdout.encoding or "utf-8", "replace")
+
+
 def with_symbols(cards: Iterable[KnownCard]) -> str:
     """Return cards as a person reads them, such as ``10♥ J♣``, or ``10 J`` for ranks alone."""
-    names = [symbol_names([each.card]) if each.card else str(each) for each in cards]
+    symbols = can_show_symbols()
+    names = [symbol_names([each.card]) if each.card and symbols else str(each) for each in cards]
     return " ".join("10" if name == "T" else name for name in names)
 
 
 def say(text: str) -> None:
     """Print ``text``, with its hearts and diamonds in red on a terminal."""
-    print(_coloured(text))
+    print(_coloured(text, sys.stdout))
 
 
 def ask(question: str, read: Callable[[str], T | None]) -> T:
@@ -42,8 +49,11 @@ def ask(question: str, read: Callable[[str], T | None]) -> T:
         EOFError: The person has stopped, by typing "quit" or by closing the input.
     """
     require_stdin()
+    if isinstance(sys.stdin, io.TextIOWrapper) and sys.stdin.errors == "strict":
+        sys.stdin.reconfigure(errors="replace")  # a byte that doesn't decode is only a slip
     while True:
-        text = input(_coloured(question)).strip()
+        # At a terminal, Python writes the question to standard error.
+        text = input(_coloured(question, sys.stdout, sys.stderr)).strip()
         if text.lower() in ("quit", "exit"):
             raise EOFError
         try:
@@ -85,9 +95,12 @@ def ask_for_the_score(shown: Shown, opening: str = "") -> bool:
     return False
 
 
-def _coloured(text: str) -> str:
-    """Return ``text`` with its red cards in red, if the output is a terminal that wants colour."""
-    if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb" or not sys.stdout.isatty():
+def _coloured(text: str, *streams: TextIO | None) -> str:
+    """Return ``text`` with its red cards in red, if that will show on each of the ``streams``."""
+    # Windows Terminal sets no TERM. Nor does the old Windows console, which would print the codes.
+    has_colour = os.environ.get("TERM", "") not in ("", "dumb") or "WT_SESSION" in os.environ
+    on_a_terminal = all(stream and stream.isatty() for stream in streams)
+    if not (has_colour and on_a_terminal) or os.environ.get("NO_COLOR"):
         return text
     return _RED_CARD.sub(lambda card: f"{_RED}{card[0]}{_PLAIN}", text)
 

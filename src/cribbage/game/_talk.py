@@ -185,5 +185,7 @@ class _Talk:
         line = f"Game to {name(winner)}, {event.scores[winner]} to {others}"
         for side, skunks in enumerate(event.outcome.skunks):
             if skunks:
-                line += f"; {'double skunk' if skunks > 1 else 'skunk'} for {name(side)}"
+                loser = name(side)
+                verb = "are" if loser == "you" or " and " in loser else "is"
+                line += f"; {loser} {verb} {'double skunked' if skunks > 1 else 'skunked'}"
         return line

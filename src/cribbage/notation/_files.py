@@ -8,8 +8,8 @@ from cribbage.errors import LineError, RecordError
 from cribbage.notation._contents import RecordLine, read_contents
 from cribbage.notation._line_kinds import (
     LineKind,
+    has_starred_scores,
     is_scores_alone,
-    is_surely_a_deal,
     kind_of,
     split_tag,
 )
@@ -54,12 +54,27 @@ def read_records(
                 on_error(game.errors[0])
 
 
-def is_a_record(head: Iterable[Line]) -> bool:
-    """Say whether a file's first lines have a deal, or the players and their result."""
-    lines = [plain(text or "").strip() for _, text in head]
-    has_players = any(line.lower().startswith("players:") for line in lines)
-    has_result = any(re.fullmatch("[0-9]+( *+- *+[0-9]+)+", line) for line in lines)  # "121-98"
-    return (has_players and has_result) or any(map(is_surely_a_deal, lines))
+def is_a_sheet(head: Iterable[Line]) -> bool:
+    """Say whether a file's first lines are those of a sheet, and not of records.
+
+    Before its first deal or result, a record has no line of cells but perhaps its title. A sheet
+    has its header, and then its rows.
+    """
+    lines_of_cells = 0
+    for _, text in head:
+        text = (text or "")[:MAX_LENGTH].strip()
+        kind, has_cells = kind_of(text), re.search("[,;\t]", text)
+        # Not the row "2468,9,4", nor the title "2025-26".
+        could_be_a_result = not (has_cells and lines_of_cells) and not re.match("[0-9]{4}", text)
+        if kind == "cut" or has_starred_scores(text):
+            return False
+        if could_be_a_result and is_scores_alone(text):
+            return False
+        if has_cells and kind in ("deal", "words"):
+            lines_of_cells += 1
+        if lines_of_cells > 1:
+            break
+    return lines_of_cells > 0
 
 
 def read_games(lines: Iterable[Line]) -> Iterator[Reading]:

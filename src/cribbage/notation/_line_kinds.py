@@ -99,9 +99,11 @@ def is_a_title(text: str) -> bool:
     return bool(says_something and not is_mistyped and not is_a_deal)
 
 
-def is_surely_a_deal(text: str) -> bool:
-    """Say whether a line is a deal that has starred scores, as no row of a sheet would."""
-    return kind_of(text) == "deal" and re.search(_STARRED, plain(text)) is not None
+def has_starred_scores(text: str) -> bool:
+    """Say whether a line begins with scores that have a star, after any label."""
+    text = plain(text)
+    scores = _leading_scores(text[end_of_label(text) :].lstrip())
+    return "*" in scores and re.search("[0-9][^0-9]+[0-9]", scores) is not None
 
 
 def is_scores_alone(text: str) -> bool:

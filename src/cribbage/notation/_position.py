@@ -7,13 +7,13 @@ from typing import final
 import attrs
 
 from cribbage._checks import expect
-from cribbage.cards import UNKNOWN, all_have_suits
+from cribbage.cards import UNKNOWN, all_have_suits, refuse_a_shared_suit
 from cribbage.errors import LineError, RulesError
 from cribbage.game import Phase, View
 from cribbage.known import KnownView, WrittenView, real_view
 from cribbage.notation._auditing import AuditedDeal
 from cribbage.notation._checking import check_deal
-from cribbage.notation._lines import DealLine, Held
+from cribbage.notation._lines import DealLine, Held, placed
 from cribbage.notation._miscount import What
 from cribbage.notation._parser import MAX_LENGTH, read_line
 from cribbage.notation._writing import line_of_view
@@ -49,7 +49,13 @@ class Position(WrittenView):
 
     def __init__(self, text: str, *, rules: Rules = STANDARD) -> None:
         _check_two_players(expect(rules, Rules, "rules"))
-        line = read_line(_as_one_line(expect(text, str, "text")), rules)
+        text = _as_one_line(expect(text, str, "text"))
+        line = read_line(text, rules)
+        # Only a position refuses this, since any record that was once read must read for ever.
+        hands_end = min([line.columns.get(part, len(text) + 1) for part in ("cut", "play", "show")])
+        in_hands = [(column, card) for column, card in line.cards if column < hands_end]
+        with placed(line.number):
+            refuse_a_shared_suit(text[: hands_end - 1], in_hands)
         if line.forgotten:
             raise line.fault("a position needs all of the play so far, without dots", "play")
         audited = check_deal(line)

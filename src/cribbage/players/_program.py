@@ -47,7 +47,8 @@ class ProgramPlayer:
     command: tuple[str, ...]
     """The program and its arguments. They are never passed to a shell."""
     seconds: float
-    """The time allowed for each move. The first move includes the program's start."""
+    """The time allowed for each move, and for the program to end once it is closed. The first move
+    includes the program's start."""
     show_stderr: bool
     """Whether its standard error goes to ours. If not, an error quotes the end of it."""
     _idle: "_IdlePrograms" = attrs.field(
@@ -67,9 +68,11 @@ class ProgramPlayer:
 
     def __call__(self, view: View) -> PlayerAction:
         seat_to_act(view)  # raises if it is not this seat's turn
-        program = self._idle.take() or RunningProgram(self.command, show_stderr=self.show_stderr)
+        program = self._idle.take() or RunningProgram(
+            self.command, self.seconds, show_stderr=self.show_stderr
+        )
         try:
-            move = _move_from(program, view, self.seconds)
+            move = _move_from(program, view)
         except BaseException:  # even Ctrl-C, or its late answer would pass for the next move
             program.kill()
             raise
@@ -88,9 +91,9 @@ class ProgramPlayer:
         self.close()
 
 
-def _move_from(program: RunningProgram, view: View, seconds: float) -> PlayerAction:
-    """Send the program a view, and return the legal move that it gives within ``seconds``."""
-    answer = program.ask(dumps(view), seconds).strip()
+def _move_from(program: RunningProgram, view: View) -> PlayerAction:
+    """Send the program a view, and return the legal move that it gives in time."""
+    answer = program.ask(dumps(view)).strip()
     try:
         move: PlayerAction = loads(answer, PlayerAction)
     except RecordError as error:

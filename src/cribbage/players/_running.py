@@ -17,7 +17,7 @@ from cribbage.errors import CribbageError
 _LONGEST_ANSWER = 10_000  # bytes
 _STDERR_KEPT = 10_000  # bytes, from the end of its standard error
 _STDERR_QUOTED = 300  # characters of that, in an error's message
-_SECONDS_TO_END = 1  # after its input is closed
+_SECONDS_TO_END = 1  # to wait for the exit status and last words of a program that has failed
 # The guard is a tiny process in one process group with the program and its children. Its input
 # closes when our process ends, even by SIGKILL, and it then kills the whole group.
 _GUARD = "import os; os.read(0, 1); os.killpg(0, 9)"
@@ -28,9 +28,13 @@ class ProgramError(CribbageError):
 
 
 class RunningProgram:
-    """A started program. It ends at ``close``, at a fault, or when this object is dropped."""
+    """A started program. It ends at ``close``, at a fault, or when this object is dropped.
 
-    def __init__(self, command: Sequence[str], *, show_stderr: bool) -> None:
+    It has ``seconds`` for each answer, and as long to end once its input is closed.
+    """
+
+    def __init__(self, command: Sequence[str], seconds: float, *, show_stderr: bool) -> None:
+        self._seconds = min(seconds, TIMEOUT_MAX)
         self._process, self._guard = _start(command, show_stderr)
         self._questions, self._answers = SimpleQueue[bytes](), SimpleQueue[bytes]()
         self._last_words = bytearray()
@@ -44,16 +48,19 @@ class RunningProgram:
         self._listener.start()
         # Unlike weakref.finalize, this also runs as a pool's worker ends, and never in a fork.
         self.close = Finalize(
-            self, _close, (self._process, self._guard, self._questions), exitpriority=0
+            self,
+            _close,
+            (self._process, self._guard, self._questions, self._seconds),
+            exitpriority=0,
         )
 
-    def ask(self, line: str, seconds: float) -> bytes:
-        """Send ``line``, and return the line that comes back within ``seconds``, or else fail."""
+    def ask(self, line: str) -> bytes:
+        """Send ``line``, and return the line that comes back in time, or else fail."""
         self._questions.put(line.encode() + b"\n")
         try:
-            answer = self._answers.get(timeout=min(seconds, TIMEOUT_MAX))
+            answer = self._answers.get(timeout=self._seconds)
         except Empty:
-            self.fail(f"did not write and flush a whole line within {seconds:g} s")
+            self.fail(f"did not write and flush a whole line within {self._seconds:g} s")
         if not answer:
             self.fail(f"{self._how_it_ended()} before it answered")
         if len(answer) > _LONGEST_ANSWER:
@@ -135,13 +142,13 @@ def _without_the_stack(stderr: str) -> str:
 
 
 def _close(
-    process: Popen[bytes], guard: Popen[bytes] | None, questions: SimpleQueue[bytes]
+    process: Popen[bytes], guard: Popen[bytes] | None, questions: SimpleQueue[bytes], seconds: float
 ) -> None:
-    """Close the program's input, give it time to end, and kill whatever is left."""
+    """Close the program's input, give it ``seconds`` to end, and kill whatever is left."""
     try:
         questions.put(b"")  # an empty question tells the thread that relays them to close the pipes
         with suppress(TimeoutExpired):
-            process.wait(_SECONDS_TO_END)
+            process.wait(seconds)
     finally:
         process.kill()
         _kill_group(guard)

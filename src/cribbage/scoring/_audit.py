@@ -10,8 +10,9 @@ from cribbage.cards import UNKNOWN, KnownCard, all_have_suits, began_a_count, ch
 from cribbage.errors import HandError
 from cribbage.rules import Rules
 from cribbage.scoring._hints import hint_from, slips_in_the_show
+from cribbage.scoring._kinds import ScoreKind
 from cribbage.scoring._known import KnownScore, score_known
-from cribbage.scoring._possible import every_total, possible_totals
+from cribbage.scoring._possible import every_total, points_by_suit, possible_totals
 
 Verdict = Literal["right", "unsure", "wrong"]
 
@@ -85,6 +86,22 @@ class KnownHand:
             return None
         slips = slips_in_the_show(self.cards, self.starter, self.score)
         return hint_from(slips, claim - self.score.total)
+
+    def what_is_open(self) -> str:
+        """Say what the suits that are not written could add to the score, and to what totals."""
+        sure = {item.kind: item.points for item in self.score.items}
+        ways = points_by_suit(self.cards, self.starter, self.is_crib, self.elsewhere)
+        flushes, nobs = zip(*ways, strict=True)
+        still_open = []
+        if max(flushes) > sure.get(ScoreKind.FLUSH, 0):
+            still_open.append("a longer flush" if ScoreKind.FLUSH in sure else "a flush")
+        if max(nobs) > sure.get(ScoreKind.NOBS, 0):
+            still_open.append("nobs")
+        if not still_open:
+            return "The missing suits cannot change the total."
+        *lower, highest = map(str, self.possible)
+        totals = f"could be {', '.join(lower)} or {highest}" if lower else f"must be {highest}"
+        return f"The missing suits leave {' and '.join(still_open)} open: the total {totals}."
 
     def as_dict(self) -> dict[str, Any]:
         return {

@@ -40,14 +40,14 @@ def possible_totals(
         for drawn in rank_sets(unknown)
         if all(seen[rank] + drawn.count(rank) <= len(Suit) for rank in drawn)
     }
-    by_suit = _points_by_suit(hand, starter, crib, elsewhere)
+    by_suit = set(map(sum, points_by_suit(hand, starter, crib, elsewhere)))
     return {points + more for points in by_rank for more in by_suit} & every_total(len(hand))
 
 
-def _points_by_suit(
+def points_by_suit(
     hand: Sequence[KnownCard], starter: KnownCard | None, crib: bool, elsewhere: Sequence[KnownCard]
-) -> set[int]:
-    """Return every total that a flush and nobs together could have."""
+) -> set[tuple[int, int]]:
+    """Return the points for a flush and for nobs, in each way that they could go together."""
     # For these, an unknown card is either a jack or of some spare rank that is not in the hand.
     cards = [*hand, starter] if starter else [*hand]
     ranks = [card.rank for card in cards]
@@ -59,7 +59,7 @@ def _points_by_suit(
     hands = [known + spare[:unknown]]
     if unknown:
         hands.append([*known, rank_alone(Rank.JACK), *spare[: unknown - 1]])
-    totals: set[int] = set()
+    totals: set[tuple[int, int]] = set()
     for filled in hands:
         for cut in _could_be(starter, taken) if starter else [None]:
             totals |= _flushes_and_nobs(filled, cut, taken, crib)
@@ -68,8 +68,8 @@ def _points_by_suit(
 
 def _flushes_and_nobs(
     hand: Sequence[KnownCard], starter: Card | None, taken: list[Card], crib: bool
-) -> set[int]:
-    """Return the points for a flush and nobs together, with each way to give the hand suits."""
+) -> set[tuple[int, int]]:
+    """Return the points for a flush and for nobs, with each way to give the hand suits."""
     hands: list[tuple[Card, ...]] = [()]
     for known, copies in Counter(hand).items():
         ways = list(combinations([c for c in _could_be(known, taken) if c is not starter], copies))
@@ -78,10 +78,9 @@ def _flushes_and_nobs(
         hands = list({sum([card.suit_key for card in each]): each for each in longer}.values())
     totals = set()
     for cards in hands:
-        items = find_flush(cards, starter, crib=crib)
-        if starter:
-            items += find_nobs(cards, starter)
-        totals.add(sum([item.points for item in items]))
+        flush = sum([item.points for item in find_flush(cards, starter, crib=crib)])
+        nobs = sum([item.points for item in find_nobs(cards, starter)]) if starter else 0
+        totals.add((flush, nobs))
     return totals
 
 
