@@ -318,7 +318,7 @@ def test_no_card_of_a_repeated_parameter_is_lost(kind, expected, place):
 def test_a_repeated_parameter_of_a_dependency_in_a_router():
     app, router = FastAPI(), APIRouter()
 
-    def laid(play: Annotated[TypeAliasType("Laid", fields.Play) | None, Query()] = None):
+    def laid(play: TypeAliasType("Laid", Annotated[fields.Play | None, Query()]) = None):
         return play
 
     @router.get("/count")
