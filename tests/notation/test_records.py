@@ -211,3 +211,10 @@ def test_a_mutated_record_gives_a_value_or_our_error(seeds):
 def test_a_note_between_deals_does_not_split_the_game():
     with pytest.raises(cb.RecordError, match=r"line 2.*Begin a note with #"):
         list(read_records(io.StringIO(f"{DEAL}\nnote: tea\n17*-30")))
+
+
+def test_in_lowball_a_low_claim_that_nobody_calls_is_still_pegged_in_full():
+    text = "rules: lowball muggins own_penalties\n0-0* play 7 8 (claim 0)"
+    assert Record(text).scores == (0, 2)
+    assert Record(f"{text} (muggins 2)").scores == (0, 4)
+    assert Record(f"{text} (muggins)").scores == (0, 0)

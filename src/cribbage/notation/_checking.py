@@ -61,9 +61,8 @@ def _split_at_the_result(
 ) -> tuple[Sequence[DealLine | None], list[LineError]]:
     """Return the lines as far as the game's result, and an error for each that comes after it."""
     for number, line in enumerate(lines, 1):
-        if (
-            line and line.is_result and line.dealer is None
-        ):  # with a star, it may be a mistyped deal
+        # With a star, the line may be a deal whose score is mistyped.
+        if line and line.is_result and line.dealer is None:
             why = (
                 f"the game ended on line {line.number}; for another, put a blank line first, "
                 "and read the file with read_records or cribbage check"
