@@ -52,13 +52,14 @@ class TypedHand(NamedTuple):
     cards: list[KnownCard]  # in order, but without a starter that has a label
     starter: KnownCard | None  # the card that is labelled as the starter
     is_crib: bool | None  # None unless it is labelled "hand" or "crib"
-    words: Sequence[str]  # the text of each card, with the gap after it
+    parts: Sequence[_Part]
 
     def with_the_starter_last(self) -> list[KnownCard]:
         """Return the cards, given that one is the starter: the one labelled, set apart, or last."""
         if self.starter:
             return [*self.cards, self.starter]
-        gaps = [_gap_after(word) for word in self.words[:-1]]
+        words = [word for part in self.parts for word in words_of(part.text, part.cards)]
+        gaps = [_gap_after(word) for word in words[:-1]]
         if len(set(gaps)) < 2:
             return self.cards
         strengths = [gap.strength for gap in gaps]
@@ -81,11 +82,9 @@ def read_typed_hand(text: str) -> TypedHand:
     """Read a hand with any labels, such as "Starter: KS Hand: 2H 4H 6H 8H"."""
     parts = _parts_of(text)
     cards = [card for part in parts for _, card in part.cards]
-    words: list[str] = []
     order, is_crib = "", None
     for part in parts:
         refuse_a_shared_suit(part.text, part.cards, cards)
-        words += words_of(part.text, part.cards)
         if part.label in _IS_CRIB:
             order, is_crib = order + "H", _IS_CRIB[part.label]
         elif part.label:
@@ -94,7 +93,7 @@ def read_typed_hand(text: str) -> TypedHand:
     for allowed in _ORDERS:
         if match := re.fullmatch(allowed, order):
             starter = cards.pop(order.count("c", 0, match.start(1))) if match.lastindex else None
-            return TypedHand(cards, starter, is_crib, words)
+            return TypedHand(cards, starter, is_crib, parts)
     raise NotationError("label just one card as the starter, as in 4C 5D 6H JS, cut: 2S")
 
 

@@ -58,7 +58,7 @@ def refuse_a_shared_suit(
     are written elsewhere, such as the starter.
     """
     is_bare = [bool(card.rank) and card.suit is None for _, card in cards]
-    if not any(is_bare):
+    if all(is_bare) or not any(is_bare):
         return
     words = words_of(text, cards)
     touches_the_next = [word[-1].isalnum() for word in words[:-1]] + [False]
