@@ -59,6 +59,9 @@ def test_the_starter_is_found_and_our_first_line_reads_back(cli, cards, total):
         ("KS 2H-4H-6H-8H", "write 2H 4H 6H 8H cut KS"),
         ("KS 2H/4H/6H/8H", "write 2H 4H 6H 8H cut KS"),
         ("KS+2H/4H/6H/8H", "write 2H 4H 6H 8H cut KS"),
+        ("5H 5D 5S + JC + 5C", "write 5H 5D 5S 5C cut JC"),
+        ("5H 5D 5S (JC) (5C)", "write 5H 5D 5S 5C cut JC"),
+        ("KS | 2H | 4H 6H 8H", "write KS 4H 6H 8H cut 2H"),
         ("KS Hand: 2H 4H 6H 8H", "label just one card"),
         ("Starter: KS 2H Hand: 4H 6H 8H", "label just one card"),
     ],
@@ -101,3 +104,9 @@ def test_a_shared_suit_is_refused_wherever_it_matters_but_a_saved_record_still_r
 )
 def test_score_says_what_the_missing_suits_leave_open(cli, cards, said):
     assert cli(f"score {cards}")[1].splitlines()[-1] == f"The missing suits {said}"
+
+
+def test_a_label_settles_a_row_under_a_header_that_allows_either():
+    rows = ["hand or crib,starter,points", "Crib: 2H 4H 6H 8H,KS,0", "Hand: 2H 4H 6H 8H,KS,4"]
+    sheet = check_sheet(io.StringIO("\n".join([*rows, "Crib: 2H 4H 6H 8C,KS,0"])))
+    assert ([row.verdict for row in sheet], sheet.notes) == (["right"] * 3, [])

@@ -42,11 +42,7 @@ def check_row(row: Row, columns: Columns, rules: Rules, notes: Notes) -> Checked
     claimed = as_number(row.needed("points"))
     if claimed is None:
         raise RecordError(f"points must be a whole number, not {quoted(row.text['points'])}")
-    crib = _is_crib(row, columns, cards, notes)
-    if typed.is_crib not in (None, crib):  # the hand's cell has a label, such as "Crib:"
-        if crib or row.text.get("crib"):
-            raise RecordError("the row is marked both as a hand and as a crib")
-        crib = True
+    crib = _is_crib(row, columns, cards, typed.is_crib, notes)
     hand = KnownHand.with_starter_last(cards, crib=crib, rules=rules)
     _note_other_columns(row, columns, notes, crib=crib)
     return checked_row(row.line, hand, claimed)
@@ -68,12 +64,26 @@ def _cards(row: Row, typed: TypedHand, rules: Rules) -> list[KnownCard]:
     return typed.with_the_starter_last()
 
 
-def _is_crib(row: Row, columns: Columns, cards: list[KnownCard], notes: Notes) -> bool:
+def _is_crib(
+    row: Row, columns: Columns, cards: list[KnownCard], label: bool | None, notes: Notes
+) -> bool:
     """Say whether a row is a crib. Its ``cards`` end with the starter.
 
-    Unless the crib column says yes, go by the word "crib" in a marking column, and then by the
-    hand's header. Raise if that leaves a doubt.
+    ``label`` says whether they are labelled as a crib or as a hand, if either. Raise if the columns
+    say otherwise. With no label, they decide.
     """
+    is_marked = _is_marked_as_a_crib(row, columns, notes)
+    if label is None:
+        return is_marked or _by_the_header(row, columns, cards, notes)
+    said_crib = is_marked or columns.all_cribs
+    said_hand = not said_crib and row.text.get("crib")
+    if said_hand if label else said_crib:
+        raise RecordError("the row is marked both as a hand and as a crib")
+    return label
+
+
+def _is_marked_as_a_crib(row: Row, columns: Columns, notes: Notes) -> bool:
+    """Say whether the crib column says yes, or a marking column has the word "crib"."""
     cell, layout = row.text.get("crib", ""), columns.layout
     crib = yes_or_no(cell)
     if crib is None:
@@ -86,6 +96,12 @@ def _is_crib(row: Row, columns: Columns, cards: list[KnownCard], notes: Notes) -
                 raise _in_doubt(layout.label(at), row.cells[at])
             notes.add(row.line, _CribRemark.AS_A_CRIB, layout.label(at))
             return True
+    return False
+
+
+def _by_the_header(row: Row, columns: Columns, cards: list[KnownCard], notes: Notes) -> bool:
+    """Say whether the hand's header makes a row a crib. Raise if it leaves a doubt that matters."""
+    layout = columns.layout
     at = layout.places["hand"][0]
     if columns.all_cribs:
         notes.add(row.line, _CribRemark.AS_A_CRIB, layout.label(at))

@@ -67,7 +67,8 @@ class TypedHand(NamedTuple):
             start, rest = max(place - 1, 0), self.cards[:place] + self.cards[place + 1 :]
             around = min(strengths[start : place + 1])
             is_apart = around > max(strengths[:start] + strengths[place + 1 :], default=around)
-            if is_apart and around >= _A_MARK:
+            # Further in, only brackets will do: in "5 5 5 + J + 5", the last card is apart too.
+            if is_apart and around >= _A_MARK and (place == 0 or _are_brackets(gaps, place)):
                 return [*rest, card]
             is_the_odd_one = place == 0 and around > 0 and len(set(gaps[1:])) == 1  # "K 2/4/6/8"
             if is_apart or is_the_odd_one:
@@ -112,6 +113,12 @@ def _parts_of(text: str) -> list[_Part]:
             after = re.sub(_ARTICLE, "", after)
         parts.append(_Part(label, after, read_columns(after)))
     return parts
+
+
+def _are_brackets(gaps: Sequence[_Gap], place: int) -> bool:
+    """Say whether the gaps on either side of a card are one pair of brackets."""
+    pair = gaps[place - 1].signs + gaps[place].signs
+    return pair.replace(",", "") in ("()", "[]", "{}", "<>")
 
 
 @lru_cache(maxsize=1024)  # a sheet has the same few words over and over
