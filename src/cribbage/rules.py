@@ -71,8 +71,8 @@ class Rules:
     miscount_penalty: bool = True
     """With muggins: whether an overclaim or a false challenge is penalised."""
     own_penalties: bool = True
-    """In lowball with muggins: whether whoever makes a false call pegs for it. It is off only in a
-    game that was saved by release 0.3 or earlier, and has a false call."""
+    """In lowball with muggins: whether whoever makes a false call pegs for it. A game with a false
+    call opens with this off, if release 0.3 or earlier saved it."""
 
     def __attrs_post_init__(self) -> None:
         for field in attrs.fields(Rules):

@@ -11,10 +11,8 @@ if sys.platform == "win32":
 
     def _lock(folder: str) -> int:
         """Wait to make a file that Windows deletes when it is closed, and return its descriptor."""
-        path, flags = (
-            os.path.join(folder, ".cribbage.lock"),
-            os.O_CREAT | os.O_EXCL | os.O_TEMPORARY,
-        )
+        path = os.path.join(folder, ".cribbage.lock")
+        flags = os.O_CREAT | os.O_EXCL | os.O_TEMPORARY
         for _ in range(500):
             with suppress(FileExistsError, PermissionError):
                 return os.open(path, flags)

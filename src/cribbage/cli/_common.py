@@ -5,7 +5,7 @@ import re
 import sys
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
-from typing import IO, TypeVar
+from typing import IO
 
 from cribbage._checks import printable, quoted
 from cribbage._columns import in_columns
@@ -16,8 +16,6 @@ from cribbage.rules import PRESETS, STANDARD, Rules, as_scheme
 
 SUCCESS, WRONG_SCORE, BAD_INPUT = 0, 1, 2
 INTERRUPTED = 130  # as a shell reports Ctrl-C
-
-T = TypeVar("T")
 
 
 def add_rules(parser: argparse.ArgumentParser) -> None:
@@ -40,7 +38,8 @@ def rules_of(args: argparse.Namespace) -> Rules:
         return STANDARD
     if args.rules.lower().endswith(".json"):
         try:
-            return load_file(args.rules, Rules)
+            with open(args.rules, "rb") as file:
+                return loads(file.read(MAX_BYTES + 1), Rules)
         except RecordError as error:
             raise RecordError(f"{args.rules}: {error}") from None
     return read_rules(args.rules)
@@ -64,12 +63,6 @@ def open_input(path: str) -> AbstractContextManager[IO[bytes]]:
         require_stdin()
         return nullcontext(sys.stdin.buffer)
     return open(path, "rb")
-
-
-def load_file(path: str, kind: type[T]) -> T:
-    """Return the value of type ``kind`` that is saved as JSON in a file."""
-    with open_input(path) as file:
-        return loads(file.read(MAX_BYTES + 1), kind)
 
 
 def complain(message: str) -> None:

@@ -70,8 +70,9 @@ def _header_edits(written: Sequence[RecordLine], old: Record, new: Record) -> It
     tags = {split_tag(line.text)[0]: line for line in written if line.kind == "tag"}
     body = next(line for line in written if line.kind in ("cut", "deal"))
     end = max([line.number for line in tags.values() if line.number < body.number] or [0])
+    unchanged = set(_header_of(old))
     for text in _header_of(new):
-        if text in _header_of(old):
+        if text in unchanged:
             continue
         key, _ = split_tag(text)
         if key == "rules":  # the only key whose case is free, and whose line may have a comment
