@@ -1,15 +1,10 @@
-"""Time discards, batches against cribbage-scorer, and long sheets against short ones."""
+"""Time discards, and batches against cribbage-scorer."""
 
-import contextlib
-import io
-import tempfile
 import tracemalloc
 from functools import partial
-from pathlib import Path
 
 import numpy as np
 
-import cribbage as cb
 from benchmarks._common import (
     Work,
     afresh,
@@ -20,7 +15,7 @@ from benchmarks._common import (
     seconds,
     time_text,
 )
-from cribbage import batch, cli
+from cribbage import batch
 from cribbage.analysis import rank_discards
 
 SHOWS, DEALS = 20_000, 500
@@ -61,40 +56,14 @@ def batches() -> list[tuple[str, str]]:
     ]
 
 
-def sheets(folder: Path) -> list[tuple[str, str]]:
-    lines = [
-        f"{cb.Hand(cards[:4])},{cards[4]},{cb.score_hand(cards[:4], cards[4]).total}\n"
-        for cards in draws(1_000, 5)
-    ]
-
-    def checker(rows: int) -> Work:
-        path = folder / f"{rows}.csv"
-        path.write_text("hand,starter,points\n" + "".join(lines) * (rows // len(lines)))
-        return partial(cli.main, ["check", str(path)])
-
-    few, some, many = map(checker, (1_000, 10_000, 100_000))
-    with contextlib.redirect_stdout(io.StringIO()):
-        short, long = in_turn(some, many, rounds=3)
-        peaks = [peak_bytes(work) // 1000 for work in (few, many)]
-    return [
-        (
-            "``cribbage check``, 100,000 rows",
-            f"{long:.1f} s; {long / short:.1f} times 10,000 rows",
-        ),
-        ("Its memory for 1,000 and 100,000", "{:,} and {:,} kB".format(*peaks)),
-    ]
-
-
 def main() -> None:
     first, warm = afresh(discards)
-    with tempfile.TemporaryDirectory() as folder:
-        print_table(
-            ("Work", "Result"),
-            ("``rank_discards``", time_text(warm)),
-            ("Its first call in a process", time_text(first)),
-            *batches(),
-            *sheets(Path(folder)),
-        )
+    print_table(
+        ("Work", "Result"),
+        ("``rank_discards``", time_text(warm)),
+        ("Its first call in a process", time_text(first)),
+        *batches(),
+    )
 
 
 if __name__ == "__main__":

@@ -1,6 +1,5 @@
 import io
-import tracemalloc
-import zipfile
+import re
 from itertools import combinations
 
 import pytest
@@ -89,6 +88,12 @@ FORMS = {
     "a note of two lines": each_row(lambda c: ",".join([*c, "Notes" if "hand" in c else NOTE])),
     "such a note first": SHEET.replace("North", NOTE),
     "unused rows of a template": SHEET + "4,,,,\n,,,FALSE,\n",
+    "headings": SHEET.replace("South", "Week 2,,,,\nSouth"),
+    "utf-16": SHEET.replace(",", "\t").encode("utf-16"),
+    "dashes from windows": SHEET.replace(" ", "\u2013").encode("cp1252"),
+    "dittos as a spreadsheet saves them": SHEET.replace("North,2H 4H 6H 8H,KS", '"""","""",""""'),
+    "a note that ends with a line break": SHEET.replace("South", '"South,\n"'),
+    "a note that begins with a comma": SHEET.replace("South", '", he says"'),
     "trailing commas": SHEET.replace("4\n", "4,,\n"),
 }
 
@@ -98,8 +103,9 @@ def test_sheets_as_people_save_them(form):
     assert [(row.verdict, row.claimed, row.score.total) for row in check(FORMS[form])] == VERDICTS
 
 
-def test_line_numbers_are_those_of_the_file():
-    assert [row.line for row in check("Title\n\n" + FORMS["a cell of two lines"])] == [4, 5, 7]
+def test_line_numbers_are_the_spreadsheets_rows():
+    assert [row.line for row in check("Title\n\n" + FORMS["a cell of two lines"])] == [4, 5, 6]
+    assert [row.line for row in check(FORMS["separator line"])] == [2, 3, 4]
 
 
 def test_paths_and_open_files(tmp_path):
@@ -135,8 +141,10 @@ def test_ranks_alone_and_other_rules():
         ("N,5H 5D 5S JC,5C,no,²", "whole number"),
         ("N,5H 5D 5S JC,5C,no,29,5", "more cells"),
         ("N,5H 5D 5S JC,5C", "points cell is empty"),
-        ('"N,5H 5D 5S JC,5C,no,29', "hand cell is empty"),
-        pytest.param("N" * 250_000, "over 100,000", id="long"),
+        ('N,5H 5D 5S JC,5C,no,"1,000"', "whole number"),
+        ("N,5H 5D 5S JC,5C,no,1.000", "whole number"),
+        ("N,5-May,5C,no,29", "turned the cell under 'hand' into a date, '5-May'"),
+        ("N;5H 5D 5S JC;5C;no;29", "hand cell is empty"),
     ],
 )
 def test_an_unreadable_row_does_not_stop_the_rest(row, cause):
@@ -150,44 +158,24 @@ def test_an_unreadable_row_does_not_stop_the_rest(row, cause):
     ]
 
 
-def test_two_stray_quotes_swallow_nothing():
-    verdicts = [row.verdict for row in check(SHEET.replace("North", '"North') + "x" * 250_000)]
-    assert verdicts == ["unreadable", "wrong", "unreadable", "unreadable"]
-
-
-def workbook():
-    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as book:
-        book.writestr("xl/worksheets/sheet1.xml", SHEET * 9)
-    return file.getvalue()
+def test_a_quotation_mark_that_is_left_open():
+    (row,) = check(SHEET.replace("North", '"North', 1))
+    assert (row.line, "takes in 3 lines that could be rows" in row.error) == (2, True)
+    with pytest.raises(cb.RecordError, match=r"line 3: .* quotation mark left open"):
+        check(SHEET.replace("South", '"South') + "x" * 250_000)
 
 
 @pytest.mark.parametrize(
-    "sheet",
-    ["", "hand,points\n", workbook(), SHEET.encode("utf-16"), "x" * 250_000, "\n" * 101 + SHEET],
-    ids=range(6),
+    "sheet", ["", "hand,points\n", "x" * 999, "\n" * 101 + SHEET], ids=range(4)
 )
 def test_no_usable_header(sheet):
-    with pytest.raises(cb.RecordError, match=r"hand, starter .* points .* save it as UTF-8 CSV"):
+    with pytest.raises(cb.RecordError, match=r"no usable header.* hand, starter .* points"):
         check(sheet)
 
 
 def test_two_columns_for_one_thing():
     with pytest.raises(cb.RecordError, match="line 1: more than one column gives the points"):
         check("hand,starter,points,score\n")
-
-
-@pytest.mark.slow
-def test_memory_does_not_grow_with_the_rows():
-    def peak(rows):
-        sheet = io.BytesIO((SHEET + "N,2H 4H 6H 8H,KS,yes,4\n" * rows).encode())
-        tracemalloc.start()
-        assert sum(1 for _ in check_sheet(sheet)) == rows + 3
-        most = tracemalloc.get_traced_memory()[1]
-        tracemalloc.stop()
-        return most
-
-    peak(10)  # the first sheet compiles regular expressions and fills caches
-    assert peak(10_000) < peak(1_000) + 200_000
 
 
 @pytest.mark.parametrize("column", range(6))
@@ -197,7 +185,8 @@ def test_quotation_marks_anywhere_lose_no_line(column, mark):
         cells = [[*line.split(","), "note"] for line in (SHEET + SHEET[32:]).splitlines()]
         cells[first][column], cells[second][column] = mark, mark[::-1]
         sheet = "\n".join(map(",".join, cells))
-        assert [row.line for row in check(sheet)] == [2, 3, 4, 5, 6, 7]
+        taken_in = [re.search(r"takes in (\d) lines", row.error or "") for row in check(sheet)]
+        assert sum(int(lines[1]) if lines else 1 for lines in taken_in) == 6
 
 
 def test_the_sheet_says_how_it_was_read():
@@ -221,7 +210,6 @@ def test_the_sheet_says_how_it_was_read():
         "hand,cut,points,crib,notes\n2H 4H 6H 8H,KS,4,no,crib",
         "2H 4H 6H 8H,KS,4\nhand,cut,points",
         "hand,cut,points\n,,7",
-        "hand/crib,cut,points\n2H 4H 6H 8H,KS,4",
     ],
 )
 def test_what_is_in_doubt_is_reported(sheet):
@@ -244,16 +232,6 @@ def test_headers_that_we_do_not_know():
         check(SHEET, columns={"crib": "Box"})
     with pytest.raises(cb.RecordError, match="not 'score'"):
         check(SHEET, columns={"score": "points"})
-
-
-def test_an_encoding_is_named_and_never_guessed():
-    assert check(SHEET.encode("utf-16"), encoding="utf-16") == check(SHEET)
-    dashes = SHEET.replace(" ", "\u2013").encode("cp1252")
-    assert check(dashes, encoding="cp1252") == check(SHEET)
-    assert "--encoding" in check(dashes)[0].error
-    for sheet, encoding in ((SHEET.encode("utf-16"), "utf-8"), (SHEET, "utf-16"), (SHEET, "rot13")):
-        with pytest.raises(cb.RecordError, match="encoding"):
-            check(sheet, encoding=encoding)
 
 
 def test_a_column_of_cribs():
@@ -291,16 +269,53 @@ def test_a_name_does_not_make_a_crib(header, cell, others):
     assert bool(sheet.notes) == (cell == "Box" and header != "player")
 
 
+FLUSH = "2H 4H 6H 8H,KS,4,"
+
+
+@pytest.mark.parametrize("blank", [0, 25, 300])
 @pytest.mark.parametrize(
-    ("header", "cell"), [("notes", "in my crib"), ("Art", "crib"), ("My crib?", "yes")]
+    ("header", "cell", "verdict"),
+    [
+        ("Box", "x", "wrong"),
+        ("Art", "crib", "wrong"),
+        ("Notes", "Box", "wrong"),
+        ("Notes", "my crib", "unsure"),
+        ("Details", "in the box", "unsure"),
+        ("Crib card", "oui", "unsure"),
+        ("Notes", "threw 5 5 to my crib", "right"),
+        ("Dealer", "crib", "right"),
+    ],
 )
-def test_a_crib_that_the_layout_does_not_give_is_pointed_out(header, cell):
-    row = "2H 4H 6H 8H,KS,4,"
-    sheet = check_sheet(io.StringIO(f"hand,cut,points,{header}\n" + f"{row}\n" * 30 + row + cell))
-    assert {row.verdict for row in sheet} == {"right"}
-    assert sheet.notes == [
-        f"line 32: counted as a hand, though the column {header!r} mentions a crib"
-    ]
+def test_a_mark_means_the_same_however_far_down_it_is(blank, header, cell, verdict):
+    rows = check(f"hand,cut,points,{header}\n" + f"{FLUSH}\n" * blank + FLUSH + cell)
+    assert [row.verdict for row in rows] == ["right"] * blank + [verdict]
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "hand,cut,points,notes\n{},my crib",
+        "hand,cut,points,Box,notes\n{},,my crib",
+        "hand/crib,cut,points\n{}",
+        "hand,cut,points\nCribs\n{}",
+    ],
+)
+def test_a_row_that_may_be_a_crib_is_unsure_only_if_that_matters(sheet):
+    claims = ["2H 4H 6H 8H,KS,4", "2H 4H 6H 8H,KS,0", "2H 4H 6H 8H,KS,2", "2H 4H 6H 8H,KH,5"]
+    rows = [row for claim in claims for row in check(sheet.format(claim))]
+    assert [row.verdict for row in rows] == ["unsure", "unsure", "wrong", "right"]
+    assert rows[1].hint is None
+
+
+def test_in_the_five_card_game_the_number_of_cards_settles_a_doubt():
+    sheet = "hand,cut,points,notes\n2H 4H 6H 8H,KS,0,my crib\n2H 4H 6H,KS,3,my crib"
+    rows = check(sheet, rules=cb.FIVE_CARD)
+    assert [(row.crib, row.verdict) for row in rows] == [(True, "right"), (False, "right")]
+
+
+def test_a_column_that_numbers_hundreds_of_hands_is_not_taken_for_them():
+    rows = check("Hand,Cards,Cut,Points\n" + "".join(f"{n},{FLUSH}\n" for n in range(1, 1000)))
+    assert {row.verdict for row in rows} == {"right"}
 
 
 def test_unused_rows_are_named():
@@ -318,7 +333,7 @@ def test_ditto_marks_do_not_swallow_a_faulty_row():
 
 def test_a_stray_quote_in_the_header_does_not_swallow_a_row():
     (row,) = check('hand,cut,points,"notes\n5 5 5 J,5,28,good"\n')
-    assert (row.line, row.error) == (2, "this row is in a quoted cell of the header")
+    assert (row.line, "takes in 2 lines that could be rows" in row.error) == (1, True)
 
 
 def test_ditto_marks_hide_no_row_from_the_layout():

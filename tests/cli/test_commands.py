@@ -344,6 +344,15 @@ def test_check_says_what_it_read(cli):
     )
 
 
+def test_check_says_why_a_possible_crib_is_unsure(cli):
+    status, out, _ = cli("check -", "hand,cut,points,notes\n2H 4H 6H 8H,KS,4,my crib\n")
+    assert (status, out.splitlines()[0]) == (
+        0,
+        "line 2: unsure: claimed 4; the hand 2H 4H 6H 8H with KS is 4, "
+        "but it may be a crib, which is 0; say which in a crib column",
+    )
+
+
 def test_check_a_record(cli, tmp_path):
     deal = "0-0* A-A-6-8 (2-Q) v 2-5-J-K (8-9) cut 7 show {} 4 5\n"
     assert cli("check -", deal.format(13))[0] == 0
@@ -357,7 +366,8 @@ def test_check_a_record(cli, tmp_path):
     status, out, _ = cli("check a.crib --json --encoding utf-16")
     problems = [(each["line"], each["verdict"]) for each in json.loads(out)["problems"]]
     assert (status, problems) == (2, [(1, "unreadable"), (4, "wrong")])
-    assert "--encoding" in cli("check a.crib")[1]
+    note = "cribbage check: a.crib: not UTF-8, so it was read as utf-16\n"
+    assert cli("check a.crib --json") == (status, out, note)
     (tmp_path / "a.crib").write_text("date: today\n")
     assert cli("check a.crib")[0] == 2
 

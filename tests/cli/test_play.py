@@ -178,6 +178,8 @@ def test_a_resumed_game_ends_as_it_would_have(cli, prompts, tmp_path, stop, rule
         ("--record", b"hand,starter,points\n5 5 5 J,5,28\n", "cannot be read"),
         ("--record", b"Shopping list\n", "cannot be read"),
         ("--record", "0-0* 2-8-9-K (5-5)\n".encode("utf-16"), "cannot be read"),
+        ("--resume", "# José\n0-0* 2-8-9-K (5-5)\n".encode("cp1252"), "not UTF-8"),
+        ("--record", b"\x81\x8d", "cannot be read"),
         ("--record", cb.dumps(cb.Game.start(seed=1)).encode(), "cannot be read"),
         ("--resume", b"", "no game"),
         ("--resume", b"0-0* 2-8-9-K (5-5)\n", "every card"),

@@ -1,9 +1,12 @@
 import csv
 import io
 import json
+import unicodedata
 
 import pytest
 
+import cribbage as cb
+from cribbage.club import Result, read_games
 from tests.club.night import (
     CARDS_HEADER,
     PLAYERS,
@@ -19,6 +22,7 @@ from tests.marks import slow_except
 GAMES = night()
 RESULTS = sheet(RESULTS_HEADER, result_rows(GAMES))
 CARDS = sheet(CARDS_HEADER, card_rows(GAMES))
+TOTAL = next(f"{row[0]},Total,,{row[1]},{row[4]}" for row in table(GAMES) if row[0] == "Player A")
 
 
 @pytest.fixture
@@ -95,8 +99,8 @@ FORMS = {
         CARDS_HEADER, lambda r: [*r[:2], r[2].upper().replace(" ", ""), *r[3:]]
     ),
     "dittos": sheet(CARDS_HEADER, with_dittos(card_rows(GAMES))),
-    "byes": CARDS + "Player A,1,Bye,,\nPlayer B,3,bye,0,0\n",
-    "blank games and totals": CARDS + f"Player A,10,,,\nPlayer A,Total,,12,+40\n{CARDS_HEADER}\n",
+    "byes": CARDS + "Player A,1,Bye,,\nPlayer B,3,bye.,0,0\n",
+    "blank games and totals": f"{CARDS}Player A,10,,,\n{TOTAL}\n{CARDS_HEADER}\n",
 }
 
 
@@ -204,7 +208,11 @@ def test_a_missing_card_and_a_card_given_twice(run):
     assert (status, found) == (1, table([game for game in GAMES if PLAYERS[0] not in game]))
     assert [problem["error"].endswith("Player A has no card") for problem in problems] == [True] * 8
     status, found, problems, _ = run(first, *others, first)
-    assert (status, found, len(problems)) == (1, table(GAMES), 8)
+    assert (status, found, lines_named(problems)) == (
+        1,
+        table(GAMES),
+        {("0.csv", None), ("9.csv", None)},
+    )
 
 
 def test_forfeits_and_byes_that_count(run):
@@ -216,16 +224,16 @@ def test_forfeits_and_byes_that_count(run):
 
 
 def test_nothing_is_passed_over_in_silence(run):
-    text = f"March\nGame,{RESULTS_HEADER},\n1,N,125,S,9,x\n2,N,121,S,9,\n2,s,9,n,121,\n3,,,,,\n"
+    text = f"March\nTable,{RESULTS_HEADER},\n1,N,125,S,8,x\n2,N,121,S,9,\n2,s,9,n,121,\n3,,,,,\n"
     assert run(text)[1::2] == (
-        [("N", 9, 3, 0, 336), ("S", 0, 0, 3, -336)],
+        [("N", 9, 3, 0, 337), ("S", 0, 0, 3, -337)],
         [
             "0.csv, line 1: taken for a title",
             "0.csv, line 3: a score past the end of the game, counted as 121",
             "0.csv, line 3: column 6 has no header, and was not used",
-            "0.csv, line 5: the same game as an earlier row; both are counted",
             "0.csv, line 6: not filled in, so skipped",
-            "0.csv: columns not used: 'Game'",
+            "0.csv, line 5: the same game as an earlier row; both are counted",
+            "0.csv: columns not used: 'Table'",
         ],
     )
 
@@ -252,6 +260,25 @@ SPLIT = "Player,Game,Opponent,Game points,+,-"
         (RESULTS_HEADER, "N,,S,", "score 1 cell is empty"),
         (RESULTS_HEADER, "N,121,,88", "player 2 cell is empty"),
         (RESULTS_HEADER, "N,121,S,8.5", "whole number"),
+        (RESULTS_HEADER, 'N,121,S,"1,000"', "whole number"),
+        (RESULTS_HEADER, "N 121 S 88", "player 2 cell is empty"),
+        (RESULTS_HEADER, "N & E,121,S,88", "more names than another"),
+        (RESULTS_HEADER, 'N,121,S,"88\nS,121,N,90"', "could be rows"),
+        (f"{RESULTS_HEADER},Notes", 'N,121,S,88,"see\nS,121,N,90"', "could be rows"),
+        (f"{RESULTS_HEADER},Notes", "N,121,S,0,S forfeited", "'Notes' has 'S forfeited'"),
+        (f"{RESULTS_HEADER},Winner", "N,121,S,88,s", "'Winner' has 's'"),
+        (f"{RESULTS_HEADER},Loser", "N,121,S,88,N", "'Loser' has 'N'"),
+        (f"{RESULTS_HEADER},Margin", "N,121,S,88,23", "'Margin' has '23'"),
+        (f"{RESULTS_HEADER},W/L", "N,121,S,88,L", "'W/L' has 'L'"),
+        (f"{RESULTS_HEADER},Skunk?", "N,121,S,91,yes", "'Skunk?' has 'yes'"),
+        (f"{RESULTS_HEADER},Player 3,Score 3", "N,121,S,88,E,", "score 3 cell is empty"),
+        (f"{RESULTS_HEADER},Player 3,Score 3", "N,121,S,88,,70", "player 3 cell is empty"),
+        (f"{RESULTS_HEADER},Player 3,Score 3", "N,121,S,88,E,F", "a forfeit needs two sides"),
+        ("Winner,Loser,Score", "N,S,21", "may be a margin"),
+        ("Winner,Loser,Score", "N,S,a lot", "write the score as 121-50"),
+        ("Winner,Loser,Score", "N,S,12-Jan", "into a date"),
+        ("Winner,Loser,Margin", "N,S,0", "a margin is from 1 to 121"),
+        ("Winner,Loser,Margin", "N,S,-5", "a margin is from 1 to 121"),
         (RESULTS_HEADER, "N,121,n,88", "named twice"),
         (RESULTS_HEADER, "N,forfeit,S,forfeit", "beside a forfeit"),
         (RESULTS_HEADER, "Bye,121,S,88", "a bye cannot win"),
@@ -277,10 +304,45 @@ def test_an_unreadable_row(run, header, row, cause):
     )
 
 
-def test_an_encoding_is_named(run):
-    text = f"{RESULTS_HEADER}\nSüd,121,Nord,88\n".encode("cp1252")
-    assert "--encoding" in run(text)[2][0]["error"]
-    assert run(text, flags="--encoding cp1252")[1][0] == ("Süd", 3, 1, 0, 33)
+def test_each_file_is_decoded_by_itself(run):
+    encodings = ["utf-8", "cp1252", "utf-16"]
+    files = [f"{RESULTS_HEADER}\nSüd,121,Nord,{100 + n}".encode(e) for n, e in enumerate(encodings)]
+    assert run(*files) == (
+        0,
+        [("Süd", 6, 3, 0, 60), ("Nord", 0, 0, 3, -60)],
+        [],
+        [f"{n}.csv: not UTF-8, so it was read as {encodings[n]}" for n in (1, 2)],
+    )
+    cyrillic = f"{RESULTS_HEADER}\nЮля,121,Nord,88".encode("cp1251")
+    assert run(cyrillic, flags="--encoding cp1251")[1][0] == ("Юля", 3, 1, 0, 33)
+
+
+@pytest.mark.parametrize(
+    ("data", "flags"),
+    [
+        (f"{RESULTS}Süd,121,Nord,88".encode("cp1252"), "--encoding utf-8"),
+        (RESULTS.encode("utf-16"), "--encoding cp1252"),
+        (RESULTS.encode(), "--encoding utf-16"),
+        (RESULTS.encode("utf-16-le"), ""),
+        (bytes(range(1, 256)), ""),
+        (b"Shopping\nmilk\neggs\n", ""),
+    ],
+    ids=range(6),
+)
+def test_a_file_that_cannot_be_read_gives_one_message_and_no_table(cli, tmp_path, data, flags):
+    (tmp_path / "good.csv").write_text(f"{RESULTS_HEADER}\nN,121,S,88")
+    (tmp_path / "bad.csv").write_bytes(data)
+    status, out, error = cli(f"standings bad.csv good.csv {flags}")
+    assert (status, out, error.count("\n"), "bad.csv" in error) == (2, "", 1, True)
+
+
+def test_csv_opens_in_excel(cli):
+    out = cli("standings - --csv", f"{RESULTS_HEADER}\nJosé,121,a;=1+1,88")[1]
+    assert out.startswith("\ufeffPlace,Name,")
+    by_commas, by_semicolons = ([*csv.reader(out.splitlines(), delimiter=d)] for d in ",;")
+    assert [unicodedata.normalize("NFC", row[1]) for row in by_commas[1:]] == ["José", "a;=1+1"]
+    assert list(map(len, by_semicolons)) == [1, 1, 1]
+    assert cli("standings - --csv", RESULTS)[1].isascii()
 
 
 def test_other_rules_and_schemes(run):
@@ -304,7 +366,7 @@ def test_csv_keeps_names_as_text(cli):
     names = ["=1+1", "+North", "-South", "@East", "007", "West, B", "\uff1dA1"]
     text = RESULTS_HEADER + "".join(f'\n"{name}",121,Z,{100 + at}' for at, name in enumerate(names))
     status, out, error = cli("standings - --csv", text + "\nN,121,S,\n")
-    rows = list(csv.reader(io.StringIO(out)))
+    rows = list(csv.reader(io.StringIO(out.encode().decode("utf-8-sig"))))
     assert rows[0] == ["Place", "Name", "Game points", "Wins", "Losses", "Spread"]
     assert [row[1] for row in rows[1:-1]] == [
         *["'=1+1", "'+North", "'-South", "'@East", "'007"],
@@ -323,7 +385,7 @@ def test_csv_keeps_names_as_text(cli):
         ("-", "", "no usable header"),
         ("-", "Player,Game,Opponent,Spread\n", "none for the game points"),
         ("-", "Player 1,Score 1,Player 2\n", "none for the score 2"),
-        ("-", f"{RESULTS_HEADER},Score 2\n", "more than one column gives the score 2"),
+        ("-", f"{RESULTS_HEADER},Score 2\nN,121,S,9,8", "the column 'Score 2' could change"),
         ("-", f"{CARDS_HEADER}\nN,1,,,\n", "no rows; line 2: not filled in"),
         ("- --rules three-player", RESULTS, "two sides"),
         ("- --scheme 3,2,1", RESULTS, "a scheme is"),
@@ -338,3 +400,18 @@ def test_bad_input_is_one_line_and_exit_2(cli, tmp_path, line, text, cause):
     (tmp_path / "empty.crib").touch()
     status, out, error = cli(f"standings {line}", text)
     assert (status, out, error.count("\n"), cause in error) == (2, "", 1, True)
+
+
+def test_python_gets_what_the_command_prints(cli, tmp_path):
+    (tmp_path / "a.csv").write_text(f"March\n{RESULTS_HEADER}\nN,121,S,88\nN,12,S,9\nN,,bye,F")
+    found = read_games("a.csv")
+    assert cli("standings a.csv")[1].splitlines()[3:-1] == [*found.notes, *found.problems]
+    assert found.games == (Result((("N",), ("S",)), (121, 88)), Result((("N",), ()), (0, 0), 1))
+    assert read_games(tmp_path / "a.csv").games == found.games
+    with open("a.csv", "rb") as file:
+        assert read_games(file) == found
+    assert read_games().games == ()
+    with pytest.raises(TypeError, match="a path or an open file"):
+        read_games(["a.csv"])
+    with pytest.raises(cb.RulesError, match="a scheme is"):
+        read_games(scheme=(3, 2, 1))

@@ -157,9 +157,9 @@ def test_one_bad_game_does_not_hide_the_rest():
 
 
 @pytest.mark.slow
-def test_memory_does_not_grow_with_the_games():
+def test_memory_does_not_grow_with_the_games_of_a_file_open_as_text():
     def peak(games):
-        file = io.BytesIO(str(Record(DEAL)).encode() * games)
+        file = io.TextIOWrapper(io.BytesIO(str(Record(DEAL)).encode() * games))
         tracemalloc.start()
         for number, _ in enumerate(read_records(file), 1):
             if number % 30 == 0:

@@ -1,73 +1,77 @@
-"""Read a text file a line at a time, never holding a line that is too long."""
+"""Read a file whole, and turn its bytes into text."""
 
 import io
+import math
 import os
+import re
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
-from itertools import count, islice
-from typing import IO, Any, TypeAlias
+from typing import IO, Any, NamedTuple, TypeAlias
 
 from cribbage._checks import quoted
 from cribbage.errors import RecordError
 
 Source: TypeAlias = str | os.PathLike[str] | IO[str] | IO[bytes]
-Line: TypeAlias = tuple[int, str | None]  # its number, and its text unless that is too long
 
-MAX_LINE = 100_000
-ENCODING_HINT = "name its encoding, as in --encoding utf-16 or --encoding cp1252"
-
-
-@contextmanager
-def numbered_lines(source: Source, encoding: str) -> Iterator[Iterator[Line]]:
-    """Yield an iterator of the numbered lines of a path or a file. An open file is left open."""
-    file: Any = source
-    with ExitStack() as stack:
-        if isinstance(file, str | os.PathLike):
-            file = stack.enter_context(open(file, "rb"))
-        if not hasattr(file, "readline"):
-            raise TypeError(f"expected a path or an open file, not {type(file).__name__}")
-        if isinstance(file.read(0), bytes):
-            try:
-                # Bytes that don't decode are refused only where their text matters.
-                file = io.TextIOWrapper(file, encoding=encoding, errors="replace")
-            except LookupError:
-                raise RecordError(f"there is no text encoding {quoted(encoding)}") from None
-            stack.callback(_leave_open, file)
-        yield _lines(file)
+MAX_BYTES = 200_000_000
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # the first that fits is taken
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how .xlsx and .ods begin, and how .xls does
+_ADVICE = "save it as UTF-8, or name its encoding with --encoding"
 
 
-def first_lines(lines: Iterator[Line], most: int) -> list[Line]:
-    """Return up to ``most`` lines. Stop at one that is too long, since it may never end."""
-    head = []
-    for line in islice(lines, most):
-        head.append(line)
-        if line[1] is None:
-            break
-    return head
+class Text(NamedTuple):
+    text: str
+    notes: tuple[str, ...] = ()  # on how it was decoded
 
 
-def is_garbled(text: str) -> bool:
-    """Say whether the text shows signs of having been decoded with the wrong encoding."""
-    return "\ufffd" in text or "\0" in text
+class Workbook(NamedTuple):
+    data: bytes
 
 
-def _lines(file: IO[str]) -> Iterator[Line]:
-    """Yield each line with its number. A line that is too long has None for its text."""
+def read_file(source: Source, encoding: str | None) -> Text | Workbook:
+    """Return all that is in a path or an open file. With no ``encoding``, find which it has."""
+    if isinstance(source, str | os.PathLike):
+        with open(source, "rb") as file:
+            return read_file(file, encoding)
+    if not hasattr(source, "read"):
+        raise TypeError(f"expected a path or an open file, not {type(source).__name__}")
     try:
-        for number in count(1):
-            text = file.readline(MAX_LINE + 1)
-            if not text:
-                return
-            if len(text) <= MAX_LINE or text.endswith("\n"):
-                yield number, text.removeprefix("\ufeff")
-                continue
-            yield number, None
-            while text and not text.endswith("\n"):
-                text = file.readline(MAX_LINE)
+        data = _all_of(source)
+        if isinstance(data, bytes) and data.startswith(_WORKBOOKS):
+            return Workbook(data)
+        text, notes = Text(data) if isinstance(data, str) else _decoded(data, encoding)
     except UnicodeError as error:
-        raise RecordError(f"the file does not decode ({error}); {ENCODING_HINT}") from None
+        raise RecordError(f"the file does not decode ({error}); {_ADVICE}") from None
+    if "\0" in text:
+        raise RecordError(f"the file has null characters, so it is not plain text; {_ADVICE}")
+    return Text(text, notes)
 
 
-def _leave_open(wrapper: io.TextIOWrapper) -> None:
-    if not wrapper.closed:
-        wrapper.detach()
+def lines_in(text: str) -> Iterator[str]:
+    """Yield each line with its ending. Unlike ``splitlines``, only CR and LF end a line."""
+    return (line[0] for line in re.finditer(r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]+", text))
+
+
+def _all_of(file: IO[Any]) -> str | bytes:
+    pieces, size = [file.read(0)], 0
+    while piece := file.read(2**20):
+        pieces.append(piece)
+        if (size := size + len(piece)) > MAX_BYTES:
+            raise RecordError(f"a file is limited to {MAX_BYTES // 10**6} MB")
+    return "".join(pieces) if isinstance(pieces[0], str) else b"".join(pieces)
+
+
+def _decoded(data: bytes, encoding: str | None) -> Text:
+    if encoding is not None:
+        try:
+            return Text(io.TextIOWrapper(io.BytesIO(data), encoding, newline="").read())
+        except LookupError:
+            raise RecordError(f"there is no text encoding {quoted(encoding)}") from None
+    from charset_normalizer import from_bytes
+
+    # Names and figures are not prose, so how much a reading looks like prose must not count.
+    fitting = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
+    best = min(fitting, key=lambda each: _ENCODINGS.index(each.encoding), default=None)
+    if best is None:
+        raise RecordError(f"the file is not text in UTF-8, UTF-16 or cp1252; {_ADVICE}")
+    name = best.encoding.replace("_", "-")
+    return Text(str(best), () if name == "utf-8" else (f"not UTF-8, so it was read as {name}",))

@@ -14,7 +14,7 @@ class CheckedRow:
     """One row of a sheet, from :func:`check_sheet`."""
 
     line: int
-    """The row's line in the file, from 1."""
+    """The row's number in the spreadsheet, from 1."""
     error: str | None = None
     """Why the row cannot be read, or ``None``. With an error, the fields below are empty."""
     cards: tuple[Card, ...] = attrs.field(default=(), repr=False)
@@ -28,18 +28,25 @@ class CheckedRow:
     ranks_only: bool = False
     """Whether any card was a rank alone. Such a card makes no flush and no nobs."""
     _hand: KnownHand | None = None
+    _as_a_crib: KnownHand | None = None  # if it may be one, and the verdict would then differ
 
     @property
     def verdict(self) -> Literal["right", "wrong", "unsure", "unreadable"]:
-        """How the claim compares with the score: unsure if missing suits could explain it."""
+        """How the claim compares with the score.
+
+        It is unsure if missing suits could explain it, or if it depends on whether the row is a
+        crib and the sheet leaves that in doubt.
+        """
         if self._hand is None or self.claimed is None:
             return "unreadable"
-        return self._hand.verdict(self.claimed)
+        return "unsure" if self._as_a_crib else self._hand.verdict(self.claimed)
 
     @property
     def hint(self) -> str | None:
         """The well-known mistake that gives just the number claimed, in words, if there is one."""
-        return None if self._hand is None or self.claimed is None else self._hand.hint(self.claimed)
+        if self._hand is None or self.claimed is None or self._as_a_crib:
+            return None
+        return self._hand.hint(self.claimed)
 
     def as_dict(self) -> dict[str, Any]:
         """Return plain JSON values, as ``cribbage check --json`` prints them.
@@ -56,8 +63,9 @@ class CheckedRow:
         return data | {"claimed": self.claimed} | self._hand.as_dict() | {"hint": self.hint}
 
 
-def checked_row(line: int, hand: KnownHand, claimed: int) -> CheckedRow:
+def checked_row(line: int, hand: KnownHand, claimed: int, *, may_be_a_crib: bool) -> CheckedRow:
     """Return the row for a ``hand`` and the points ``claimed`` for it, on this ``line``."""
+    crib = attrs.evolve(hand, is_crib=True) if may_be_a_crib else None
     return CheckedRow(
         line=line,
         cards=stand_ins(hand.score.cards),
@@ -66,9 +74,15 @@ def checked_row(line: int, hand: KnownHand, claimed: int) -> CheckedRow:
         score=hand.score.with_stand_ins(),
         ranks_only=not hand.has_every_suit,
         hand=hand,
+        as_a_crib=crib if crib and crib.verdict(claimed) != hand.verdict(claimed) else None,
     )
 
 
 def hand_in(row: CheckedRow) -> KnownHand | None:
     """Return a row's hand as it was written, with no stand-ins; or None if it is unreadable."""
     return row._hand
+
+
+def crib_in_doubt(row: CheckedRow) -> KnownHand | None:
+    """Return a row's cards as a crib, if it is unsure because they may be one."""
+    return row._as_a_crib

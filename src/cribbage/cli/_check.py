@@ -1,11 +1,12 @@
-"""Verify the scores claimed in a CSV sheet, or in a record of games."""
+"""Verify the scores claimed in a sheet, or in a record of games."""
 
 import argparse
 
+from cribbage._files import Text, Workbook
 from cribbage.cli._check_records import check_records
 from cribbage.cli._check_sheet import check_sheet, headers_given
 from cribbage.cli._common import add_encoding, add_rules_and_json
-from cribbage.cli._input import SheetLines, opened
+from cribbage.cli._input import read_input
 from cribbage.errors import RecordError
 from cribbage.records import Game
 
@@ -25,9 +26,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     headers = headers_given(args.column)
-    with opened(args.file, args.encoding) as held:
-        if isinstance(held, Game):
-            raise RecordError("this is a saved game, with no written scores; try cribbage replay")
-        if isinstance(held, SheetLines):
-            return check_sheet(args, held.lines, headers)
-        return check_records(args, held)
+    held = read_input(args)
+    if isinstance(held, Game):
+        raise RecordError("this is a saved game, with no written scores; try cribbage replay")
+    if isinstance(held, Text | Workbook):
+        return check_sheet(args, held, headers)
+    return check_records(args, held)

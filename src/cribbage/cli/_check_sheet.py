@@ -7,19 +7,19 @@ from itertools import chain
 from textwrap import indent
 
 from cribbage._checks import counted, printable, quoted
-from cribbage._files import Line
+from cribbage._files import Text, Workbook
 from cribbage.analysis import CheckedRow, Sheet
-from cribbage.analysis._checked_row import hand_in
-from cribbage.analysis._sheet import sheet_of_lines
+from cribbage.analysis._checked_row import crib_in_doubt, hand_in
+from cribbage.analysis._sheet import sheet_in
 from cribbage.cli._common import exit_status, rules_of, with_hint
 from cribbage.cli._flagged import Flagged, with_progress
 from cribbage.cli._streamed_json import print_streamed_json
 from cribbage.errors import RecordError
 
 
-def check_sheet(args: argparse.Namespace, lines: Iterable[Line], headers: dict[str, str]) -> int:
-    """Print each problem in a sheet's ``lines``, and then a summary. Return the exit status."""
-    sheet = sheet_of_lines(lines, rules_of(args), headers)
+def check_sheet(args: argparse.Namespace, file: Text | Workbook, headers: dict[str, str]) -> int:
+    """Print each problem in a sheet, and then a summary. Return the exit status."""
+    sheet = sheet_in(file, rules_of(args), headers)
     first = next(sheet, None)
     if first is None:
         raise RecordError("; ".join(["the sheet has a header, but no rows", *sheet.notes]))
@@ -66,10 +66,10 @@ def _row_text(row: CheckedRow) -> str:
         return f"line {row.line}: unreadable: {printable(row.error or '')}"
     it_is = f"the {'crib' if row.crib else 'hand'} {hand} is {hand.score.total}"
     if row.verdict == "unsure":
-        return (
-            f"line {row.line}: unsure: claimed {row.claimed}; {it_is}, "
-            "but a flush or nobs could make up the rest"
-        )
+        doubt = "a flush or nobs could make up the rest"
+        if crib := crib_in_doubt(row):
+            doubt = f"it may be a crib, which is {crib.score.total}; say which in a crib column"
+        return f"line {row.line}: unsure: claimed {row.claimed}; {it_is}, but {doubt}"
     score = f"{hand.score}\n{hand.what_is_open()}" if row.ranks_only else str(hand.score)
     text = f"line {row.line}: claimed {row.claimed}, but {it_is}\n{indent(score, '    ')}"
     return with_hint(text, row.hint)

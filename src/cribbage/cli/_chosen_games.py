@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from cribbage._checks import counted, quoted
 from cribbage.cli._common import complain
-from cribbage.cli._input import opened_games
+from cribbage.cli._input import games_in
 from cribbage.cli._reviewed_game import ReviewedGame
 from cribbage.errors import CribbageError, RecordError
 from cribbage.notation import Record
@@ -39,7 +39,7 @@ def chosen_games(args: argparse.Namespace) -> Iterator[ChosenGame]:
     """
     found_one = False
     left_out = []  # the players' names, for each such game
-    for each in _games_in(args.file, args.encoding):
+    for each in _numbered_games(args):
         if args.game not in (None, each.number):
             continue
         names = names_of(each.game) if each.game and args.player is not None else ()
@@ -65,14 +65,14 @@ def _why_no_games(args: argparse.Namespace, left_out: Sequence[Sequence[str]]) -
     return f"no player is {quoted(args.player)}; there are {', '.join(players)}"
 
 
-def _games_in(path: str, encoding: str) -> Iterator[ChosenGame]:
+def _numbered_games(args: argparse.Namespace) -> Iterator[ChosenGame]:
     """Yield the one game of a JSON save, or each game of a file of records."""
-    with opened_games(path, encoding) as held:
-        if isinstance(held, Game):
-            yield ChosenGame(1, held)
-            return
-        for number, reading in enumerate(held, 1):
-            yield ChosenGame(number, reading.record, reading.errors)
+    held = games_in(args)
+    if isinstance(held, Game):
+        yield ChosenGame(1, held)
+        return
+    for number, reading in enumerate(held, 1):
+        yield ChosenGame(number, reading.record, reading.errors)
 
 
 def review_or_complain(chosen: ChosenGame, args: argparse.Namespace) -> ReviewedGame | None:

@@ -77,9 +77,8 @@ def complain(message: str) -> None:
 def add_encoding(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--encoding",
-        default="utf-8",
         metavar="NAME",
-        help="the file's encoding, such as utf-16 or cp1252 (default: utf-8)",
+        help="the file's encoding, such as cp1251 (default: find it, of utf-8, utf-16 and cp1252)",
     )
 
 

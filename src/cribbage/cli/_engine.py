@@ -4,13 +4,14 @@ import argparse
 import sys
 from contextlib import redirect_stdout
 
-from cribbage._files import MAX_LINE, numbered_lines
 from cribbage.cli._common import SUCCESS, add_scheme, open_input
 from cribbage.cli._named_players import NAMES, named_player
 from cribbage.errors import CribbageError, RecordError
 from cribbage.game import PlayerAction, View, seat_to_act
 from cribbage.players import Player
 from cribbage.records import dumps, loads
+
+_MAX_LINE = 100_000  # a view is ASCII, so its characters are bytes
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -25,13 +26,12 @@ def run(args: argparse.Namespace) -> int:
     with (
         redirect_stdout(sys.stderr),  # what a user's player prints must not pass for a move
         open_input("-") as file,
-        numbered_lines(file, "utf-8") as lines,
     ):
         player = named_player(args.player, 0, args.scheme)
-        for number, line in lines:
+        for number, line in enumerate(iter(lambda: file.readline(_MAX_LINE + 1), b""), 1):
             try:
-                if line is None:
-                    raise RecordError(f"a line is limited to {MAX_LINE:,} characters")
+                if len(line) > _MAX_LINE:
+                    raise RecordError(f"a line is limited to {_MAX_LINE:,} characters")
                 if line.strip():
                     print(dumps(_move(player, loads(line, View))), file=moves, flush=True)
             except CribbageError as error:

@@ -4,9 +4,9 @@ import os
 from pathlib import Path
 
 from cribbage._files import locked, replace_file
-from cribbage.cli._input import opened_games
 from cribbage.errors import RecordError
 from cribbage.notation import Record
+from cribbage.notation._files import Games, games_or_sheet
 from cribbage.notation._updating import with_record
 from cribbage.records import Game
 
@@ -60,12 +60,19 @@ class GameFile:
 
 def _last_record(path: str) -> Record | None:
     """Return the last game in a file, or None if it has none. Raise if any game is unreadable."""
-    last = None
-    with opened_games(path, "utf-8") as held:
-        if isinstance(held, Game):
-            raise RecordError(f"{path} cannot be read as a file of records: it is a game in JSON")
-        for reading in held:
-            if reading.faults:
-                raise RecordError(f"{path} cannot be read as a file of games: {reading.faults[0]}")
-            last = reading.record
+    refusal, last = f"{path} cannot be read as a file of records", None
+    try:
+        file = games_or_sheet(path, None)
+    except RecordError as error:
+        raise RecordError(f"{refusal}: {error}") from None
+    if not isinstance(file, Games):
+        raise RecordError(f"{refusal}: it looks like a sheet")
+    if isinstance(file.held, Game):
+        raise RecordError(f"{refusal}: it is a game in JSON")
+    if file.notes:  # so what we add would be in another encoding
+        raise RecordError(f"{refusal} to add to: it is not UTF-8; save it as that")
+    for reading in file.held:
+        if reading.faults:
+            raise RecordError(f"{refusal}: {reading.faults[0]}")
+        last = reading.record
     return last

@@ -1,61 +1,33 @@
-"""Open a command's input, and tell by its contents whether it is a save, a record or a sheet."""
+"""Read a command's input, which may be a save, records or a sheet."""
 
-import io
-import re
+import argparse
 from collections.abc import Iterator
-from contextlib import contextmanager
-from itertools import chain
-from typing import IO, NamedTuple, TypeAlias
 
-from cribbage._files import Line, first_lines, numbered_lines
-from cribbage.cli._common import open_input
+from cribbage._files import Text, Workbook
+from cribbage.cli._common import complain, open_input
 from cribbage.errors import RecordError
-from cribbage.notation._files import is_a_sheet, read_games
+from cribbage.notation._files import Games, games_or_sheet
 from cribbage.notation._record import Reading
-from cribbage.records import MAX_BYTES, Game, loads
-
-_LINES_TO_TELL_BY = 200  # more than a sheet's title and header may take
-# The start of a JSON object, after any byte-order mark, in any of the encodings that JSON allows.
-_A_SAVE = re.compile(rb'[\s\0\xef\xbb\xbf\xfe\xff]*+\{[\s\0]*+(["}]|$)')
+from cribbage.records import Game
 
 
-class SheetLines(NamedTuple):
-    lines: Iterator[Line]
-
-
-Records: TypeAlias = Iterator[Reading]  # what is read from each game of a file in the notation
-
-
-@contextmanager
-def opened(path: str, encoding: str) -> Iterator[Game | SheetLines | Records]:
-    """Give what a file holds, whatever its name. The path ``-`` is standard input."""
-    with open_input(path) as source:
-        file = _peekable(source)
-        if not (beginning := file.peek()):
-            raise RecordError("the file has no games and no usable header: it is empty")
-        if _A_SAVE.match(beginning):
-            yield loads(file.read(MAX_BYTES + 1), Game)
-            return
-        with numbered_lines(file, encoding) as lines:
-            head = first_lines(lines, _LINES_TO_TELL_BY)
-            every_line = chain(head, lines)
-            yield SheetLines(every_line) if is_a_sheet(head) else read_games(every_line)
-
-
-@contextmanager
-def opened_games(path: str, encoding: str) -> Iterator[Game | Records]:
-    """Give a file's saved game, or its records. Refuse a sheet, which has no moves."""
-    with opened(path, encoding) as held:
-        if isinstance(held, SheetLines):
-            raise RecordError(
-                f"{path} cannot be read as games: it looks like a sheet, since it has rows of "
-                "cells before any deal, such as 76-61* 2-3-3-5"
-            )
-        yield held
-
-
-def _peekable(file: IO[bytes]) -> io.BufferedReader:
-    """Return a file as it is, or a copy if it is a stream that was put in place of the input."""
-    if isinstance(file, io.BufferedReader):
+def read_input(args: argparse.Namespace) -> Game | Iterator[Reading] | Text | Workbook:
+    """Return the saved game or the records in ``args.file``; or the file, if it is a sheet."""
+    with open_input(args.file) as source:
+        file = games_or_sheet(source, args.encoding)
+    if not isinstance(file, Games):
         return file
-    return io.BufferedReader(io.BytesIO(file.read()))
+    for note in file.notes:
+        complain(f"cribbage {args.command}: {args.file}: {note}")
+    return file.held
+
+
+def games_in(args: argparse.Namespace) -> Game | Iterator[Reading]:
+    """Return the saved game or the records in ``args.file``. Refuse a sheet, which has no moves."""
+    held = read_input(args)
+    if isinstance(held, Text | Workbook):
+        raise RecordError(
+            f"{args.file} cannot be read as games: it looks like a sheet, since it has rows of "
+            "cells before any deal, such as 76-61* 2-3-3-5"
+        )
+    return held

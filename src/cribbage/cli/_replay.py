@@ -4,7 +4,7 @@ import argparse
 
 from cribbage._checks import counted, printable
 from cribbage.cli._common import BAD_INPUT, SUCCESS, add_encoding, complain
-from cribbage.cli._input import opened_games
+from cribbage.cli._input import games_in
 from cribbage.errors import RecordError
 from cribbage.game import Phase, table_talk
 from cribbage.notation._record import Reading
@@ -19,11 +19,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    with opened_games(args.file, args.encoding) as held:
-        if isinstance(held, Game):
-            _tell(held)
-            return SUCCESS
-        told = [_tell_record(number, game) for number, game in enumerate(held, 1)]
+    held = games_in(args)
+    if isinstance(held, Game):
+        _tell(held)
+        return SUCCESS
+    told = [_tell_record(number, game) for number, game in enumerate(held, 1)]
     if not told:
         raise RecordError("the file has no games")
     return SUCCESS if all(told) else BAD_INPUT

@@ -4,8 +4,8 @@ import argparse
 import csv
 import io
 import json
-import os
 import sys
+from collections.abc import Sequence
 
 from cribbage._checks import counted, printable
 from cribbage.cli._common import (
@@ -15,14 +15,12 @@ from cribbage.cli._common import (
     exit_status,
     print_columns,
     read_scheme,
+    require_stdin,
     rules_of,
 )
-from cribbage.cli._input import SheetLines, opened
-from cribbage.club._files import Books, Report
-from cribbage.club._standings import Scoring
-from cribbage.errors import CribbageError, RecordError
-from cribbage.notation import Record
-from cribbage.records import Game
+from cribbage.club import Standing, standings
+from cribbage.club._files import Books
+from cribbage.club._lines import Problem
 from cribbage.rules import USUAL_SCHEME
 
 _HEADER = ("Place", "Name", "Game points", "Wins", "Losses", "Spread")
@@ -50,74 +48,55 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    report = _read(args)
+    rules = rules_of(args)
+    books = Books(rules, args.scheme, args.encoding)
+    for path in args.files:
+        if path == "-":
+            require_stdin()
+        books.add(path, sys.stdin.buffer if path == "-" else path)
+    games, problems = books.close()
+    table = standings(games, rules=rules, scheme=args.scheme)
     if args.json:
-        _print_json(report)
-    elif args.csv:
-        _print_csv(report)
+        rows, faults = [s.as_dict() for s in table], [p.as_dict() for p in problems]
+        print(json.dumps({"standings": rows, "problems": faults, "notes": books.notes}))
     else:
-        _print_text(report)
-    verdicts = {problem.verdict for problem in report.problems}
+        (_print_csv if args.csv else _print_text)(table, _remarks(books.notes, problems))
+    verdicts = {problem.verdict for problem in problems}
     return exit_status(unreadable="unreadable" in verdicts, wrong=bool(verdicts))
 
 
-def _read(args: argparse.Namespace) -> Report:
-    """Read every file, and return the standings with any problems and notes."""
-    books = Books(Scoring(rules_of(args), args.scheme))
-    seen = set()
-    for path in args.files:
-        if os.path.realpath(path) in seen:
-            raise RecordError(f"{path} is given twice")
-        seen.add(os.path.realpath(path))
-        try:
-            with opened(path, args.encoding) as held:
-                if isinstance(held, SheetLines):
-                    books.add_sheet(path, held.lines)
-                elif isinstance(held, Game):
-                    books.add_records(path, [Record.of(held)])
-                else:
-                    books.add_records(path, (game.faults or game.whole() for game in held))
-        except CribbageError as error:
-            raise RecordError(f"{path}: {error}") from None
-    return books.report()
-
-
-def _print_json(report: Report) -> None:
-    standings = [standing.as_dict() for standing in report.standings]
-    problems = [problem.as_dict() for problem in report.problems]
-    print(json.dumps({"standings": standings, "problems": problems, "notes": report.notes}))
-
-
-def _print_text(report: Report) -> None:
+def _print_text(table: Sequence[Standing], remarks: Sequence[str]) -> None:
     rows = [
         (s.place, printable(s.name), s.game_points, s.wins, s.losses, f"{s.spread:+}")
-        for s in report.standings
+        for s in table
     ]
     print_columns([_HEADER, *rows], "><>>>>")
-    for line in _remarks(report):
+    for line in remarks:
         print(printable(line))
 
 
-def _print_csv(report: Report) -> None:
+def _print_csv(table: Sequence[Standing], remarks: Sequence[str]) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):  # the console's encoding could lose a name
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
-    writer = csv.writer(sys.stdout, lineterminator="\n")
-    writer.writerow(_HEADER)
-    for s in report.standings:
-        writer.writerow((s.place, _as_text(s.name), s.game_points, s.wins, s.losses, s.spread))
-    for line in _remarks(report):
+    rows = [(s.place, _as_text(s.name), s.game_points, s.wins, s.losses, s.spread) for s in table]
+    if not all(row[1].isascii() for row in rows):
+        print(end="\ufeff")  # without which Excel does not read UTF-8
+    csv.writer(sys.stdout, lineterminator="\n").writerows([_HEADER, *rows])
+    for line in remarks:
         complain(line)
 
 
 def _as_text(name: str) -> str:
-    """Put an apostrophe before a name that a spreadsheet could take for a formula or a number."""
+    """Return a name in a form that no spreadsheet takes for a formula, a number or two cells."""
+    # Where cells are split at semicolons, quotation marks in the middle of a line protect nothing.
+    name = name.replace(";", "\N{GREEK QUESTION MARK}")
     return printable(name if name[0].isalpha() else f"'{name}")
 
 
-def _remarks(report: Report) -> list[str]:
+def _remarks(notes: Sequence[str], problems: Sequence[Problem]) -> list[str]:
     """Return the lines that follow the standings: the notes, and then the problems."""
-    lines = [*report.notes, *map(str, report.problems)]
-    if report.problems:
-        problems = counted(len(report.problems), "problem")
-        lines.append(f"{problems}. The standings leave out games that are unreadable or disputed.")
+    lines = [*notes, *map(str, problems)]
+    if problems:
+        number = counted(len(problems), "problem")
+        lines.append(f"{number}. The standings leave out games that are unreadable or disputed.")
     return lines

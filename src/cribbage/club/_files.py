@@ -1,109 +1,198 @@
-"""Gather the games of a club's files: records, sheets of results and score cards."""
+"""Gather the games of a club's files: records, saves, sheets of results and score cards."""
 
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+import os
+from collections.abc import Hashable, Iterable, Iterator
 from itertools import chain
-from typing import NamedTuple
+from typing import SupportsIndex, TypeVar, final
 
-from cribbage._files import Line, first_lines
+import attrs
+
+from cribbage._checks import expect, printable
+from cribbage._files import Rows, Source, Text, Unreadable, Workbook
 from cribbage._names import name_key
-from cribbage.club._columns import find_layout, names_the_winner
 from cribbage.club._cross_check import cross_check
-from cribbage.club._lines import ClubRemark, Problem, Where
-from cribbage.club._results import RESULTS, read_result
-from cribbage.club._score_cards import CARDS, Entry, read_entry
-from cribbage.club._standings import Result, Scoring, Standing, ranked
-from cribbage.errors import LineError, RecordError, RulesError
+from cribbage.club._layouts import Columns, find_columns
+from cribbage.club._lines import Problem, Where, Written, key_of
+from cribbage.club._repeats import (
+    names_spelled_two_ways,
+    once_for_both_sides,
+    without_copied_lines,
+    without_games_in_two_forms,
+)
+from cribbage.club._results import ResultReader
+from cribbage.club._score_cards import CardReader, Entry, Total, wrong_totals
+from cribbage.club._standings import Result, Scoring
+from cribbage.errors import CribbageError, RecordError, RulesError
 from cribbage.notation import Record
-from cribbage.sheets import HEAD_LINES, Layout, Notes, Row, Unreadable, read_rows
+from cribbage.notation._files import Games, Reading, games_or_sheet
+from cribbage.records import Game
+from cribbage.rules import STANDARD, USUAL_SCHEME, Rules, as_scheme
+
+T = TypeVar("T")
 
 
-class Report(NamedTuple):
-    """The standings from a club's files, with what was wrong or odd in them."""
+@final
+@attrs.frozen(kw_only=True)
+class GamesRead:
+    """What :func:`read_games` found in a club's files."""
 
-    standings: tuple[Standing, ...]
-    problems: list[Problem]
-    notes: list[str]
+    games: tuple[Record | Result, ...]
+    """The games that stand, each once, for :func:`standings`."""
+    problems: tuple[str, ...]
+    """A sentence for each thing that is wrong or unreadable, with its file and line."""
+    notes: tuple[str, ...]
+    """A sentence for each thing that was not plain, such as a title or a column not used."""
+
+
+def read_games(
+    *sources: Source,
+    rules: Rules = STANDARD,
+    scheme: Iterable[SupportsIndex] = USUAL_SCHEME,
+    encoding: str | None = None,
+) -> GamesRead:
+    """Read and cross-check a club's files, as ``cribbage standings`` does.
+
+    >>> import io
+    >>> from cribbage.club import read_games, standings
+    >>> found = read_games(io.StringIO("North,South\\n121,100\\n88,121\\n120,95\\n"))
+    >>> [(each.name, each.game_points, each.spread) for each in standings(found.games)]
+    [('South', 3, 12), ('North', 2, -12)]
+    >>> print(*found.problems)
+    file 1, line 4: unreadable: a finished game has one side on its target, unlike (120, 95)
+
+    Args:
+        sources: Paths or open files. Each holds records, a saved game, or a :ref:`sheet <sheets>`
+            of results or of score cards.
+        rules: The variant of every game. Give the same to :func:`standings`.
+        scheme: The game points that score cards should have. Give the same to :func:`standings`.
+        encoding: For paths or binary files that are not in UTF-8, UTF-16 or cp1252.
+
+    Raises:
+        RecordError: A file cannot be read at all, or is given twice. The message names it.
+        OSError: A file cannot be opened.
+    """
+    books = Books(rules, scheme, encoding)
+    for number, source in enumerate(sources, 1):
+        name = source if isinstance(source, str | os.PathLike) else getattr(source, "name", None)
+        books.add(
+            os.fspath(name) if isinstance(name, str | os.PathLike) else f"file {number}", source
+        )
+    games, problems = books.close()
+    return GamesRead(
+        games=tuple(games),
+        problems=tuple(printable(str(problem)) for problem in problems),
+        notes=tuple(map(printable, books.notes)),
+    )
 
 
 class Books:
-    """Gathers the games of a club's files, one file at a time, for a :class:`Report`."""
+    """Gathers a club's files one at a time, and then checks them against each other."""
 
-    def __init__(self, scoring: Scoring) -> None:
-        self._scoring = scoring
-        self._results: list[Result] = []
+    def __init__(self, rules: Rules, scheme: Iterable[SupportsIndex], encoding: str | None) -> None:
+        self._scoring = Scoring(expect(rules, Rules, "rules"), as_scheme(scheme))
+        self._encoding = encoding
+        self._files: set[str] = set()
+        self._games: list[Written] = []
+        self._from_one_side: list[Written] = []  # which the opponent's rows may have again
         self._entries: list[Entry] = []  # of score cards, which wait for the opponents' cards
         self._problems: list[Problem] = []
-        self._notes: list[str] = []
-        self._rows_seen: set[Hashable] = set()  # of results, to point out repeats
+        self.notes: list[str] = []
 
-    def add_records(self, file: str, games: Iterable[Record | Sequence[LineError]]) -> None:
-        """Add a file's games. Each is a record, or the faults that kept it from being read."""
-        number = 0
-        for number, game in enumerate(games, 1):
-            if not isinstance(game, Record):
-                for fault in game:
-                    self._unreadable(file, fault.line or 0, fault.why)
-                continue
-            try:
-                self._results += self._scoring.of_record(game)
-            except RulesError as error:
-                self._unreadable(file, 0, f"game {number}: {error}")
-        if not number:
+    def add(self, name: str, source: Source) -> None:
+        """Read a file, which messages call ``name``. Raise if it cannot be read at all."""
+        if name in self._files:
+            raise RecordError(f"{name} is given twice")
+        self._files.add(name)
+        try:
+            file = games_or_sheet(source, self._encoding)
+            if isinstance(file, Games):
+                self.notes += [f"{name}: {note}" for note in file.notes]
+                self._add_records(name, file.held)
+            else:
+                self._add_sheet(name, file)
+        except CribbageError as error:
+            raise RecordError(f"{name}: {error}") from None
+
+    def close(self) -> tuple[list[Record | Result], list[Problem]]:
+        """Return each game that stands, once; and every problem, in order of file and line."""
+        problems = self._problems
+
+        def kept(checked: tuple[list[T], list[Problem]]) -> list[T]:
+            problems.extend(checked[1])
+            return checked[0]
+
+        problems += names_spelled_two_ways(chain(self._games, self._from_one_side, self._entries))
+        games = kept(without_copied_lines(self._games))
+        games += kept(once_for_both_sides(kept(without_copied_lines(self._from_one_side))))
+        games += kept(cross_check(kept(without_copied_lines(self._entries)), self._scoring))
+        games = kept(without_games_in_two_forms(games))
+        return [each.game for each in games], sorted(problems, key=lambda problem: problem.where)
+
+    def _add_records(self, name: str, held: Game | Iterator[Reading]) -> None:
+        readings = [Reading(Record.of(held), ())] if isinstance(held, Game) else list(held)
+        if not readings:
             raise RecordError("the file has no games")
+        if all(each.faults and not (each.record and each.record.names) for each in readings):
+            raise readings[0].faults[0]
+        for number, reading in enumerate(readings, 1):
+            for fault in reading.faults:
+                self._problems.append(
+                    Problem(Where(name, fault.line or 0), "unreadable", fault.why)
+                )
+            if reading.record and not reading.faults:
+                self._add_record(name, number, reading.record, reading)
 
-    def add_sheet(self, file: str, lines: Iterator[Line]) -> None:
-        """Add a CSV sheet of results or of score cards. ``file`` is its name, for messages."""
-        if self._scoring.rules.sides != 2:
-            raise RulesError("a sheet holds games between two sides; for more, write records")
-        head, notes = first_lines(lines, HEAD_LINES), Notes()
-        layout = find_layout(head)
-        read = self._read_cards if "opponent" in layout.places else self._read_results
-        rows = 0
-        for found in read(file, chain(head, lines), layout, notes):
-            rows += 1
-            if isinstance(found, Unreadable):
-                self._unreadable(file, found.line, found.why)
-        if not rows:
-            why = ["the sheet has a header, but no rows", *notes.sentences()]
-            raise RecordError("; ".join(why))
-        self._notes += [f"{file}, {sentence}" for sentence in notes.sentences()]
-        if unused := ", ".join(map(repr, layout.unused_names)):
-            self._notes.append(f"{file}: columns not used: {unused}")
+    def _add_record(self, name: str, number: int, record: Record, reading: Reading) -> None:
+        try:
+            self._scoring.of_record(record)
+        except RulesError as error:
+            self._problems.append(Problem(Where(name, 0), "unreadable", f"game {number}: {error}"))
+            return
+        if dispute := reading.dispute:
+            why = f"the result of game {number} is disputed: {dispute}"
+            self._problems.append(Problem(Where(name, dispute.line), "wrong", why))
+            return
+        date = next((tag for key, tag in record.tags.items() if key.lower() == "date"), "")
+        self._games.append(Written(Where(name, 0), name_key(date), "", record))
 
-    def report(self) -> Report:
-        """Cross-check the score cards, and rank the players by every game that stands."""
-        agreed, disputed = cross_check(self._entries, self._scoring)
-        problems = sorted([*self._problems, *disputed], key=lambda problem: problem.where)
-        return Report(ranked([*self._results, *agreed]), problems, self._notes)
+    def _add_sheet(self, name: str, file: Text | Workbook) -> None:
+        rules = self._scoring.rules
+        columns = find_columns(file, rules)
+        if rules.sides > max(len(columns.sides), 2):
+            raise RulesError(f"the sheet has games of two sides, but the rules have {rules.sides}")
+        layout = columns.layout
+        found, notes = (self._add_results if columns.sides else self._add_cards)(name, columns)
+        if not found:
+            raise RecordError("; ".join(["the sheet has a header, but no rows", *notes]))
+        for row in found:
+            if isinstance(row, Unreadable):
+                self._problems.append(Problem(Where(name, row.line), "unreadable", row.why))
+        self.notes += [f"{name}{',' if note.startswith('line') else ':'} {note}" for note in notes]
+        if unused := [layout.header.label(at) for at in layout.unused if layout.header.names[at]]:
+            self.notes.append(f"{name}: columns not used: {', '.join(unused)}")
 
-    def _unreadable(self, file: str, line: int, why: str) -> None:
-        self._problems.append(Problem(Where(file, line), "unreadable", why))
+    def _add_cards(self, name: str, columns: Columns) -> tuple[list[object], list[str]]:
+        """Add a sheet's score cards. Return what was found in each row, and the sheet's notes."""
+        reader = CardReader(name, columns, self._scoring.rules)
+        rows = Rows[Entry | Total | None](columns.layout, reader.read, reader.read_totals)
+        found = list(rows)
+        self._entries += [row for row in found if isinstance(row, Entry)]
+        self._problems += wrong_totals(filter(None, found))
+        return [*found], rows.notes()
 
-    def _read_cards(
-        self, file: str, lines: Iterable[Line], layout: Layout, notes: Notes
-    ) -> Iterator[Unreadable | None]:
-        """Add each row of score cards as it is read. Yield None for it, or why it is unreadable."""
-
-        def add(row: Row) -> None:
-            if entry := read_entry(row, file, notes):
-                self._entries.append(entry)
-
-        return read_rows(lines, layout, CARDS, add, notes)
-
-    def _read_results(
-        self, file: str, lines: Iterable[Line], layout: Layout, notes: Notes
-    ) -> Iterator[Unreadable | None]:
-        """Add each row of results as it is read. Yield None for it, or why it is unreadable."""
-        winner_first = names_the_winner(layout)
-
-        def add(row: Row) -> None:
-            results = read_result(row, self._scoring, notes, winner_first=winner_first)
-            self._results += results
-            # Two players may well get the same score twice, so a repeat is only pointed out.
-            game = frozenset([(name_key(result.name), result.spread) for result in results])
-            seen = game, tuple([row.cells[at] for at in layout.unused])
-            if results and seen in self._rows_seen:
-                notes.add(row.line, ClubRemark.AGAIN)
-            self._rows_seen.add(seen)
-
-        return read_rows(lines, layout, RESULTS, add, notes)
+    def _add_results(self, name: str, columns: Columns) -> tuple[list[object], list[str]]:
+        """Add a sheet's results. Return what was found in each row, and the sheet's notes."""
+        rows = Rows(columns.layout, ResultReader(name, columns, self._scoring).read)
+        found = list(rows)
+        games = [row for row in found if isinstance(row, Written)]
+        is_from_one_side = "Opponent" in columns.places
+        (self._from_one_side if is_from_one_side else self._games).extend(games)
+        seen = set[Hashable]()
+        for game in games:  # two players may well get the same score twice
+            assert isinstance(game.game, Result)
+            by_side = list(zip(map(key_of, game.sides), game.game.scores, strict=True))
+            key = game.night, game.number, *(by_side if is_from_one_side else sorted(by_side))
+            if key in seen:
+                rows.note(game.where.line, "the same game as an earlier row; both are counted")
+            seen.add(key)
+        return [*found], rows.notes()

@@ -1,67 +1,167 @@
-"""Read one row of a sheet of results: two names and two scores."""
+"""Read the rows of a sheet of results, each of which is a game."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Sequence
 
 from cribbage._checks import quoted
-from cribbage.club._lines import ClubRemark, is_a_bye, is_nothing, name_in
+from cribbage._files import Row, as_number, tidy_number, words
+from cribbage._names import name_key
+from cribbage.club._layouts import FORFEITS, Columns
+from cribbage.club._lines import (
+    A_BYE,
+    A_BYE_WON,
+    NameReader,
+    Names,
+    Where,
+    Written,
+    is_nothing,
+    key_of,
+    names_in,
+    signed,
+)
 from cribbage.club._standings import Result, Scoring
 from cribbage.errors import RecordError
-from cribbage.sheets import Notes, Row, SheetKind, as_number, words
 
-_NAMES, _SCORES = ("player 1", "player 2"), ("score 1", "score 2")
-_FORFEITS = ("forfeit", "forfeited", "f", "ff", "resigned")
-_WINS = ("", "w", "win", "won")  # what may stand beside a forfeit, apart from a score
-
-
-def _looks_like_a_row(text: Mapping[str, str]) -> bool:
-    has_a_score = any(as_number(text[role]) is not None for role in _SCORES)
-    return has_a_score and all(text[role] for role in _NAMES)
+_WON, _LOST = ("w", "win", "won"), ("l", "loss", "lost")
+_SKUNKED = ("y", "yes", "x", "true", "1", "skunk", "skunked", "doubleskunk")
+_BOTH_SCORES = re.compile(r"(\d{1,4}) *(?:[-:/\u2013\u2014\u2212]|to) *(\d{1,4})")
+_NOT_PLAYED_OUT = re.compile(r"(?i)\b(forfeit|void\b|cancel|abandon)")
 
 
-RESULTS = SheetKind(
-    filled_in=(*_NAMES, *_SCORES), not_summed=_NAMES, looks_like_a_row=_looks_like_a_row
-)
+class ResultReader:
+    """Reads each row of one sheet of results."""
 
+    def __init__(self, file: str, columns: Columns, scoring: Scoring) -> None:
+        self._file, self._scoring, self._rules = file, scoring, scoring.rules
+        layout, self._places, self._sides = columns
+        self._header = layout.header
+        self._names = NameReader(layout.header, layout.not_summed, scoring.rules)
+        others = [at for at in range(len(layout.header.names)) if at not in layout.entered]
+        self._checks = {name: at for name, at in self._places.items() if at in others}
+        self._remarks = [  # the columns in which some game is called off
+            at for at in others if any(map(_NOT_PLAYED_OUT.search, layout.header.columns[at]))
+        ]
 
-def read_result(row: Row, scoring: Scoring, notes: Notes, *, winner_first: bool) -> list[Result]:
-    """Return the result of each player in a ``row``. "Bye" is not a player, and gets none.
+    def read(self, row: Row) -> Written | None:
+        """Return a row's game, or None for a bye with no result."""
+        sides, cells = self._sides_in(row)
+        if () in sides and all(map(is_nothing, cells)):
+            row.notes.append(A_BYE)
+            return None
+        if self._sides[0].score is None:
+            cells = self._both_scores(cells[1])
+        result = self._result(row, sides, cells)
+        shares = self._scoring.of_result(result)
+        winners = tuple([share.name for share in shares if share.game_points])
+        if not winners:
+            raise RecordError("a bye cannot win; if Bye is a player, add an initial")
+        if winners != sides[0] and self._places.get("Winner") in self._sides[0].names:
+            name = quoted(" & ".join(sides[0]))
+            raise RecordError(f"{name} is given as the winner, but these scores say not")
+        self._check_the_other_cells(row, sides, cells, winners)
+        if () in sides:
+            row.notes.append(A_BYE_WON)
+        if len(winners) > 1 and len(self._sides[0].names) < 2:
+            row.notes.append("two names in one cell are read as partners")
+        number = tidy_number(row.cells[self._places["Game"]]) if "Game" in self._places else ""
+        return Written(Where(self._file, row.line), name_key(row.night), number.lower(), result)
 
-    ``winner_first`` says that the header calls the first player the winner.
-    """
-    names = [name_in(row, role) for role in _NAMES]
-    cells = [row.text[role] for role in _SCORES]
-    has_a_bye = any(map(is_a_bye, names))
-    if has_a_bye and all(map(is_nothing, cells)):
-        notes.add(row.line, ClubRemark.BYE)
-        return []
-    if forfeits := [side for side, cell in enumerate(cells) if cell.lower() in _FORFEITS]:
+    def _sides_in(self, row: Row) -> tuple[tuple[Names, ...], list[str]]:
+        """Return the names of the sides that played, and the cell of each one's score."""
+        names, scores = [], []
+        for number, side in enumerate(self._sides, 1):
+            cells = [side.player] if side.player else [row.cells[at] for at in side.names]
+            score = "" if side.score is None else row.cells[side.score]
+            may_sit_out = len(self._sides) > 2 if side.player else number > 2 and not cells[0]
+            if may_sit_out and not score.strip("-"):
+                continue
+            if not cells[0]:
+                raise RecordError(f"the player {number} cell is empty")
+            names.append(cells)
+            scores.append(score)
+        if len(names) < 2:
+            raise RecordError("a game needs two scores")
+        return self._names.sides(names), scores
+
+    def _both_scores(self, cell: str) -> list[str]:
+        """Return the winner's score and the loser's, from the one ``cell`` that a row has."""
+        at, target, number = self._sides[1].score or 0, self._rules.target, signed(cell)
+        if cell.lower() in FORFEITS:
+            return ["", cell]
+        if self._rules.captain:
+            raise RecordError("with a captain, write each side's score in a column of its own")
+        if at == self._places.get("Spread"):
+            if number is None or not 1 <= number <= target:
+                raise RecordError(f"a margin is from 1 to {target}, not {quoted(cell)}")
+            scores = [target, target - number]
+        elif both := _BOTH_SCORES.fullmatch(cell):
+            scores = sorted(map(int, both.groups()), reverse=True)
+        elif number is None:
+            raise RecordError(f"write the score as {target}-50 or 'forfeit', not {quoted(cell)}")
+        elif "los" in self._header.words[at] or 2 * number > target:
+            scores = [target, number]
+        else:
+            raise RecordError(f"{number} may be a margin; head its column Loser's score, or Margin")
+        return list(map(str, scores[::-1] if self._rules.lowball else scores))
+
+    def _result(self, row: Row, sides: tuple[Names, ...], cells: Sequence[str]) -> Result:
+        if self._rules.captain and len(sides[0]) > len(sides[1]):  # the captain is side 0
+            sides, cells = sides[::-1], cells[::-1]
+        forfeits = [side for side, cell in enumerate(cells) if cell.lower() in FORFEITS]
+        if not forfeits:
+            return Result(sides, tuple([self._score(row, *each) for each in enumerate(cells)]))
+        if len(cells) > 2:
+            raise RecordError("a forfeit needs two sides; for more, write a record")
         other = cells[1 - forfeits[0]]
-        if words(other) not in _WINS and as_number(other) is None:
+        if words(other) not in ("", *_WON) and as_number(other) is None:
             raise RecordError(f"beside a forfeit, leave the score empty, not {quoted(other)}")
-        results = scoring.of_scores(names, [0, 0], resigned=forfeits[0])
-        notes.add(row.line, ClubRemark.FORFEIT)
-    else:
-        results = scoring.of_scores(names, _scores(row, scoring, notes))
-    if winner_first and not results[0].game_points:
-        raise RecordError(f"{quoted(names[0])} is given as the winner, but these scores say not")
-    if not has_a_bye:
-        return results
-    if any(result.game_points and is_a_bye(result.name) for result in results):
-        raise RecordError("a bye cannot win; if Bye is a player, add an initial")
-    notes.add(row.line, ClubRemark.BYE_WON)
-    return [result for result in results if result.game_points]
+        row.notes.append("a forfeit, which is a plain win by 10")
+        return Result(sides, (0, 0), forfeits[0])
 
-
-def _scores(row: Row, scoring: Scoring, notes: Notes) -> list[int]:
-    """Return the two scores. A last hand that was pegged in full is cut off at the target."""
-    scores, rules = [], scoring.rules
-    for role, target in zip(_SCORES, rules.targets, strict=True):
-        score = as_number(row.needed(role))
+    def _score(self, row: Row, side: int, cell: str) -> int:
+        """Return a side's score. A last hand that was pegged in full is cut off at the target."""
+        if not cell:
+            raise RecordError(f"the score {side + 1} cell is empty")
+        score, target = as_number(cell), self._rules.targets[min(side, 1)]
         if score is None:
-            cell = quoted(row.text[role])
-            raise RecordError(f"a score is a whole number or 'forfeit', not {cell}")
-        if target < score < target + rules.best_hand:
-            notes.add(row.line, ClubRemark.PAST_THE_END, target)
-            score = target
-        scores.append(score)
-    return scores
+            raise RecordError(f"a score is a whole number or 'forfeit', not {quoted(cell)}")
+        if target < score < target + self._rules.best_hand:
+            row.notes.append(f"a score past the end of the game, counted as {target}")
+            return target
+        return score
+
+    def _check_the_other_cells(
+        self, row: Row, sides: Sequence[Names], scores: Sequence[str], winners: Names
+    ) -> None:
+        """Raise if a cell that is not a name or a score tells of another result."""
+        is_played_out = not any(cell.lower() in FORFEITS for cell in scores)
+        against = [at for at in self._remarks if _NOT_PLAYED_OUT.search(row.cells[at])]
+        against = against if is_played_out else []
+        for column, at in self._checks.items():
+            if not (cell := row.cells[at]):
+                continue
+            if column in ("Winner", "Loser"):
+                named = [side for side in sides if _is_named(side, cell)]
+                fits = all((side == winners) == (column == "Winner") for side in named)
+            elif column == "Result":
+                fits = words(cell) not in (_LOST if winners == sides[0] else _WON)
+            elif column in ("Spread", "Skunk") and is_played_out and len(scores) == 2:
+                fits = self._fits_the_margin(column, cell, [as_number(s) or 0 for s in scores])
+            else:
+                continue
+            against += [] if fits else [at]
+        if against:
+            column, cell = self._header.label(against[0]), quoted(row.cells[against[0]])
+            raise RecordError(f"the column {column} has {cell}, which does not fit the scores")
+
+    def _fits_the_margin(self, column: str, cell: str, scores: Sequence[int]) -> bool:
+        """Say whether the ``cell`` of a spread or a skunk fits two written ``scores``."""
+        margin = self._rules.target - min(scores)
+        if column == "Spread":
+            return abs(signed(cell) or 0) in (margin, max(scores) - min(scores))
+        is_a_skunk = any(margin > each for each in self._rules.skunk_margins)
+        return is_a_skunk or words(cell) not in _SKUNKED
+
+
+def _is_named(side: Names, cell: str) -> bool:
+    return key_of(side) == key_of(names_in(cell)) or name_key(cell) in map(name_key, side)

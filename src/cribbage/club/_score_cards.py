@@ -1,101 +1,192 @@
-"""Read one row of a score card, and check it against the rules."""
+"""Read the rows of score cards, and check them against the rules and their own totals."""
 
 import re
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from cribbage._checks import counted, quoted
+from cribbage._files import Row, Unreadable, as_number, tidy_number
 from cribbage._names import name_key
-from cribbage.club._lines import ClubRemark, Where, is_a_bye, is_nothing, name_in
+from cribbage.club._layouts import Columns
+from cribbage.club._lines import (
+    A_BYE,
+    A_BYE_WON,
+    NameReader,
+    Names,
+    Problem,
+    Where,
+    Written,
+    is_nothing,
+    key_of,
+    signed,
+)
 from cribbage.club._standings import Result, Scoring
 from cribbage.errors import RecordError
 from cribbage.records import tally_of
-from cribbage.sheets import Notes, Row, SheetKind, as_number, tidy_number
+from cribbage.rules import Rules
 
-_FIGURES = ("game points", "spread", "plus", "minus")
-_MINUS = "-\u2013\u2212"
+_FIGURES = ("Game points", "Spread", "Plus", "Minus")
 
 
 class Entry(NamedTuple):
-    """One game, as one player's card has it.
-
-    ``date``, ``player`` and ``opponent`` have been through ``name_key``, so that they can be
-    compared.
-    """
+    """One game, as one player's card has it."""
 
     where: Where
-    date: str
+    night: str  # through name_key
     game: str  # its number on the card
-    player: str
-    opponent: str
-    opponent_name: str  # as it is written
-    result: Result
+    sides: tuple[Names, ...]  # the player and the opponent, as they are written
+    player: str  # through key_of
+    opponent: str  # through key_of; empty for a bye
+    game_points: int
+    spread: int
+
+    @property
+    def name(self) -> str:
+        return " & ".join(self.sides[0])
+
+    @property
+    def key(self) -> Hashable:
+        """What a copy of this row would have too."""
+        return self.night, self.game, self.player, self.opponent, self.game_points, self.spread
 
     def __str__(self) -> str:
-        name, points, spread = self.result
-        figures = f"{counted(points, 'game point')} and {spread:+}"
-        return f"{name} has {figures} against {self.opponent_name} in game {self.game}"
+        figures = f"{counted(self.game_points, 'game point')} and {self.spread:+}"
+        opponent = " & ".join(self.sides[1]) or "a bye"
+        return f"{self.name} has {figures} against {opponent} in game {self.game}"
 
 
-def _looks_like_a_row(text: Mapping[str, str]) -> bool:
-    has_a_number = any(as_number(text[role]) is not None for role in ("game", "game points"))
-    return has_a_number and all(text[role] for role in ("player", "opponent"))
+class Total(NamedTuple):
+    """A row of totals."""
+
+    where: Where
+    label: str  # what it has for the player
+    figures: dict[str, int]  # by their columns' usual headers
 
 
-CARDS = SheetKind(
-    filled_in=("opponent", *_FIGURES), not_summed=("opponent",), looks_like_a_row=_looks_like_a_row
-)
+class CardReader:
+    """Reads each row of one sheet of score cards."""
 
+    def __init__(self, file: str, columns: Columns, rules: Rules) -> None:
+        self._file, self._places = file, columns.places
+        self._of_names = [columns.places["Player"], columns.places["Opponent"]]
+        self._names = NameReader(columns.layout.header, self._of_names, rules)
 
-def read_entry(row: Row, file: str, notes: Notes) -> Entry | None:
-    """Return a row's game, or None for a bye with no result."""
-    player, opponent = name_in(row, "player"), name_in(row, "opponent")
-    if is_a_bye(player):
-        raise RecordError("a bye has no card; if Bye is a player, add an initial")
-    if is_a_bye(opponent):
-        if all(is_nothing(row.text.get(role, "")) for role in _FIGURES):
-            notes.add(row.line, ClubRemark.BYE)
+    def read(self, row: Row) -> Entry | None:
+        """Return a row's game, or None for a bye with no result."""
+        cells = {name: row.cells[at] for name, at in self._places.items()}
+        player, opponent = self._of_names
+        names = [[row.needed(player, "player")], [row.needed(opponent, "opponent")]]
+        sides = self._names.sides(names)
+        if not sides[0]:
+            raise RecordError("a bye has no card; if Bye is a player, add an initial")
+        if not sides[1]:
+            if all(is_nothing(cells.get(name, "")) for name in _FIGURES):
+                row.notes.append(A_BYE)
+                return None
+            row.notes.append(A_BYE_WON)
+        game = tidy_number(row.needed(self._places["Game"], "game")).lower()
+        spread, cell = self._spread(row), cells["Game points"]
+        if not cell and spread >= 0:
+            raise RecordError("the game points cell is empty")
+        if (points := 0 if is_nothing(cell) else as_number(cell)) is None:
+            raise RecordError(f"game points must be a whole number, not {quoted(cell)}")
+        where, night = Where(self._file, row.line), name_key(row.night)
+        return Entry(where, night, game, sides, key_of(sides[0]), key_of(sides[1]), points, spread)
+
+    def read_totals(self, row: Row) -> Total | None:
+        """Return the figures in a row of totals, or None if it has none or they are averages."""
+        cells = {name: row.cells[self._places[name]] for name in _FIGURES if name in self._places}
+        if all(map(is_nothing, cells.values())) or re.search(
+            r"(?i)\baverage\b", " ".join(row.cells)
+        ):
+            row.notes.append("a row of totals, which is not checked")
             return None
-        notes.add(row.line, ClubRemark.BYE_WON)
-    game = tidy_number(row.needed("game"))
-    spread = _spread(row)
-    cell = row.text["game points"]  # which a loser may leave empty
-    points = 0 if spread < 0 and is_nothing(cell) else as_number(row.needed("game points"))
-    if points is None:
-        raise RecordError(f"game points must be a whole number, not {quoted(cell)}")
-    return Entry(
-        Where(file, row.line),
-        name_key(row.text.get("date", "")),
-        game.lower(),
-        name_key(player),
-        name_key(opponent),
-        opponent,
-        Result(player, points, spread),
-    )
+        figures = {name: 0 if is_nothing(c) else _figure(c) for name, c in cells.items() if c}
+        return Total(Where(self._file, row.line), row.cells[self._places["Player"]], figures)
+
+    def _spread(self, row: Row) -> int:
+        """Return a row's spread, from its one column or from its plus and minus columns."""
+        if "Spread" in self._places:
+            return _figure(row.needed(self._places["Spread"], "spread"))
+        plus, minus = row.cells[self._places["Plus"]], row.cells[self._places["Minus"]]
+        if is_nothing(plus) == is_nothing(minus):
+            raise RecordError("write the spread in just one of the plus and minus columns")
+        if is_nothing(plus):
+            return -abs(_figure(minus))
+        if (spread := _figure(plus)) < 0:
+            raise RecordError(f"the plus column has {quoted(plus)}")
+        return spread
 
 
-def _spread(row: Row) -> int:
-    """Return a row's spread, from its one column or from its plus and minus columns."""
-    if "spread" in row.text:
-        return _signed(row.needed("spread"))
-    plus, minus = row.text["plus"], row.text["minus"]
-    if is_nothing(plus) == is_nothing(minus):
-        raise RecordError("write the spread in just one of the plus and minus columns")
-    if is_nothing(plus):
-        return -abs(_signed(minus))
-    if (spread := _signed(plus)) < 0:
-        raise RecordError(f"the plus column has {quoted(plus)}")
-    return spread
+def _figure(cell: str) -> int:
+    if (figure := signed(cell)) is None:
+        raise RecordError(f"expected a whole number, such as +12 or -7, not {quoted(cell)}")
+    return figure
 
 
-def _signed(cell: str) -> int:
-    """Return the spread in a cell. Accounts write -7 as 7- or (7), so those are read too."""
-    negative = re.fullmatch(rf"[{_MINUS}](.+)|(.+)[{_MINUS}]|\((.+)\)", cell)
-    size = as_number("".join(negative.groups("")).strip() if negative else cell.lstrip("+ "))
-    if size is None:
-        raise RecordError(f"a spread must be a whole number, such as +12 or -7, not {quoted(cell)}")
-    return -size if negative else size
+def wrong_totals(rows: Iterable[Entry | Total | Unreadable]) -> Iterator[Problem]:
+    """Yield a problem for each total in a sheet's ``rows`` that is not the sum of its games.
+
+    A total is of the card that it names, or else of the card above it: of its games of the night
+    since its last total, or of all of them. One that names no card may be of the whole sheet.
+    """
+    cards, latest = defaultdict[str, _Sums](_Sums), defaultdict[str, _Sums](_Sums)
+    sheet, last, has_a_gap = _Sums(), "", False
+    for row in rows:
+        if isinstance(row, Unreadable):
+            has_a_gap = True  # which is a problem already, and may be why a total is out
+        elif isinstance(row, Entry):
+            last = row.player
+            if latest[last].night != row.night:
+                del latest[last]
+            for sums in (latest[last], cards[last], sheet):
+                sums.add(row)
+        else:
+            named = name_key(re.sub(r"(?i)('s)? ?\b(sub)?totals?\b( for)?:?", "", row.label))
+            player = named if named in cards else last
+            choices = [latest.pop(player, cards[player]), cards[player]]
+            choices += [] if named in cards else [sheet]
+            if not has_a_gap and all(sums.fault(row) for sums in choices):
+                yield Problem(row.where, "wrong", choices[0].fault(row))
+            has_a_gap = False
+
+
+class _Sums:
+    """What some games of a card add up to."""
+
+    def __init__(self) -> None:
+        self._name, self.night, self._sums = "the card", "", dict.fromkeys(_FIGURES, 0)
+
+    def add(self, entry: Entry) -> None:
+        self._name, self.night = entry.name, entry.night
+        self._sums["Game points"] += entry.game_points
+        self._sums["Spread"] += entry.spread
+        self._sums["Plus" if entry.spread > 0 else "Minus"] += abs(entry.spread)
+
+    def fault(self, total: Total) -> str:
+        """Return what is wrong with a ``total`` of these games, or an empty string."""
+        for name, written in total.figures.items():
+            if (abs(written) if name == "Minus" else written) != self._sums[name]:
+                whose = f"the total of {name.lower()} for {self._name}"
+                return f"{whose} is {written}, but the games make {self._sums[name]}"
+        return ""
+
+
+def game_of(entries: Sequence[Entry], rules: Rules) -> Written:
+    """Return the game on which two entries agree, or that one has as a bye."""
+    ours = entries[0]
+    sides = ours.sides[0], entries[1].sides[0] if entries[1:] else ()
+    won, lost = _scores(rules, abs(ours.spread))
+    result = Result(sides if ours.spread > 0 else sides[::-1], (won, lost))
+    return Written(ours.where, ours.night, ours.game, result)
+
+
+def _scores(rules: Rules, margin: int) -> tuple[int, int]:
+    """Return the winner's score and the loser's."""
+    first, second = rules.targets
+    return (first - margin, second) if rules.lowball else (first, second - margin)
 
 
 @lru_cache(maxsize=1024)
@@ -104,8 +195,7 @@ def broken_rule(scoring: Scoring, game_points: int, spread: int) -> str | None:
     rules, margin = scoring.rules, abs(spread)
     if not 1 <= margin <= rules.target:
         return f"a game is won by 1 to {rules.target}"
-    scores = rules.targets[0], rules.targets[1] - margin
-    due = max(tally_of(rules, scoring.scheme, scores).points) if spread > 0 else 0
+    due = max(tally_of(rules, scoring.scheme, _scores(rules, margin)).points) if spread > 0 else 0
     if game_points == due:
         return None
     return f"a {'win' if spread > 0 else 'loss'} by {margin} is {counted(due, 'game point')}"

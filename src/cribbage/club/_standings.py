@@ -1,6 +1,6 @@
 """Add up each player's results, and put the players in order."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple, SupportsIndex, final
 
@@ -45,7 +45,20 @@ class Standing:
         return attrs.asdict(self)
 
 
-class Result(NamedTuple):
+@final
+@attrs.frozen
+class Result:
+    """How one game on a sheet ended, from :func:`read_games`."""
+
+    sides: tuple[tuple[str, ...], ...]
+    """The names on each side: one, or two for partners, or none for a bye."""
+    scores: tuple[int, ...]
+    """Each side's final score. After a forfeit, both are 0."""
+    forfeited: int | None = None
+    """The side that gave up, if one did."""
+
+
+class Share(NamedTuple):
     """What one game gives one player. Only a winner has game points."""
 
     name: str
@@ -59,17 +72,25 @@ class Scoring(NamedTuple):
     rules: Rules
     scheme: tuple[int, ...]  # the game points for a win, a skunk and a double skunk
 
-    def of_scores(
-        self, names: Sequence[str], scores: Iterable[int], resigned: int | None = None
-    ) -> list[Result]:
-        """Return each side's result, from its name and score and any seat that ``resigned``."""
-        _check_names(names)
-        final = as_ints(scores, "scores", "a score")
-        game = _cached_tally(self.rules, self.scheme, final, resigned)
-        return list(map(Result, names, game.points, game.spreads))
+    def of_result(self, result: Result) -> list[Share]:
+        """Return a share for each name. Rules for two players will do for more."""
+        rules, sides = self.rules, result.sides
+        if rules.players == 2 < len(sides):
+            rules = _for_more_players(rules, len(sides))
+        _check_names([name for side in sides for name in side])
+        game = _cached_tally(rules, self.scheme, result.scores, result.forfeited)
+        by_side = zip(sides, game.points, game.spreads, strict=True)
+        return [Share(name, points, spread) for side, points, spread in by_side for name in side]
 
-    def of_record(self, record: Record) -> list[Result]:
-        """Return a result for each seat, so that partners have one each."""
+    def of_scores(self, scores: Mapping[str, int]) -> list[Share]:
+        """Return each side's share, from its name and its final score."""
+        _check_names(scores)
+        final = as_ints(scores.values(), "scores", "a score")
+        game = _cached_tally(self.rules, self.scheme, final)
+        return list(map(Share, scores, game.points, game.spreads))
+
+    def of_record(self, record: Record) -> list[Share]:
+        """Return a share for each seat, so that partners have one each."""
         rules = self.rules
         if record.rules != rules:
             theirs, ours = write_rules(record.rules), write_rules(rules)
@@ -81,11 +102,11 @@ class Scoring(NamedTuple):
         _check_names(record.names)
         game = tally_of(rules, self.scheme, *ending_of(record, rules))
         sides = {name: rules.side_of(seat) for seat, name in enumerate(record.names)}
-        return [Result(name, game.points[side], game.spreads[side]) for name, side in sides.items()]
+        return [Share(name, game.points[side], game.spreads[side]) for name, side in sides.items()]
 
 
 def standings(
-    games: Iterable[Record | Mapping[str, int]],
+    games: Iterable[Record | Result | Mapping[str, int]],
     *,
     scheme: Iterable[SupportsIndex] = USUAL_SCHEME,
     rules: Rules = STANDARD,
@@ -101,8 +122,9 @@ def standings(
     [('North', 3, 27), ('East', 2, 6), ('South', 0, -33)]
 
     Args:
-        games: Each is a finished record with names, or each side's name and final score. A
-            resigned game is a plain win by 10. Partners in a record each get their side's result.
+        games: Each is a finished record with names; or each side's name and final score; or one of
+            the games of :func:`read_games`. A resigned game is a plain win by 10. Partners each
+            get their side's result.
         scheme: The game points for a win, a skunk and a double skunk, as in
             :class:`~cribbage.Match`.
         rules: The variant of every game.
@@ -112,28 +134,30 @@ def standings(
             twice, or was played by other rules. The message gives that game's number, from 1.
     """
     scoring = Scoring(expect(rules, Rules, "rules"), as_scheme(scheme))
-    if isinstance(games, Mapping | Record):
+    if isinstance(games, Mapping | Record | Result):
         raise TypeError("games must be several games; put one game in a list")
-    results = []
+    by_player: dict[str, list[Share]] = {}
     for number, game in enumerate(games, 1):
         try:
-            if isinstance(game, Record):
-                results += scoring.of_record(game)
-            elif isinstance(game, Mapping):
-                results += scoring.of_scores(list(game), list(game.values()))
-            else:
-                raise TypeError(f"a game must be a Record or a mapping, not {type(game).__name__}")
+            for share in _shares_of(game, scoring):
+                by_player.setdefault(name_key(share.name), []).append(share)
         except RulesError as error:
             raise RulesError(f"game {number}: {error}") from None
-    return ranked(results)
+    return _ranked([_total(by_player[key]) for key in sorted(by_player)])
 
 
-def ranked(results: Iterable[Result]) -> tuple[Standing, ...]:
-    """Add up the ``results`` by player, and return the standings, best first."""
-    by_player: dict[str, list[Result]] = {}
-    for result in results:
-        by_player.setdefault(name_key(result.name), []).append(result)
-    totals = [_total(by_player[key]) for key in sorted(by_player)]
+def _shares_of(game: object, scoring: Scoring) -> list[Share]:
+    if isinstance(game, Result):
+        return scoring.of_result(game)
+    if isinstance(game, Record):
+        return scoring.of_record(game)
+    if isinstance(game, Mapping):
+        return scoring.of_scores(game)
+    raise TypeError(f"a game must be a Record or a mapping, not {type(game).__name__}")
+
+
+def _ranked(totals: Iterable[Standing]) -> tuple[Standing, ...]:
+    """Return the players' ``totals`` best first, each with its place."""
     ranking: list[Standing] = []
     for place, total in enumerate(sorted(totals, key=_merit, reverse=True), 1):
         is_level = bool(ranking) and _merit(total) == _merit(ranking[-1])
@@ -141,16 +165,16 @@ def ranked(results: Iterable[Result]) -> tuple[Standing, ...]:
     return tuple(ranking)
 
 
-def _total(results: list[Result]) -> Standing:
-    """Add up one player's ``results``. The place is 1 until :func:`ranked` sets it."""
-    wins = sum(result.game_points > 0 for result in results)
+def _total(shares: list[Share]) -> Standing:
+    """Add up one player's ``shares``. The place is 1 until :func:`_ranked` sets it."""
+    wins = sum(share.game_points > 0 for share in shares)
     return Standing(
         place=1,
-        name=tidy_name(results[0].name),
-        game_points=sum(result.game_points for result in results),
+        name=tidy_name(shares[0].name),
+        game_points=sum(share.game_points for share in shares),
         wins=wins,
-        losses=len(results) - wins,
-        spread=sum(result.spread for result in results),
+        losses=len(shares) - wins,
+        spread=sum(share.spread for share in shares),
     )
 
 
@@ -159,7 +183,7 @@ def _merit(standing: Standing) -> tuple[int, int, int]:
     return standing.game_points, standing.wins, standing.spread
 
 
-def _check_names(names: Sequence[str]) -> None:
+def _check_names(names: Iterable[str]) -> None:
     """Raise if a name in one game is empty, or is given twice."""
     seen = set()
     for name in names:
@@ -169,3 +193,9 @@ def _check_names(names: Sequence[str]) -> None:
         if key in seen:
             raise RulesError(f"{quoted(name)} is named twice in one game")
         seen.add(key)
+
+
+@lru_cache(maxsize=16)
+def _for_more_players(rules: Rules, players: int) -> Rules:
+    """Return rules with the same target and skunk lines, for ``players`` who each play alone."""
+    return attrs.evolve(rules, players=players, dealt=rules.kept + 1, dealt_to_crib=0)

@@ -11,7 +11,7 @@ from cribbage.known import DealRun, KnownBoard, KnownView, endless, run
 from cribbage.notation._auditing import AuditedDeal, audit
 from cribbage.notation._holding import work_out
 from cribbage.notation._lines import NO_STAR, DealLine, Sequel, name_of
-from cribbage.notation._miscount import Claimant, Finding
+from cribbage.notation._miscount import Claimant, Finding, Miscount, miscounts_in
 from cribbage.rules import next_seat, seats_of
 
 
@@ -54,6 +54,32 @@ def check_deals(lines: Sequence[DealLine | None]) -> Checked:
         except LineError as error:
             errors.append(error)
     return Checked(deals, end, tuple(findings), (*errors, *too_late))
+
+
+def miscount_in_the_result(lines: Sequence[DealLine | None]) -> Miscount | None:
+    """Return any miscount in a game's final scores, or any overclaim that took a side out."""
+    checked, last = check_deals(lines), lines[-1]
+    wrong = miscounts_in(checked.findings, "wrong")
+    if last is None or not checked.deals:
+        return None
+    if last.is_final and (in_the_result := [each for each in wrong if each.line == last.number]):
+        return in_the_result[0]
+    deal, rules = checked.deals[max(checked.deals)], last.rules
+    if rules.muggins:  # whose rules put an overclaim right
+        return None
+    for side, way in enumerate(deal.board.result or ()):
+        overclaims = [
+            each
+            for each in miscounts_in(deal.findings, "wrong")
+            if each.what in ("play", "hand", "crib")
+            and each.seat in seats_of(rules, side)
+            and each.claimed > each.right
+        ]
+        claimed = deal.start.scores[side] + sum(award.score.total for award in way.awards)
+        excess = sum(each.claimed - each.right for each in overclaims)
+        if claimed - excess < rules.targets[side] <= claimed:
+            return overclaims[0]
+    return None
 
 
 def _split_at_the_result(

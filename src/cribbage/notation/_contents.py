@@ -5,7 +5,6 @@ from itertools import dropwhile, takewhile
 from typing import NamedTuple
 
 from cribbage._checks import printable, quoted
-from cribbage._files import ENCODING_HINT, is_garbled
 from cribbage._rule_words import names_the_field, read_rules
 from cribbage.cards import KnownCard, check_one_pack, read_known, stand_ins
 from cribbage.errors import LineError, RecordError
@@ -159,7 +158,6 @@ def _read_body_line(
     """
     number, text, kind = line
     with placed(number):
-        _check_text(text)
         if kind == "comment":
             _, comment = split_comment(text)
             return comment
@@ -180,14 +178,8 @@ def _read_body_line(
         )
 
 
-def _check_text(text: str) -> None:
-    if is_garbled(text):
-        raise RecordError(f"this is not UTF-8 text; {ENCODING_HINT}")
-
-
 def _check_tag(text: str, key: str, value: str, *, may_be_ours: bool = False) -> None:
     """Raise unless the line ``text``, split into ``key`` and ``value``, is a true header line."""
-    _check_text(text)
     if not key:
         raise RecordError(
             f"{quoted(text.strip())} is neither a deal, which begins with scores such as "

@@ -1,9 +1,12 @@
-"""Split a file into its games, holding one at a time."""
+"""Tell whether a file is a save, a sheet or records, and split records into their games."""
 
+import io
 import re
 from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+from typing import NamedTuple
 
-from cribbage._files import Line, Source, numbered_lines
+from cribbage._files import Source, Text, Workbook, lines_in, read_file
 from cribbage.errors import LineError, RecordError
 from cribbage.notation._contents import RecordLine, read_contents
 from cribbage.notation._line_kinds import (
@@ -15,18 +18,30 @@ from cribbage.notation._line_kinds import (
 )
 from cribbage.notation._parser import MAX_LENGTH, end_of_label, plain, too_long
 from cribbage.notation._record import MAX_CHARACTERS, MAX_LINES, Reading, Record, read_game, too_big
+from cribbage.records import Game, loads
 
+__all__ = ["Games", "Reading", "games_or_sheet", "read_records", "split_games"]
+
+_LINES_TO_TELL_BY = 200  # more than a sheet's title and header may take
+_A_SAVE = re.compile(r'[\s\ufeff]*+\{\s*+(["}]|$)')  # the start of a JSON object
 # The scores of a first deal: "0-0*", "*0 to 0" or "0*-0-0"
 _SCORES_AT_ZERO = re.compile(r"(?i) *+\*?0\*?( *+([^\w #?*]|to) *+\*?0(?![0-9])\*?)+")
+
+
+class Games(NamedTuple):
+    """A file that is not a sheet."""
+
+    held: Game | Iterator[Reading]  # a saved game, or what is read from each record
+    notes: tuple[str, ...]  # on how it was decoded
 
 
 def read_records(
     file: Source,
     *,
-    encoding: str = "utf-8",
+    encoding: str | None = None,
     on_error: Callable[[RecordError], object] | None = None,
 ) -> Iterator[Record]:
-    """Yield the records of a file, one at a time, so that a long file needs little memory.
+    """Yield the records of a file, one at a time.
 
     >>> import io
     >>> from cribbage.notation import read_records
@@ -35,8 +50,9 @@ def read_records(
     ['1', '2']
 
     Args:
-        file: A path, or an open file.
-        encoding: The text encoding, for a path or a binary file.
+        file: A path, or an open file. One that is open as text is read a line at a time, so it
+            needs little memory and has no :ref:`limit on its size <files>`.
+        encoding: For a path or a binary file that is not in UTF-8, UTF-16 or cp1252.
         on_error: If given, it is called with the first error of each game that cannot be read, and
             the games after it are still read.
 
@@ -44,25 +60,44 @@ def read_records(
         RecordError: A game cannot be read. Lines are numbered as in the file.
         OSError: The file cannot be opened.
     """
-    with numbered_lines(file, encoding) as lines:
-        for game in read_games(lines):
-            if game.record and not game.errors:
-                yield game.record
-            elif on_error is None:
-                raise game.errors[0]
-            else:
-                on_error(game.errors[0])
+    if isinstance(file, io.TextIOBase):
+        lines: Iterable[str] = file
+    elif isinstance(whole := read_file(file, encoding), Text):
+        lines = lines_in(whole.text)
+    else:
+        raise RecordError("this is a workbook or a zip file, not a file of records")
+    for game in _read_each(lines):
+        if game.record and not game.errors:
+            yield game.record
+        elif on_error is None:
+            raise game.errors[0]
+        else:
+            on_error(game.errors[0])
 
 
-def is_a_sheet(head: Iterable[Line]) -> bool:
+def games_or_sheet(source: Source, encoding: str | None) -> Games | Text | Workbook:
+    """Return the games in a file, whatever its name; or the file itself, if it is a sheet."""
+    file = read_file(source, encoding)
+    if isinstance(file, Workbook):
+        return file
+    if not file.text:
+        raise RecordError("the file has no games and no usable header: it is empty")
+    if _A_SAVE.match(file.text):
+        return Games(loads(file.text, Game), file.notes)
+    if _is_a_sheet(islice(lines_in(file.text), _LINES_TO_TELL_BY)):
+        return file
+    return Games(_read_each(lines_in(file.text)), file.notes)
+
+
+def _is_a_sheet(head: Iterable[str]) -> bool:
     """Say whether a file's first lines are those of a sheet, and not of records.
 
     Before its first deal or result, a record has no line of cells but perhaps its title. A sheet
     has its header, and then its rows.
     """
     lines_of_cells = 0
-    for _, text in head:
-        text = (text or "")[:MAX_LENGTH].strip()
+    for line in head:
+        text = line[:MAX_LENGTH].removeprefix("\ufeff").strip()
         kind, has_cells = kind_of(text), re.search("[,;\t]", text)
         # Not the row "2468,9,4", nor the title "2025-26".
         could_be_a_result = not (has_cells and lines_of_cells) and not re.match("[0-9]{4}", text)
@@ -77,20 +112,19 @@ def is_a_sheet(head: Iterable[Line]) -> bool:
     return lines_of_cells > 0
 
 
-def read_games(lines: Iterable[Line]) -> Iterator[Reading]:
-    """Yield what is read from each game in a file's numbered lines."""
+def _read_each(lines: Iterable[str]) -> Iterator[Reading]:
+    """Yield what is read from each game in a file's lines."""
     for game in split_games(lines):
         yield Reading(None, (game,)) if isinstance(game, LineError) else read_game(game)
 
 
-def split_games(lines: Iterable[Line]) -> Iterator[list[RecordLine] | LineError]:
+def split_games(lines: Iterable[str]) -> Iterator[list[RecordLine] | LineError]:
     """Yield the lines of each game in a file, or an error for a game that passes a limit."""
     game = _GameLines()
-    for number, text in lines:
-        text = text and text.rstrip("\r\n")
-        # A line that is too long to hold counts as a deal, so that the next header begins a game.
-        kind: LineKind = "deal" if text is None else kind_of(text)
-        if text is not None and (following := game.next_game_at(text, kind)):
+    for number, line in enumerate(lines, 1):
+        text = line.removeprefix("\ufeff").rstrip("\r\n")[: MAX_LENGTH + 1]  # enough to refuse it
+        kind = kind_of(text)
+        if following := game.next_game_at(text, kind):
             yield from game.finished()
             game = following
         yield from game.add(number, text, kind)
@@ -144,21 +178,18 @@ class _GameLines:
         text = plain(text)
         return kind == "cut" or bool(_SCORES_AT_ZERO.match(text, end_of_label(text)))
 
-    def add(self, number: int, text: str | None, kind: LineKind) -> Iterator[LineError]:
-        """Keep a line. If that would pass a limit, yield the game's error at once instead.
-
-        ``text`` is None for a line that was too long to hold.
-        """
+    def add(self, number: int, text: str, kind: LineKind) -> Iterator[LineError]:
+        """Keep a line. If that would pass a limit, yield the game's error at once instead."""
         if kind not in ("comment", "words"):
             self._after_a_gap = kind == "blank"
         self._has_a_deal |= kind == "deal"
         self._has_a_cut |= kind == "cut"
-        if text and kind == "tag" and not (self._refused or self._has_a_deal):
+        if kind == "tag" and not (self._refused or self._has_a_deal):
             self._keys.add(split_tag(text)[0].lower())
         if self._refused:
             return
-        self._size += len(text or "") + 1
-        if text is None or len(text) > MAX_LENGTH:
+        self._size += len(text) + 1
+        if len(text) > MAX_LENGTH:
             self._refused = True
             yield too_long(number)
         elif len(self._lines) >= MAX_LINES or self._size > MAX_CHARACTERS:

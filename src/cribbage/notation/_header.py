@@ -5,7 +5,6 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 
-from cribbage._files import is_garbled
 from cribbage.notation._line_kinds import (
     QUOTED,
     is_part_of_a_deal,
@@ -86,4 +85,4 @@ def _is_a_plain_key(key: str) -> bool:
 
 def _is_plain(text: str) -> bool:
     """Say whether a text is printable, and has no spaces or quotes round it to be lost."""
-    return text.isprintable() and text == unquoted(text.strip()) and not is_garbled(text)
+    return text.isprintable() and text == unquoted(text.strip())

@@ -14,7 +14,7 @@ from cribbage.cards import all_have_suits, all_known, stand_ins, with_known_suit
 from cribbage.errors import LineError, RecordError
 from cribbage.game import CutForDeal, Outcome, check_seat
 from cribbage.known import Moment, PlayedGame, WrittenGame, real_actions
-from cribbage.notation._checking import check_deals
+from cribbage.notation._checking import check_deals, miscount_in_the_result
 from cribbage.notation._contents import Contents, CutLine, RecordLine, read_contents
 from cribbage.notation._header import tags_of, write_tag
 from cribbage.notation._line_kinds import kind_of
@@ -197,6 +197,13 @@ class Reading(NamedTuple):
     def faults(self) -> tuple[LineError, ...]:
         """What a command reports as unreadable: the errors, or that the game is only a header."""
         return (self.empty,) if self.empty else self.errors
+
+    @property
+    def dispute(self) -> Miscount | None:
+        """The wrong claim on which the game's result rests, if there is one."""
+        if self.record is None or self.record.winner is None or not self.record.miscounts:
+            return None
+        return miscount_in_the_result(self.record._contents.deals)
 
     def whole(self) -> Record:
         """Return the record, or raise the first error."""

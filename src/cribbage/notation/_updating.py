@@ -8,6 +8,7 @@ from itertools import takewhile, zip_longest
 
 import attrs
 
+from cribbage._files import lines_in
 from cribbage.errors import RecordError
 from cribbage.notation._contents import RecordLine, read_contents
 from cribbage.notation._files import split_games
@@ -27,7 +28,7 @@ def with_record(text: str, new: Record, in_place_of: Record | None) -> str:
     """
     mark = "\ufeff" if text.startswith("\ufeff") else ""
     text = text.removeprefix(mark)
-    lines = re.findall(r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]+", text)
+    lines = list(lines_in(text))
     first_ending = re.search(r"\r\n?|\n", text)
     newline = first_ending[0] if first_ending else os.linesep
     if lines and not text.endswith(("\r", "\n")):
@@ -46,8 +47,7 @@ def with_record(text: str, new: Record, in_place_of: Record | None) -> str:
 
 def _find(record: Record, lines: Sequence[str]) -> list[RecordLine] | None:
     """Return the lines of the last game in a file that is this one, however it is spelled."""
-    games = split_games(enumerate([line.removeprefix("\ufeff") for line in lines], 1))
-    for written in reversed([game for game in games if isinstance(game, list)]):
+    for written in reversed([game for game in split_games(lines) if isinstance(game, list)]):
         if _is_the_game(written, record):
             return written
     return None

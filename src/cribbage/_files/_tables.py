@@ -1,0 +1,108 @@
+"""Split CSV text, or the worksheets of a workbook, into cells; and read a number in one."""
+
+import csv
+import io
+import re
+import sys
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import islice
+
+from cribbage._checks import quoted
+from cribbage._files._text import Text, Workbook, lines_in
+from cribbage.errors import RecordError
+
+MAX_ROWS = 5_000_000
+MAX_TITLE_ROWS = 100  # above the header
+DITTOS = frozenset(["〃", '"', "''", "”", "“", "″", "ditto", "Ditto", "DITTO"])
+# "+4", "4.0", "4,0" or "4E+00", but not "4,000", which may be thousands
+_NUMBER = re.compile(r"(?!.*[.,]\d{3}$)\+?\d+([.,]\d*)?([eE][+-]?\d{1,3})?")
+
+
+class Table:
+    """Rows of cells. Only the ``head`` is split until all the ``rows`` are wanted."""
+
+    def __init__(self, rows: Iterable[Iterable[str]], separator: str, notes: Iterable[str]) -> None:
+        self.separator = separator  # empty for a worksheet
+        self.notes = list(notes)  # on how the file was read
+        # Most cells repeat, so interning them saves most of a long sheet's memory.
+        self._rest = (tuple(map(sys.intern, map(str.strip, row))) for row in rows)
+        self.head = list(islice(self._rest, 2 * MAX_TITLE_ROWS))
+
+    @cached_property
+    def rows(self) -> list[tuple[str, ...]]:
+        return [*self.head, *self._rest]
+
+
+def tables_in(file: Text | Workbook) -> Iterator[Table]:
+    """Yield each table that a file may hold: one for each worksheet, or for each separator."""
+    if isinstance(file, Workbook):
+        yield from _worksheets(file)
+        return
+    text = file.text.replace("\ufeff", "")
+    if max(text.count("\n"), text.count("\r")) > MAX_ROWS:
+        raise RecordError(f"a sheet is limited to {MAX_ROWS:,} rows")
+    separators = sorted(",;\t", key=text[:10_000].count, reverse=True)
+    if named := re.match(r"sep=([,;\t|])(\r\n?|\n)", text):  # which a spreadsheet does not show
+        separators, text = [named[1]], text[named.end() :]
+    for separator in separators:
+        yield Table(_csv_rows(text, separator), separator, file.notes)
+
+
+def as_number(cell: str) -> int | None:
+    """Return the whole number from 0 to 9,999 that a cell holds, or None."""
+    number = float(cell.replace(",", ".")) if _NUMBER.fullmatch(cell) else None
+    return int(number) if number is not None and number.is_integer() and number < 10_000 else None
+
+
+def tidy_number(cell: str) -> str:
+    """Return "4" for "4.0", "04" or "4E+00", as spreadsheets write it. Other text is unchanged."""
+    number = as_number(cell)
+    return cell if number is None else str(number)
+
+
+def _csv_rows(text: str, separator: str) -> Iterator[list[str]]:
+    lines = lines_in(_with_ditto_signs(text, separator))
+    done = 0
+    try:
+        for cells in csv.reader(lines, delimiter=separator, skipinitialspace=True):
+            yield cells
+            done += 1
+    except csv.Error as error:
+        raise RecordError(f"line {done + 1}: {error}; is a quotation mark left open?") from None
+
+
+def _with_ditto_signs(text: str, separator: str) -> str:
+    """Put a ditto sign for each lone quotation mark, unless it begins or ends a quoted cell."""
+    start, end = rf"(?<![^{separator}\r\n]) *+", rf"(?= *+(?:[{separator}\r\n]|\Z))"
+    inside = '(?:[^"]|"")*+'
+    lone = rf'"(?!{inside}(?<![{separator}\r\n ])"{end}){end}'
+    cell = rf'{start}(?:({lone})|"{inside}")'
+    return re.sub(cell, lambda found: "〃" if found[1] else found[0], text)
+
+
+def _worksheets(file: Workbook) -> Iterator[Table]:
+    """Yield each worksheet in order, but with any hidden ones last."""
+    try:
+        import python_calamine as calamine
+    except ImportError:
+        advice = "save it as CSV, or pip install 'cribbage-rules[workbooks]'"
+        raise RecordError(f"a workbook needs the workbooks extra: {advice}") from None
+    try:
+        book = calamine.load_workbook(io.BytesIO(file.data))
+        visible = calamine.SheetVisibleEnum.Visible
+        for each in sorted(book.sheets_metadata, key=lambda each: each.visible != visible):
+            sheet = book.get_sheet_by_name(each.name, load_merged_cells=False)
+            rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+            note = f"read the worksheet {quoted(each.name)}"
+            if others := [quoted(name) for name in book.sheet_names if name != each.name]:
+                note += f", and not {', '.join(others)}"
+            yield Table((map(_as_typed, row) for row in rows), "", [note])
+    except calamine.CalamineError as error:
+        raise RecordError(f"the file cannot be read as a workbook: {error}") from None
+
+
+def _as_typed(cell: object) -> str:
+    if isinstance(cell, float) and cell.is_integer():
+        return str(int(cell))
+    return str(getattr(cell, "value", cell))  # an error's value is text, such as "#REF!"

@@ -1,0 +1,177 @@
+"""Find what a club's files have twice: a copied file, a game from both sides, or a player."""
+
+import re
+import unicodedata
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import pairwise
+from typing import TypeVar
+
+from cribbage._checks import quoted
+from cribbage._names import name_key
+from cribbage.club._lines import Names, Problem, Where, Written, key_of, names_in
+from cribbage.club._score_cards import Entry
+from cribbage.club._standings import Result
+from cribbage.notation import Record
+
+Line = TypeVar("Line", bound=Written | Entry)
+
+_NOT_BY_CHANCE = 3  # games that two files share, where they are written in different ways
+_UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe"})
+_COPIED = "these files have the same games, which are counted once; if they differ, give them dates"
+
+
+def without_copied_lines(lines: Sequence[Line]) -> tuple[list[Line], list[Problem]]:
+    """Return the rows or records that are not copied from an earlier file, and the problems."""
+    return _without_copies(lines, lambda line: line.key, 1, _is_unique)
+
+
+def without_games_in_two_forms(games: Sequence[Written]) -> tuple[list[Written], list[Problem]]:
+    """Return the games, with a night that is both on cards and in results, say, taken once."""
+    return _without_copies(games, _outcome, _NOT_BY_CHANCE, lambda game: False)
+
+
+def _is_unique(line: Written | Entry) -> bool:
+    """Say whether a line tells enough of its game, a date or a deal, for no other to be like it."""
+    return bool(line.night) or (isinstance(line.game, Record) and "*" in str(line.game))
+
+
+def _without_copies(
+    lines: Sequence[Line],
+    key_of_line: Callable[[Line], Hashable],
+    fewest: int,
+    is_unique: Callable[[Line], bool],
+) -> tuple[list[Line], list[Problem]]:
+    """Drop the lines that a file has copied from an earlier one, with a problem for each file.
+
+    Those are the lines that are unique; or all that are shared, if there are at least ``fewest``
+    and that is not by chance.
+    """
+    files = defaultdict[str, list[Line]](list)
+    for line in lines:
+        files[line.where.file].append(line)
+    if len(files) < 2:
+        return list(lines), []
+    kept, problems = [], []
+    keys = {file: list(map(key_of_line, ours)) for file, ours in files.items()}
+    seen = defaultdict[Hashable, Counter[str]](Counter)  # how often each earlier file has a line
+    for file, ours in files.items():
+        shared = defaultdict[str, Counter[Hashable]](Counter)
+        for key, times in Counter(keys[file]).items():
+            for other, theirs in seen[key].items():
+                shared[other][key] = min(times, theirs)
+        unique = {key for key, line in zip(keys[file], ours, strict=True) if is_unique(line)}
+        copied = Counter[Hashable]()
+        for other, both in shared.items():
+            if both.total() < fewest or not _is_a_copy(keys[file], keys[other], both.total()):
+                both = Counter({key: both[key] for key in both if key in unique})
+            if both:
+                copied.update(both)
+                problems.append(Problem(Where(other, 0), "wrong", _COPIED, Where(file, 0)))
+        for key, line in zip(keys[file], ours, strict=True):
+            if copied[key]:
+                copied[key] -= 1
+            else:
+                kept.append(line)
+                seen[key][file] += 1
+    return kept, problems
+
+
+def _is_a_copy(ours: Sequence[Hashable], theirs: Sequence[Hashable], shared: int) -> bool:
+    """Say whether two files have too many lines alike for chance. ``shared`` is how many."""
+    shorter, longer = sorted([ours, theirs], key=len)
+    if shared == len(longer):
+        return True
+    if shared < 2 or 2 * shared <= len(shorter):
+        return False
+    # Two players who meet often get the same scores again and again, but not in the same order.
+    steps = set(pairwise(longer))
+    is_in_order = 2 * sum(step in steps for step in pairwise(shorter)) >= len(shorter)
+    return is_in_order or len(set(longer)) == len(longer)
+
+
+def _outcome(written: Written) -> Hashable:
+    """Return what one game has in common in every form: its date, and who had what score."""
+    game = written.game
+    date = tuple(sorted(map(int, re.findall(r"\d{1,4}", written.night))))  # in any order
+    if isinstance(game, Record):
+        seats = enumerate(game.names)
+        return date, frozenset((name_key(n), game.scores[game.rules.side_of(s)]) for s, n in seats)
+    by_side = zip(game.sides, game.scores, strict=True)
+    return date, frozenset((name_key(name), score) for side, score in by_side for name in side)
+
+
+def once_for_both_sides(rows: Sequence[Written]) -> tuple[list[Written], list[Problem]]:
+    """Return the games in ``rows`` of a player and an opponent, which may list each game twice.
+
+    If most do, two rows that are left over for the same players are one game, in dispute.
+    """
+    pairs, alone = paired(rows, _game_and_scores)
+    disputed, single = paired(alone, _game)
+    if len(disputed) > len(pairs):  # the sheet is of single rows, unless it numbers the games
+        single += [row for pair in disputed if not pair[0].number for row in pair]
+        disputed = [pair for pair in disputed if pair[0].number]
+    why = "the two players' rows for this game have different scores"
+    problems = [Problem(ours.where, "wrong", why, theirs.where) for ours, theirs in disputed]
+    return [*(ours for ours, _ in pairs), *single], problems
+
+
+def _game(row: Written, way: int) -> Hashable:
+    return row.night, row.number, *map(key_of, row.sides[::way])
+
+
+def _game_and_scores(row: Written, way: int) -> Hashable:
+    assert isinstance(row.game, Result)
+    gave_up = [side == row.game.forfeited for side in (0, 1)]
+    return _game(row, way), row.game.scores[::way], *gave_up[::way]
+
+
+def paired(
+    lines: Sequence[Line], key: Callable[[Line, int], Hashable]
+) -> tuple[list[tuple[Line, Line]], list[Line]]:
+    """Pair each line with the opponent's. Return the pairs, and the lines that are left over.
+
+    ``key`` gives what a line has, for the way 1; or what the opponent's would have, for -1.
+    """
+    written = defaultdict[Hashable, deque[Line]](deque)
+    for line in lines:
+        written[key(line, 1)].append(line)
+    pairs, taken = [], set[Where]()
+    for line in lines:
+        if line.where in taken:
+            continue
+        theirs = written.get(key(line, -1))
+        while theirs and theirs[0].where in taken:
+            theirs.popleft()
+        if theirs and theirs[0] is not line:
+            pairs.append((line, theirs[0]))
+            taken.update((line.where, theirs[0].where))
+    return pairs, [line for line in lines if line.where not in taken]
+
+
+def names_spelled_two_ways(lines: Iterable[Written | Entry]) -> Iterator[Problem]:
+    """Yield a problem for two names that differ only in accents or punctuation, and never meet."""
+    games: dict[tuple[Names, ...], Where] = {}
+    for line in lines:
+        games.setdefault(tuple(line.sides), line.where)
+    spellings = defaultdict[str, dict[str, tuple[str, Where]]](dict)
+    met = set[str]()
+    for sides, where in games.items():
+        names = [name for side in sides for name in side]
+        letters = [_letters(name) for name in names]
+        met.update(each for each in letters if letters.count(each) > 1)
+        for name, plain in zip(names, letters, strict=True):
+            spellings[plain].setdefault(name_key(name), (name, where))
+    for plain, ways in spellings.items():
+        (first, where), *others = ways.values()
+        for name, other in [] if plain in met else others:
+            why = f"{quoted(first)} and {quoted(name)} may be one player, but are counted as two"
+            yield Problem(where, "wrong", why, None if other == where else other)
+
+
+@lru_cache(maxsize=4096)
+def _letters(name: str) -> str:
+    """Return what is left of a name without its accents, its punctuation or its partners' order."""
+    parts = unicodedata.normalize("NFKD", key_of(names_in(name))).translate(_UNACCENTED)
+    return re.sub(r"[\u0300-\u036f]|(?a:[^\w\x80-\U0010ffff]|_)", "", parts) or name
