@@ -176,6 +176,8 @@ def test_no_usable_header(sheet):
 def test_two_columns_for_one_thing():
     with pytest.raises(cb.RecordError, match="line 1: more than one column gives the points"):
         check("hand,starter,points,score\n")
+    with pytest.raises(cb.RecordError, match="'claimed' and 'points'"):
+        check("hand,starter,claimed,points\n")
 
 
 @pytest.mark.parametrize("column", range(6))
@@ -254,6 +256,7 @@ def test_a_column_of_cribs():
         "Hand,Cut,Points,crib,Notes\n2H 4H 6H 8H,KS,4,,threw 5 5 to crib",
         "Hand,Cut,Points,c1,c2,c3,c4\n2H 4H 6H 8H,KS,4,5H,5D,5S,JC",
         "hand,cut,score\n0555,5,28",
+        "Crib night\nhand,cut,score\n2H 4H 6H 8H,KS,4",
     ],
 )
 def test_other_columns_do_not_confuse_a_plain_sheet(sheet):
@@ -298,6 +301,7 @@ def test_a_mark_means_the_same_however_far_down_it_is(blank, header, cell, verdi
         "hand,cut,points,Box,notes\n{},,my crib",
         "hand/crib,cut,points\n{}",
         "hand,cut,points\nCribs\n{}",
+        "These are crib hands\nhand,cut,points\n{}",
     ],
 )
 def test_a_row_that_may_be_a_crib_is_unsure_only_if_that_matters(sheet):

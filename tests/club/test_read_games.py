@@ -56,6 +56,15 @@ def read(*texts, **options):
         f"Date,{RESULTS_HEADER}|14 March,North,121,South,100|,,88,,121",
         f"{RESULTS_HEADER},Player 3,Score 3,Penalty|North,121,South,100,,,|North,88,South,121,,,",
         f",{RESULTS_HEADER},Result,Loser|0,North,121,South,100,W,South|1,North,88,South,121,L,N",
+        f"Cancelled games are left out|{RESULTS_HEADER},Notes|North,121,South,100,didn't count nobs"
+        "|North,88,South,121,",
+        "Match,North,South|1,121,100|2,88,121|Highest,121,121",
+        "Home,Score,v,Away,Score|North,121,v,South,100|North,88,v,South,121",
+        f"{CARDS_HEADER}|North|,1,South,2,21|do.,2,South,0,-33|South|,1,North,0,-21|,2,North,3,33",
+        f"Date,{BOTH_SIDES}|1/5/2026 19:22:01,North,121,South,100|01/05/2026,South,100,North,121"
+        "|8/5/2026,South,121,North,88",
+        f"Game,{BOTH_SIDES}|1,North,121,South,100|2,North,88,South,121"
+        "|1,South,121,North,88|2,South,100,North,121",
         f"{BOTH_SIDES}|North,121,South,100|North,88,South,121",
         f"{BOTH_SIDES}|North,121,South,100|South,121,North,88",
         f"{BOTH_SIDES}|North,121,South,100|,88,South,121|South,100,North,121|,121,North,88",
@@ -95,7 +104,9 @@ def test_both_partners_win(text, rules):
 
 
 def test_a_teams_name_is_not_two_partners():
-    text = "Home,Score,Away,Score|Rose & Crown,121,Average Joes,100|Total Eclipse,121,Sum,9"
+    both = "Home,Score,Away,Score|Rose & Crown,121,Dog & Duck,100"
+    assert [row[0] for row in read(both)[0]] == ["Rose & Crown", "Dog & Duck"]
+    text = "Team,Score,Team,Score|Rose & Crown,121,Average Joes,100|Total Eclipse,121,Sum,9"
     names = {row[0] for row in read(text)[0]}
     assert names == {"Rose & Crown", "Average Joes", "Total Eclipse", "Sum"}
     _, (problem,) = read(f"{text}|Crown & Rose,121,Sum,90")
@@ -114,7 +125,7 @@ def test_a_teams_name_is_not_two_partners():
 def test_three_players_stand_as_in_a_record(text):
     expected = [("North", 3, 1, 0, 32), ("West", 0, 0, 1, -1), ("East", 0, 0, 1, -31)], []
     assert read(text, rules=cb.THREE_PLAYER) == expected
-    assert text.startswith("rules") or read(text) == expected
+    assert text.startswith(("rules", "Date")) or read(text) == expected
 
 
 def test_a_captain_and_lowball():
@@ -148,12 +159,13 @@ def test_forfeits_and_byes_in_the_shorter_layouts():
         ("Team 1,,Score 1,Team 2,,Score 2|N,S,121,E,W,100", "number 2"),
         (f"{RESULTS_HEADER},Forfeit?|" + "N,121,S,100,|" * 300 + "N,121,S,0,x", "'Forfeit\\?'"),
         ("Player 1,Player 2,Player 3,Player 4,Score 1,Score 2|N,E,S,W,121,100", "'Player 3'"),
-        ("North,South,Beers|121,100,2", "'Beers'"),
+        ("North,South,Minutes|121,100,24|88,121,36", "'Minutes'"),
+        (f"{RESULTS_HEADER},Counts?|N,121,S,100,no", "'Counts\\?'"),
         ("North,South,Handicap|121,100,40", "'Handicap'"),
         (f"{CARDS_HEADER},Penalty|N,1,S,2,5,2", "'Penalty'"),
         (f"{CARDS_HEADER},{CARDS_HEADER}|N,1,S,2,5,S,1,N,0,-5", "'Player'"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_a_column_that_could_change_the_result_is_named(text, column):
     with pytest.raises(cb.RecordError, match=f"the column {column} could change"):
@@ -231,6 +243,18 @@ def test_a_copy_is_a_problem_and_each_game_counts_once(files):
     assert problem.startswith("file 1 and file 2: these files have the same games")
 
 
+def test_a_copy_is_known_however_its_dates_are_written():
+    def dated(date):
+        return sheet(f"Date,{RESULTS_HEADER}", result_rows(GAMES), lambda row: [date, *row])
+
+    for copy in (dated("2026-05-01"), RESULTS):
+        rows, problems = read(dated("1/5/26"), copy)
+        assert (rows, len(problems)) == (table(GAMES), 1)
+    for nights in ([dated("1/5/26"), dated("8/5/26")], [f"Week {n}|{RESULTS}" for n in (1, 2)]):
+        assert read(*nights) == (table(GAMES * 2), [])
+    assert read("Club night|N,S|121,100|121,9", "Club night|N,S|121,100|121,8")[1] == []
+
+
 def test_one_game_that_has_a_date_or_its_deals_is_known_in_another_file():
     dated = f"Date,{RESULTS_HEADER}|3/1,N,121,S,100|"
     rows, problems = read(f"{dated}2/1,N,121,S,100", f"{dated}4/1,N,121,S,100")
@@ -263,6 +287,44 @@ def test_games_listed_from_both_sides():
     assert (rows, problem[:26]) == (table(GAMES[1:]), "file 1, line 2 and line 38")
     rows, problems = read(f"Game,{BOTH_SIDES}|1,N,121,S,100|1,S,101,N,121")
     assert (rows, len(problems)) == ([], 1)
+
+
+@pytest.mark.parametrize(
+    ("files", "wins", "problem"),
+    [
+        (["N,121,S,100|N,121,E,90", "S,101,N,121|S,121,E,70"], 2, "they differ"),
+        (["N,121,S,100|S,100,N,121|N,121,E,90|E,90,Nn,121"], 1, "they differ"),
+        (["N,121,S,9|S,9,N,121|N,121,S,1|S,121,N,2|N,121,S,3|S,121,N,4"], 5, "give them dates"),
+    ],
+)
+def test_rows_that_may_be_one_game_from_both_sides(files, wins, problem):
+    rows, (found,) = read(*(f"{BOTH_SIDES}|{text}" for text in files))
+    assert (sum(row[2] for row in rows), found.endswith(problem)) == (wins, True)
+
+
+def test_games_with_numbers_of_their_own_are_not_one_game():
+    assert read(f"Game,{BOTH_SIDES}|1,N,121,S,100|2,S,100,N,121")[0][0] == ("N", 4, 2, 0, 42)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (f"{CARDS_HEADER},Notes|N,1,S,2,5,void", "'Notes' has 'void'"),
+        (f"{RESULTS_HEADER},Notes|N,121,S,9,does not count", "'Notes' has"),
+        (f"{RESULTS_HEADER}|Cancelled games|N,121,S,9", "the heading above has"),
+        (f"{RESULTS_HEADER}|N,121,#N/A,9", "a spreadsheet's error"),
+        (f"{RESULTS_HEADER}|N,61,S,9", "121 unless --rules"),
+    ],
+)
+def test_a_row_that_is_no_game(text, cause):
+    rows, problems = read(text)
+    assert (rows, cause in problems[0]) == ([], True)
+
+
+def test_a_zero_may_be_a_player_who_sat_out():
+    rows, (problem,) = read("N,S,E|121,100,|,121,88|121,,0")
+    assert (sum(row[2] for row in rows), "if 'E' sat out" in problem) == (2, True)
+    assert "two scores" in read("N,S,E|121,100,|,121,88|121,,")[1][0]
 
 
 @pytest.mark.parametrize("names", [("José", "Jose"), ("J. North", "J North"), ("Bjørn", "BJORN")])

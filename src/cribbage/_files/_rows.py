@@ -14,13 +14,13 @@ from cribbage.errors import CribbageError, RecordError
 T = TypeVar("T")
 Places: TypeAlias = Sequence[int]  # the indexes of some columns
 
-_TOTALS = re.compile(r"(?i)\b((sub)?totals?|sum|average)\b")
-_MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
+_TOTALS = re.compile(r"(?i)\b((sub)?totals?|sum|average|highest|lowest)\b")
+_MONTH = r"((jan|febr?)(uary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|(sep|oct|nov|dec)\w*)\b"
 # As a spreadsheet writes a date or a time: "2026-05-05", "5/5/2026", "5-May" or "2:28:00"
 _A_DATE = re.compile(
     rf"(?i)\d{{4}}-\d\d-\d\d|\d[./]\d\d?[./]\d\d|\d\W+{_MONTH}|\b{_MONTH}-\d|\d:\d\d:\d\d"
 )
-_A_NIGHT = re.compile(rf"{_A_DATE.pattern}|\d/\d|\b({_MONTH}\w* \d|week|wk|night|event|session)")
+_A_NIGHT = re.compile(rf"{_A_DATE.pattern}|\d/\d|\b({_MONTH}|week|wk|night|event)\W*\d")
 _A_ROW_IN_A_CELL = re.compile(r"\b\d{3}\b|[,;\t][^,;\t]*+[,;\t]")  # a score, or three cells
 
 
@@ -42,7 +42,7 @@ class Layout(NamedTuple):
 class Row(NamedTuple):
     line: int  # its number in the spreadsheet
     cells: Sequence[str]  # one for each column, with dittos filled in
-    heading: str  # the last one above it
+    heading: str  # the last one above it, or else the title
     night: str  # its date; or the last date above it, which may be a heading such as "Week 2"
     notes: list[str]  # whatever reads the row may add to these
 
@@ -100,6 +100,9 @@ class Rows(Generic[T]):
                     raise RecordError("this row is above the header")
                 elif line < header.line:
                     self.note(line, "taken for a title")
+                    self._heading = title = " ".join(filter(None, cells))
+                    if _A_NIGHT.search(title) and len(title.split()) < 3:  # and so says no more
+                        self._night = title
             except CribbageError as error:
                 if line > header.line and _is_another_header(cells, self._layout):
                     yield Unreadable(line, "this is another header, so no row below it was read")
@@ -201,8 +204,9 @@ def _is_another_header(cells: Sequence[str], layout: Layout) -> bool:
 def _heading_in(cells: Sequence[str], layout: Layout) -> str:
     """Return the text of a line if it is a heading, such as "Week 2"; or else an empty string."""
     filled = [cell for cell in cells if cell]
-    if len(filled) > 2:
-        return ""
+    columns = [layout.header.columns[at] for at in layout.not_summed if at not in layout.carried]
+    if len(filled) > 2 or (layout.carried and any(filled[0] in names for names in columns)):
+        return ""  # a name that is also somebody's opponent begins a block
     text = " ".join(filled)
     is_placed = cells.index(filled[0]) in (0, *layout.entered)
     is_words = len(filled) == 1 and is_placed and re.search(r"[^\W\d]{3}|^\W+$", text)

@@ -14,7 +14,7 @@ from cribbage.errors import RecordError
 
 MAX_ROWS = 5_000_000
 MAX_TITLE_ROWS = 100  # above the header
-DITTOS = frozenset(["〃", '"', "''", "”", "“", "″", "ditto", "Ditto", "DITTO"])
+DITTOS = frozenset(["〃", '"', "''", "”", "“", "″", '-"-', "do.", "ditto", "Ditto", "DITTO"])
 # "+4", "4.0", "4,0" or "4E+00", but not "4,000", which may be thousands
 _NUMBER = re.compile(r"(?!.*[.,]\d{3}$)\+?\d+([.,]\d*)?([eE][+-]?\d{1,3})?")
 
@@ -51,8 +51,10 @@ def tables_in(file: Text | Workbook) -> Iterator[Table]:
 
 def as_number(cell: str) -> int | None:
     """Return the whole number from 0 to 9,999 that a cell holds, or None."""
-    number = float(cell.replace(",", ".")) if _NUMBER.fullmatch(cell) else None
-    return int(number) if number is not None and number.is_integer() and number < 10_000 else None
+    if not (cell.isdecimal() or _NUMBER.fullmatch(cell)):
+        return None
+    number = float(cell.replace(",", "."))
+    return int(number) if number.is_integer() and number < 10_000 else None
 
 
 def tidy_number(cell: str) -> str:

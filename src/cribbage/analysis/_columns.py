@@ -33,8 +33,8 @@ _STARTER = [
     "|cardcut|cutstarter|startercut",
 ]
 _POINTS = [
-    "points|score",
-    "(hand)?(claimed)?(points?|pts|scored?|count(ed)?|claim(ed)?)(claimed|scored)?",
+    "points|score|(hand)?claim(ed)?(points?|pts|score|count)?|(points?|pts|score|count)claimed",
+    "(hand)?(points?|pts|scored?|count(ed)?)(claimed|scored)?",
     "(hand)?total(points|pts|score)?|(points|pts|score)total",
 ]
 _HAND = [

@@ -17,6 +17,9 @@ _PEOPLE = re.compile("player|name|who|dealer|opponent|member|team")
 _A_CRIB = re.compile(r"(?i)\b(cribs?|box)\b")
 # Such as "threw 5 5 to my crib" or "the Crib Club", which do not say what the row is
 _NOT_THIS_ROW = re.compile(r"(?i)\b(in)?to (\S+ )?(crib|box)\b|\bcrib (club|league)")
+_CRIBS_BELOW = re.compile(
+    r"(?i)\b(cribs|boxes|crib hands)\b|^(the )?(crib|box)\W*$"
+)  # not the game
 _NOT_CHECKED = "were not checked; name them with --column"
 
 
@@ -102,7 +105,7 @@ class HandReader:
         """Return what says that a row is a crib, apart from the crib column; and what hints it."""
         header, hand = self._header, self._places["hand"][0]
         marks: list[str] = []
-        hints = ["the heading above"] if _A_CRIB.search(row.heading) else []
+        hints = ["the heading above"] if _CRIBS_BELOW.search(row.heading) else []
         if "crib" in header.words[hand] and "crib" not in self._places:
             is_either = re.search(r"(?i)/|\?|\bor\b", header.names[hand])  # as in "hand/crib"
             (hints if is_either else marks).append(f"the column {header.label(hand)}")

@@ -9,10 +9,9 @@ import attrs
 
 from cribbage._checks import expect, printable
 from cribbage._files import Rows, Source, Text, Unreadable, Workbook
-from cribbage._names import name_key
 from cribbage.club._cross_check import cross_check
 from cribbage.club._layouts import Columns, find_columns
-from cribbage.club._lines import Problem, Where, Written, key_of
+from cribbage.club._lines import Problem, Where, Written, key_of, night_key
 from cribbage.club._repeats import (
     names_spelled_two_ways,
     once_for_both_sides,
@@ -54,11 +53,11 @@ def read_games(
 
     >>> import io
     >>> from cribbage.club import read_games, standings
-    >>> found = read_games(io.StringIO("North,South\\n121,100\\n88,121\\n120,95\\n"))
+    >>> found = read_games(io.StringIO("North,South\\n121,100\\n88,121\\n121,\\n"))
     >>> [(each.name, each.game_points, each.spread) for each in standings(found.games)]
     [('South', 3, 12), ('North', 2, -12)]
     >>> print(*found.problems)
-    file 1, line 4: unreadable: a finished game has one side on its target, unlike (120, 95)
+    file 1, line 4: unreadable: the score 2 cell is empty
 
     Args:
         sources: Paths or open files. Each holds records, a saved game, or a :ref:`sheet <sheets>`
@@ -123,7 +122,8 @@ class Books:
 
         problems += names_spelled_two_ways(chain(self._games, self._from_one_side, self._entries))
         games = kept(without_copied_lines(self._games))
-        games += kept(once_for_both_sides(kept(without_copied_lines(self._from_one_side))))
+        from_one_side = kept(without_copied_lines(self._from_one_side))
+        games += kept(once_for_both_sides(from_one_side, self.notes))
         games += kept(cross_check(kept(without_copied_lines(self._entries)), self._scoring))
         games = kept(without_games_in_two_forms(games))
         return [each.game for each in games], sorted(problems, key=lambda problem: problem.where)
@@ -153,7 +153,7 @@ class Books:
             self._problems.append(Problem(Where(name, dispute.line), "wrong", why))
             return
         date = next((tag for key, tag in record.tags.items() if key.lower() == "date"), "")
-        self._games.append(Written(Where(name, 0), name_key(date), "", record))
+        self._games.append(Written(Where(name, 0), night_key(date), "", record))
 
     def _add_sheet(self, name: str, file: Text | Workbook) -> None:
         rules = self._scoring.rules

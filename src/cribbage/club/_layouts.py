@@ -63,19 +63,21 @@ _OF_A_SIDE = {
     ),
 }
 _HEADERS = _OF_A_SIDE | {
-    "Game": [f"game{_NUMBER}", f"(round|gm){_NUMBER}"],
+    "Game": [f"game{_NUMBER}", f"(round|gm|match){_NUMBER}"],
     "Game points": ["game(points?|pts?)|gp", "points|pts"],
     "Plus": [f"({_SPREAD})?plus({_SPREAD}|points)?"],
     "Minus": [f"({_SPREAD})?minus({_SPREAD}|points)?"],
     "Spread": [f"({_SPREAD})?plusminus|{_SPREAD}", "net(spread)?"],
-    "Date": ["date", "night|week|event|day|timestamp"],
+    "Date": ["date", f"(night|week|event|day){_NUMBER}|timestamp"],
     "Result": ["result|outcome|wl|won|winloss"],
     "Skunk": ["skunk(ed|s)?"],
 }
 _CHECKS = ["Winner", "Loser", "Spread", "Result", "Skunk"]  # which must agree with any scores
 
 # A column that its layout leaves over is not used. One with such a header could matter, though.
-_CHANGES_A_GAME = "partner|penalt|handicap|bonus|adjust|void|substitut"
+_CHANGES_A_GAME = (
+    "partner|penalt|handicap|bonus|adjust|void|substitut|surname|lastname|^count(s|ed)$"
+)
 _CHANGES_A_RESULT = (
     rf"{_CHANGES_A_GAME}|forfeit|default|lowball|(player|score)\d|scores?$|third|fourth"
     "|^(games|wins)(won|played)?$"
@@ -112,9 +114,9 @@ def find_columns(file: Text | Workbook, rules: Rules) -> Columns:
         begun = [layout for layout in LAYOUTS if found[layout]] or LAYOUTS[:1]
         best = max(begun, key=lambda one: (not lacks[one], len(found[one]), -len(lacks[one])))
         if not lacks[best]:
-            return _columns(header, fits, found[best], _sides(best, found[best]))
+            return _columns(header, fits, found[best], _sides(best, found[best]), best)
         if players := _players_in(header, fits, rules):
-            return _columns(header, fits, {}, players)
+            return _columns(header, fits, {}, players, "Date, North, South")
         if (len(found[best]), len(header.names)) > most:
             most = len(found[best]), len(header.names)
             nearest = (
@@ -173,9 +175,6 @@ def _players_in(header: Header, fits: _Fits, rules: Rules) -> list[Side]:
     others = [at for at in named if at not in players and header.columns[at]]
     if len(players) < 2 or len(others) > 1 or fits["Player"] or fits["Opponent"]:
         return []
-    for at in players if players[2:] else []:
-        if max(as_number(cell) or 0 for cell in header.columns[at]) <= rules.best_hand:
-            raise _in_the_way(header, at)
     return [Side((), at, names[at]) for at in players]
 
 
@@ -187,8 +186,10 @@ def _is_a_score(cell: str) -> bool:
     return as_number(cell) is not None or cell.lower() in FORFEITS
 
 
-def _columns(header: Header, fits: _Fits, found: dict[str, int], sides: list[Side]) -> Columns:
-    """Return a sheet's columns, from those ``found`` for its layout. Raise if one is in the way."""
+def _columns(
+    header: Header, fits: _Fits, found: dict[str, int], sides: list[Side], shown: str
+) -> Columns:
+    """Return a sheet's columns, given those ``found`` for the layout ``shown``."""
     entered = [*found.values()] or [side.score for side in sides if side.score is not None]
     places = _taking(["Date", "Game", *(_CHECKS if sides else [])], fits, dict(found))
     used, names = [*places.values(), *entered], [at for side in sides for at in side.names]
@@ -203,8 +204,13 @@ def _columns(header: Header, fits: _Fits, found: dict[str, int], sides: list[Sid
         not_summed = [found["Game"], found["Opponent"]]
         layout = Layout(header, used, entered, not_summed, [found["Player"]], places.get("Date"))
     for at in layout.unused:
-        if header.columns[at] and _could_matter(at, layout, fits if sides else None):
-            raise _in_the_way(header, at)
+        is_filled = header.columns[at].keys() - {"v", "vs", "-"}
+        if is_filled and _could_matter(at, layout, fits if sides else None):
+            raise RecordError(
+                f"line {header.line}: the column {header.label(at)} could change the standings, "
+                f"but is not in the nearest layout that we read, {', '.join(_in(shown))}; use "
+                "another layout or, if the column does not matter, head it Notes"
+            )
     return Columns(layout, places, sides)
 
 
@@ -216,10 +222,3 @@ def _could_matter(at: int, layout: Layout, fits: _Fits | None) -> bool:
     if not name:
         return at > min(used) and (at < max(used) or header.is_mostly(at, _is_a_score))
     return bool(re.search(_CHANGES_A_RESULT, name)) or any(at in fits[n] for n in _OF_A_SIDE)
-
-
-def _in_the_way(header: Header, at: int) -> RecordError:
-    return RecordError(
-        f"line {header.line}: the column {header.label(at)} could change the standings, but is "
-        "not in the layout of the others; if it does not matter, head it Notes"
-    )

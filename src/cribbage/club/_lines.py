@@ -5,7 +5,8 @@ from collections.abc import Hashable, Sequence
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-from cribbage._files import Header, Places, as_number
+from cribbage._checks import quoted
+from cribbage._files import Header, Layout, Places, Row, as_number
 from cribbage._names import name_key
 from cribbage.club._standings import Result
 from cribbage.errors import RecordError
@@ -17,6 +18,8 @@ Names: TypeAlias = tuple[str, ...]  # of one side: a player, two partners, or no
 A_BYE = "a bye, which counts for nothing"
 A_BYE_WON = "a bye with a result, which is counted as written"
 _BETWEEN_PARTNERS = re.compile(r"(?i)[&/]|\s(?:and|\+)\s")
+_CALLED_OFF = re.compile(r"(?i)\b(forfeit|void(ed)?\b|cancel|abandon|annul)|does ?n.?t count")
+_AN_ERROR = re.compile(r"#(N/A|[A-Z/0]{3,6}[!?])")
 _MINUS = "-\u2013\u2212"
 
 
@@ -54,7 +57,7 @@ class Written(NamedTuple):
     """A game, with where and when a file has it."""
 
     where: Where
-    night: str  # through name_key; empty if there is no date
+    night: str  # through night_key; empty if there is no date
     number: str  # of the game, if the sheet has that
     game: Result | Record
 
@@ -67,7 +70,13 @@ class Written(NamedTuple):
         """What a copy of this row or record would have too, whatever comments it has gained."""
         if isinstance(self.game, Record):
             return " ".join(re.sub("#.*", "", str(self.game)).split())
-        return self.night, self.number, *map(key_of, self.sides), *self.game.scores
+        return (
+            self.night,
+            self.number,
+            *map(key_of, self.sides),
+            self.game.scores,
+            self.game.forfeited,
+        )
 
 
 class NameReader:
@@ -76,9 +85,12 @@ class NameReader:
     def __init__(self, header: Header, places: Places, rules: Rules) -> None:
         """``places`` are the columns of the names."""
         self._has_a_captain, self._has_teams = rules.captain, False
-        if not rules.captain and any(re.search("team|home", header.words[at]) for at in places):
+        headers = " ".join(header.words[at] for at in places)
+        if "home" in headers:
+            self._has_teams = True
+        elif "team" in headers and not rules.captain:
             rows = (row for row in header.table.rows[header.line :] if len(row) > max(places))
-            games = ([names_in(row[at]) for at in places if row[at]] for row in rows)
+            games = ([side_in(row[at]) for at in places if row[at]] for row in rows)
             self._has_teams = any(map(_is_uneven, games))
 
     def sides(self, cells: Sequence[Sequence[str]]) -> tuple[Names, ...]:
@@ -92,9 +104,11 @@ class NameReader:
         return sides
 
     def _side(self, cells: Sequence[str]) -> Names:
+        if error := next(filter(_AN_ERROR.fullmatch, cells), None):
+            raise RecordError(f"{error} is a spreadsheet's error, and not a name")
         if len(cells) > 1:
-            return tuple([name for cell in cells if cell for name in names_in(cell)])
-        names = names_in(cells[0])
+            return tuple([name for cell in cells if cell for name in side_in(cell)])
+        names = side_in(cells[0])
         return (cells[0],) if names and self._has_teams else names
 
 
@@ -103,7 +117,7 @@ def _is_uneven(sides: Sequence[Names]) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def names_in(cell: str) -> Names:
+def side_in(cell: str) -> Names:
     """Return the two partners in a cell such as "North & South", or its one name; or none."""
     if name_key(cell).strip("().-") == "bye":
         return ()
@@ -115,6 +129,32 @@ def names_in(cell: str) -> Names:
 def key_of(side: Names) -> str:
     """Return what two ways of writing one side have in common."""
     return "&".join(sorted(map(name_key, side)))
+
+
+@lru_cache(maxsize=4096)
+def night_key(date: str) -> str:
+    """Return what two ways of writing a date have in common, if its parts are in one order."""
+    without_time = re.sub(r"(?i)T?\d\d?:\d\d[\d:.]*( ?[ap]m)?", "", date.casefold())
+    return " ".join(part.lstrip("0") for part in re.findall(r"\d+|[^\W\d]+", without_time))
+
+
+class CalledOff:
+    """Finds the notes and headings that say a game was not played out."""
+
+    def __init__(self, layout: Layout) -> None:
+        self._header = header = layout.header
+        others = [at for at in range(len(header.names)) if at not in layout.entered]
+        self._places = [at for at in others if any(map(_CALLED_OFF.search, header.columns[at]))]
+
+    def check(self, row: Row, *, may_be_a_forfeit: bool) -> None:
+        """Raise if a ``row`` has a result, though something says that its game had none."""
+        texts = [(f"the column {self._header.label(at)}", row.cells[at]) for at in self._places]
+        if 0 < len(row.heading.split()) <= 2:  # a longer one may only explain the sheet
+            texts.append(("the heading above", row.heading))
+        for where, text in texts:
+            said = _CALLED_OFF.search(text)
+            if said and not (may_be_a_forfeit and said[0].lower() == "forfeit"):
+                raise RecordError(f"{where} has {quoted(text)}, which does not fit the scores")
 
 
 def signed(cell: str) -> int | None:

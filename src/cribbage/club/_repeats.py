@@ -8,9 +8,9 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import TypeVar
 
-from cribbage._checks import quoted
+from cribbage._checks import counted, quoted
 from cribbage._names import name_key
-from cribbage.club._lines import Names, Problem, Where, Written, key_of, names_in
+from cribbage.club._lines import Names, Problem, Where, Written, key_of, side_in
 from cribbage.club._score_cards import Entry
 from cribbage.club._standings import Result
 from cribbage.notation import Record
@@ -20,6 +20,8 @@ Line = TypeVar("Line", bound=Written | Entry)
 _NOT_BY_CHANCE = 3  # games that two files share, where they are written in different ways
 _UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe"})
 _COPIED = "these files have the same games, which are counted once; if they differ, give them dates"
+_DIFFER = "these rows seem to be one game from both sides, but they differ"
+_ALIKE = "these rows are counted as one game from both sides; if they are two, give them dates"
 
 
 def without_copied_lines(lines: Sequence[Line]) -> tuple[list[Line], list[Problem]]:
@@ -55,6 +57,7 @@ def _without_copies(
         return list(lines), []
     kept, problems = [], []
     keys = {file: list(map(key_of_line, ours)) for file, ours in files.items()}
+    dates = {file: {_date(line.night) for line in ours} - {()} for file, ours in files.items()}
     seen = defaultdict[Hashable, Counter[str]](Counter)  # how often each earlier file has a line
     for file, ours in files.items():
         shared = defaultdict[str, Counter[Hashable]](Counter)
@@ -64,6 +67,8 @@ def _without_copies(
         unique = {key for key, line in zip(keys[file], ours, strict=True) if is_unique(line)}
         copied = Counter[Hashable]()
         for other, both in shared.items():
+            if dates[file] and dates[other] and dates[file].isdisjoint(dates[other]):
+                continue
             if both.total() < fewest or not _is_a_copy(keys[file], keys[other], both.total()):
                 both = Counter({key: both[key] for key in both if key in unique})
             if both:
@@ -91,40 +96,67 @@ def _is_a_copy(ours: Sequence[Hashable], theirs: Sequence[Hashable], shared: int
     return is_in_order or len(set(longer)) == len(longer)
 
 
+def _date(night: str) -> tuple[str, ...]:
+    """Return the parts of a date, whatever their order, and without the century."""
+    return tuple(sorted(re.sub(r"\b(19|20)(?=\d\d\b)0?", "", night).split()))
+
+
 def _outcome(written: Written) -> Hashable:
-    """Return what one game has in common in every form: its date, and who had what score."""
+    """Return what one game has in common in every form: who had what score."""
     game = written.game
-    date = tuple(sorted(map(int, re.findall(r"\d{1,4}", written.night))))  # in any order
     if isinstance(game, Record):
         seats = enumerate(game.names)
-        return date, frozenset((name_key(n), game.scores[game.rules.side_of(s)]) for s, n in seats)
+        return frozenset((name_key(n), game.scores[game.rules.side_of(s)]) for s, n in seats)
     by_side = zip(game.sides, game.scores, strict=True)
-    return date, frozenset((name_key(name), score) for side, score in by_side for name in side)
+    return frozenset((name_key(name), score) for side, score in by_side for name in side)
 
 
-def once_for_both_sides(rows: Sequence[Written]) -> tuple[list[Written], list[Problem]]:
+def once_for_both_sides(
+    rows: Sequence[Written], notes: list[str]
+) -> tuple[list[Written], list[Problem]]:
     """Return the games in ``rows`` of a player and an opponent, which may list each game twice.
 
-    If most do, two rows that are left over for the same players are one game, in dispute.
+    If most do, or if each file is one player's, two rows that are left over and are nearly alike
+    are one game, in dispute. If few do, two rows with no date may be alike by chance.
     """
-    pairs, alone = paired(rows, _game_and_scores)
-    disputed, single = paired(alone, _game)
-    if len(disputed) > len(pairs):  # the sheet is of single rows, unless it numbers the games
-        single += [row for pair in disputed if not pair[0].number for row in pair]
-        disputed = [pair for pair in disputed if pair[0].number]
-    why = "the two players' rows for this game have different scores"
-    problems = [Problem(ours.where, "wrong", why, theirs.where) for ours, theirs in disputed]
-    return [*(ours for ours, _ in pairs), *single], problems
+    pairs, alone = paired(rows, lambda row, way: (row.number, _game(row, way), _scores(row, way)))
+    if len({(row.night, row.number) for row in rows}) < len(rows):  # each may number their own
+        more, alone = paired(alone, lambda row, way: (_game(row, way), _scores(row, way)))
+        pairs += more
+    # Two rows with one number are one game, in any sheet.
+    disputed, _ = paired([r for r in alone if r.number], lambda r, way: (r.number, _game(r, way)))
+    alone = _without(alone, disputed)
+    other_scores, rest = paired(alone, _game)
+    other_names, _ = paired(
+        rest, lambda r, way: (r.night, key_of(r.sides[::way][0]), _scores(r, way))
+    )
+    players = {(row.where.file, key_of(row.sides[0])) for row in rows}
+    is_a_file_each = len(players) == len({file for file, _ in players})
+    in_doubt = []
+    if is_a_file_each or len(other_scores) + len(other_names) <= len(pairs):
+        disputed += other_scores + other_names
+    else:
+        in_doubt = [pair for pair in pairs if not (pair[0].night or pair[0].number)]
+    if pairs:
+        notes.append(f"listed from both sides, and counted once: {counted(len(pairs), 'game')}")
+    problems = [Problem(ours.where, "wrong", _DIFFER, theirs.where) for ours, theirs in disputed]
+    problems += [Problem(ours.where, "wrong", _ALIKE, theirs.where) for ours, theirs in in_doubt]
+    return [*(ours for ours, _ in pairs), *_without(alone, disputed)], problems
+
+
+def _without(rows: Sequence[Written], pairs: Iterable[Sequence[Written]]) -> list[Written]:
+    taken = {row.where for pair in pairs for row in pair}
+    return [row for row in rows if row.where not in taken]
 
 
 def _game(row: Written, way: int) -> Hashable:
-    return row.night, row.number, *map(key_of, row.sides[::way])
+    return row.night, *map(key_of, row.sides[::way])
 
 
-def _game_and_scores(row: Written, way: int) -> Hashable:
+def _scores(row: Written, way: int) -> Hashable:
     assert isinstance(row.game, Result)
     gave_up = [side == row.game.forfeited for side in (0, 1)]
-    return _game(row, way), row.game.scores[::way], *gave_up[::way]
+    return row.game.scores[::way], *gave_up[::way]
 
 
 def paired(
@@ -173,5 +205,5 @@ def names_spelled_two_ways(lines: Iterable[Written | Entry]) -> Iterator[Problem
 @lru_cache(maxsize=4096)
 def _letters(name: str) -> str:
     """Return what is left of a name without its accents, its punctuation or its partners' order."""
-    parts = unicodedata.normalize("NFKD", key_of(names_in(name))).translate(_UNACCENTED)
+    parts = unicodedata.normalize("NFKD", key_of(side_in(name))).translate(_UNACCENTED)
     return re.sub(r"[\u0300-\u036f]|(?a:[^\w\x80-\U0010ffff]|_)", "", parts) or name

@@ -10,13 +10,15 @@ from cribbage.club._layouts import FORFEITS, Columns
 from cribbage.club._lines import (
     A_BYE,
     A_BYE_WON,
+    CalledOff,
     NameReader,
     Names,
     Where,
     Written,
     is_nothing,
     key_of,
-    names_in,
+    night_key,
+    side_in,
     signed,
 )
 from cribbage.club._standings import Result, Scoring
@@ -25,7 +27,6 @@ from cribbage.errors import RecordError
 _WON, _LOST = ("w", "win", "won"), ("l", "loss", "lost")
 _SKUNKED = ("y", "yes", "x", "true", "1", "skunk", "skunked", "doubleskunk")
 _BOTH_SCORES = re.compile(r"(\d{1,4}) *(?:[-:/\u2013\u2014\u2212]|to) *(\d{1,4})")
-_NOT_PLAYED_OUT = re.compile(r"(?i)\b(forfeit|void\b|cancel|abandon)")
 
 
 class ResultReader:
@@ -36,11 +37,28 @@ class ResultReader:
         layout, self._places, self._sides = columns
         self._header = layout.header
         self._names = NameReader(layout.header, layout.not_summed, scoring.rules)
-        others = [at for at in range(len(layout.header.names)) if at not in layout.entered]
-        self._checks = {name: at for name, at in self._places.items() if at in others}
-        self._remarks = [  # the columns in which some game is called off
-            at for at in others if any(map(_NOT_PLAYED_OUT.search, layout.header.columns[at]))
-        ]
+        self._checks = {name: at for name, at in self._places.items() if at not in layout.entered}
+        self._called_off = CalledOff(layout)
+        self._check_the_players()
+
+    def _check_the_players(self) -> None:
+        """Raise if a column under a player's name may be something else, such as the minutes.
+
+        That is one that never wins, where a row has more scores than the rules have sides.
+        """
+        header, rules = self._header, self._rules
+        places = [side.score for side in self._sides if side.player and side.score is not None]
+        rows = header.table.rows[header.line :] if len(places) > rules.sides else []
+        games = ([as_number(row[at]) or 0 for at in places if at < len(row)] for row in rows)
+        past_a_game = rules.target + rules.best_hand  # as in a row of totals
+        if any(sum(map(bool, game)) > rules.sides and max(game) < past_a_game for game in games):
+            for at in places:
+                if max(as_number(cell) or 0 for cell in header.columns[at]) < rules.target:
+                    raise RecordError(
+                        f"line {header.line}: the column {header.label(at)} could change the "
+                        "standings; if it is a player's, give --rules for that many players, and "
+                        "if it does not matter, head it Notes"
+                    )
 
     def read(self, row: Row) -> Written | None:
         """Return a row's game, or None for a bye with no result."""
@@ -64,7 +82,7 @@ class ResultReader:
         if len(winners) > 1 and len(self._sides[0].names) < 2:
             row.notes.append("two names in one cell are read as partners")
         number = tidy_number(row.cells[self._places["Game"]]) if "Game" in self._places else ""
-        return Written(Where(self._file, row.line), name_key(row.night), number.lower(), result)
+        return Written(Where(self._file, row.line), night_key(row.night), number.lower(), result)
 
     def _sides_in(self, row: Row) -> tuple[tuple[Names, ...], list[str]]:
         """Return the names of the sides that played, and the cell of each one's score."""
@@ -75,6 +93,8 @@ class ResultReader:
             may_sit_out = len(self._sides) > 2 if side.player else number > 2 and not cells[0]
             if may_sit_out and not score.strip("-"):
                 continue
+            if may_sit_out and side.player and as_number(score) == 0:
+                raise RecordError(f"if {quoted(side.player)} sat out, leave the score empty")
             if not cells[0]:
                 raise RecordError(f"the player {number} cell is empty")
             names.append(cells)
@@ -109,7 +129,13 @@ class ResultReader:
             sides, cells = sides[::-1], cells[::-1]
         forfeits = [side for side, cell in enumerate(cells) if cell.lower() in FORFEITS]
         if not forfeits:
-            return Result(sides, tuple([self._score(row, *each) for each in enumerate(cells)]))
+            scores = tuple([self._score(row, *each) for each in enumerate(cells)])
+            if max(scores) < min(self._rules.targets):
+                raise RecordError(
+                    f"a finished game has one side on its target, which is {self._rules.target} "
+                    "unless --rules gives another"
+                )
+            return Result(sides, scores)
         if len(cells) > 2:
             raise RecordError("a forfeit needs two sides; for more, write a record")
         other = cells[1 - forfeits[0]]
@@ -135,8 +161,7 @@ class ResultReader:
     ) -> None:
         """Raise if a cell that is not a name or a score tells of another result."""
         is_played_out = not any(cell.lower() in FORFEITS for cell in scores)
-        against = [at for at in self._remarks if _NOT_PLAYED_OUT.search(row.cells[at])]
-        against = against if is_played_out else []
+        self._called_off.check(row, may_be_a_forfeit=not is_played_out)
         for column, at in self._checks.items():
             if not (cell := row.cells[at]):
                 continue
@@ -149,10 +174,9 @@ class ResultReader:
                 fits = self._fits_the_margin(column, cell, [as_number(s) or 0 for s in scores])
             else:
                 continue
-            against += [] if fits else [at]
-        if against:
-            column, cell = self._header.label(against[0]), quoted(row.cells[against[0]])
-            raise RecordError(f"the column {column} has {cell}, which does not fit the scores")
+            if not fits:
+                said = f"the column {self._header.label(at)} has {quoted(cell)}"
+                raise RecordError(f"{said}, which does not fit the scores")
 
     def _fits_the_margin(self, column: str, cell: str, scores: Sequence[int]) -> bool:
         """Say whether the ``cell`` of a spread or a skunk fits two written ``scores``."""
@@ -164,4 +188,4 @@ class ResultReader:
 
 
 def _is_named(side: Names, cell: str) -> bool:
-    return key_of(side) == key_of(names_in(cell)) or name_key(cell) in map(name_key, side)
+    return key_of(side) == key_of(side_in(cell)) or name_key(cell) in map(name_key, side)

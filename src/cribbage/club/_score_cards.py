@@ -13,6 +13,7 @@ from cribbage.club._layouts import Columns
 from cribbage.club._lines import (
     A_BYE,
     A_BYE_WON,
+    CalledOff,
     NameReader,
     Names,
     Problem,
@@ -20,6 +21,7 @@ from cribbage.club._lines import (
     Written,
     is_nothing,
     key_of,
+    night_key,
     signed,
 )
 from cribbage.club._standings import Result, Scoring
@@ -34,7 +36,7 @@ class Entry(NamedTuple):
     """One game, as one player's card has it."""
 
     where: Where
-    night: str  # through name_key
+    night: str  # through night_key
     game: str  # its number on the card
     sides: tuple[Names, ...]  # the player and the opponent, as they are written
     player: str  # through key_of
@@ -72,6 +74,7 @@ class CardReader:
         self._file, self._places = file, columns.places
         self._of_names = [columns.places["Player"], columns.places["Opponent"]]
         self._names = NameReader(columns.layout.header, self._of_names, rules)
+        self._called_off = CalledOff(columns.layout)
 
     def read(self, row: Row) -> Entry | None:
         """Return a row's game, or None for a bye with no result."""
@@ -92,14 +95,15 @@ class CardReader:
             raise RecordError("the game points cell is empty")
         if (points := 0 if is_nothing(cell) else as_number(cell)) is None:
             raise RecordError(f"game points must be a whole number, not {quoted(cell)}")
-        where, night = Where(self._file, row.line), name_key(row.night)
+        self._called_off.check(row, may_be_a_forfeit=True)  # the spread says how much
+        where, night = Where(self._file, row.line), night_key(row.night)
         return Entry(where, night, game, sides, key_of(sides[0]), key_of(sides[1]), points, spread)
 
     def read_totals(self, row: Row) -> Total | None:
         """Return the figures in a row of totals, or None if it has none or they are averages."""
         cells = {name: row.cells[self._places[name]] for name in _FIGURES if name in self._places}
         if all(map(is_nothing, cells.values())) or re.search(
-            r"(?i)\baverage\b", " ".join(row.cells)
+            r"(?i)\b(average|highest|lowest)\b", " ".join(row.cells)
         ):
             row.notes.append("a row of totals, which is not checked")
             return None
