@@ -274,6 +274,9 @@ def test_the_same_score_by_chance_is_no_copy():
     years = ["N,S|" + "".join(f"121,{rng.randint(80, 120)}|" for _ in range(n)) for n in (300, 200)]
     rows, problems = read(*years)
     assert (rows[0][2], problems) == (500, [])
+    rows, problems = read(years[0][:404], years[0])  # but the first 50 of them, in order, are
+    assert (rows[0][2], len(problems)) == (300, 1)
+    assert read("N,S|F,|121,9", "N,S|,F|121,9")[1] == []
 
 
 def test_games_listed_from_both_sides():
@@ -319,6 +322,17 @@ def test_games_with_numbers_of_their_own_are_not_one_game():
 def test_a_row_that_is_no_game(text, cause):
     rows, problems = read(text)
     assert (rows, cause in problems[0]) == ([], True)
+
+
+def test_the_notes_say_how_doubtful_cells_were_read():
+    text = f'{BOTH_SIDES},Notes\nN & S,121,E & W,9,"a, b\nc"\n,121,A & B,9,\nE & W,9,N & S,121,'
+    assert read_games(io.StringIO(text)).notes == (
+        "file 1, line 2: a quoted cell has several lines, and is read as one cell",
+        "file 1, lines 2, 3, 4: two names in one cell are read as partners",
+        "file 1, line 3: no name, so it is taken from the row above",
+        "file 1: columns not used: 'Notes'",
+        "listed from both sides, and counted once: 1 game",
+    )
 
 
 def test_a_zero_may_be_a_player_who_sat_out():
@@ -384,3 +398,9 @@ def test_a_record_whose_result_is_wrong_is_disputed(scores, show, result, is_dis
     rows, problems = read(f"players: N, S|{scores}* {deal} show {show}|{result}")
     assert (len(rows), len(problems)) == ((0, 1) if is_disputed else (2, 0))
     assert all("the result of game 1 is disputed" in problem for problem in problems)
+
+
+def test_in_muggins_an_overclaim_is_put_right_and_so_disputes_nothing():
+    deal = "104-100* A-A-6-8 (2-Q) v 2-5-J-K (8-9) cut 7 play 8 J 6 5 A A 2 K show 17"
+    rows, problems = read(f"rules: muggins|players: N, S|{deal}", rules=cb.Rules(muggins=True))
+    assert (rows[0], problems) == (("N", 2, 1, 0, 21), [])

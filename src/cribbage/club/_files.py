@@ -72,10 +72,9 @@ def read_games(
     """
     books = Books(rules, scheme, encoding)
     for number, source in enumerate(sources, 1):
-        name = source if isinstance(source, str | os.PathLike) else getattr(source, "name", None)
-        books.add(
-            os.fspath(name) if isinstance(name, str | os.PathLike) else f"file {number}", source
-        )
+        path = source if isinstance(source, str | os.PathLike) else getattr(source, "name", None)
+        name = os.fspath(path) if isinstance(path, str | os.PathLike) else f"file {number}"
+        books.add(name, source)
     games, problems = books.close()
     return GamesRead(
         games=tuple(games),
@@ -158,7 +157,7 @@ class Books:
     def _add_sheet(self, name: str, file: Text | Workbook) -> None:
         rules = self._scoring.rules
         columns = find_columns(file, rules)
-        if rules.sides > max(len(columns.sides), 2):
+        if rules.sides > 2 >= len(columns.sides):
             raise RulesError(f"the sheet has games of two sides, but the rules have {rules.sides}")
         layout = columns.layout
         found, notes = (self._add_results if columns.sides else self._add_cards)(name, columns)

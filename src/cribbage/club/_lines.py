@@ -70,13 +70,8 @@ class Written(NamedTuple):
         """What a copy of this row or record would have too, whatever comments it has gained."""
         if isinstance(self.game, Record):
             return " ".join(re.sub("#.*", "", str(self.game)).split())
-        return (
-            self.night,
-            self.number,
-            *map(key_of, self.sides),
-            self.game.scores,
-            self.game.forfeited,
-        )
+        game = self.game
+        return self.night, self.number, *map(key_of, game.sides), game.scores, game.forfeited
 
 
 class NameReader:
@@ -143,7 +138,8 @@ class CalledOff:
 
     def __init__(self, layout: Layout) -> None:
         self._header = header = layout.header
-        others = [at for at in range(len(header.names)) if at not in layout.entered]
+        read = {*layout.entered, *layout.carried}
+        others = [at for at in range(len(header.names)) if at not in read]
         self._places = [at for at in others if any(map(_CALLED_OFF.search, header.columns[at]))]
 
     def check(self, row: Row, *, may_be_a_forfeit: bool) -> None:
