@@ -274,7 +274,7 @@ def test_the_same_score_by_chance_is_no_copy():
     years = ["N,S|" + "".join(f"121,{rng.randint(80, 120)}|" for _ in range(n)) for n in (300, 200)]
     rows, problems = read(*years)
     assert (rows[0][2], problems) == (500, [])
-    rows, problems = read(years[0][:404], years[0])  # but the first 50 of them, in order, are
+    rows, problems = read("|".join(years[0].split("|")[:50]), years[0])  # these are in order
     assert (rows[0][2], len(problems)) == (300, 1)
     assert read("N,S|F,|121,9", "N,S|,F|121,9")[1] == []
 
@@ -403,4 +403,4 @@ def test_a_record_whose_result_is_wrong_is_disputed(scores, show, result, is_dis
 def test_in_muggins_an_overclaim_is_put_right_and_so_disputes_nothing():
     deal = "104-100* A-A-6-8 (2-Q) v 2-5-J-K (8-9) cut 7 play 8 J 6 5 A A 2 K show 17"
     rows, problems = read(f"rules: muggins|players: N, S|{deal}", rules=cb.Rules(muggins=True))
-    assert (rows[0], problems) == (("N", 2, 1, 0, 21), [])
+    assert (rows[0], problems) == (("N", 2, 1, 0, 20), [])  # S pegged 1
