@@ -17,6 +17,7 @@ from benchmarks._peak import peak_megabytes
 from cribbage import cli
 
 SIZES = 100_000, 1_000_000  # rows
+ROUNDS = 3
 PLAYERS = [f"Player {number}" for number in range(200)]
 
 
@@ -108,11 +109,11 @@ def main() -> None:
     table = [("A million rows", "Time", "Times a tenth", "Memory", "Times a tenth")]
     with tempfile.TemporaryDirectory() as folder:
         for name, case in CASES.items():
-            path, found = Path(folder, case.file), []
-            for rows in SIZES:  # each in a new process, which starts as small as this one
-                afresh(partial(write, case, rows, path))
-                found.append(afresh(partial(run, case, path)))
-            (short, small), (long, large) = found
+            paths = [Path(folder, f"{rows}-{case.file}") for rows in SIZES]
+            for rows, path in zip(SIZES, paths, strict=True):
+                afresh(partial(write, case, rows, path))  # so that this process stays small
+            runs = [[afresh(partial(run, case, path)) for path in paths] for _ in range(ROUNDS)]
+            (short, small), (long, large) = map(min, zip(*runs, strict=True))
             time, memory = f"{long:.1f} s", f"{large:,.0f} MB"
             table.append((name, time, f"{long / short:.1f}", memory, f"{large / small:.1f}"))
     print_table(*table)

@@ -46,12 +46,6 @@ class Row(NamedTuple):
     night: str  # its date; or the last date above it, which may be a heading such as "Week 2"
     notes: list[str]  # whatever reads the row may add to these
 
-    def needed(self, at: int, what: str) -> str:
-        """Return the cell at index ``at``, or raise if it is empty."""
-        if not self.cells[at]:
-            raise RecordError(f"the {what} cell is empty")
-        return self.cells[at]
-
 
 class Unreadable(NamedTuple):
     line: int

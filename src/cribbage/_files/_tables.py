@@ -105,6 +105,5 @@ def _worksheets(file: Workbook) -> Iterator[Table]:
 
 
 def _as_typed(cell: object) -> str:
-    if isinstance(cell, float) and cell.is_integer():
-        return str(int(cell))
-    return str(getattr(cell, "value", cell))  # an error's value is text, such as "#REF!"
+    text = str(getattr(cell, "value", cell))  # an error's value is text, such as "#REF!"
+    return text.removesuffix(".0") if isinstance(cell, float) else text

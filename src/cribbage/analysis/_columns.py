@@ -1,7 +1,6 @@
 """Work out, once, which column of a sheet of hands holds what."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from itertools import chain, takewhile
 
 from cribbage._checks import quoted
@@ -45,6 +44,7 @@ _HAND = [
 _ONE_CARD = "(hand|c|(hand)?card)[1-6]|(first|second|third|fourth|fifth|[1-6](st|nd|rd|th))card"
 # "In the box?", "H/C" or "Hand type", but not "Crib points"
 _CRIB = "(?!.*(point|pts|score|total)).*(crib|box|kitty).*|h(or)?c|c(or)?h|(hand)?type(ofhand)?"
+_NO_HEADER = "no usable header: a sheet of hands has hand, starter (or cut) and points (or score)"
 
 
 def find_columns(
@@ -55,25 +55,29 @@ def find_columns(
     ``named`` has the user's own header for any role. ``size`` is the number of cards in a hand with
     its starter, which needs no column if it is written with the hand.
     """
-    seen, most = "", (0, 0)
+    needed = [role for role in ROLES if role != "crib" or role in named]
+    nearest, most = None, (0, 0)
     for header in possible_headers(file):
-        places = _places(header, named)
-        missing = [r for r in ROLES if r not in places and (r != "crib" or r in named)]
-        if missing == ["starter"] and "starter" not in named:
-            hand = places["hand"]
-            if len(hand) == size or size in map(_cards_in, header.columns[hand[0]]):
-                missing = []
-        if not missing:
-            return _layout(header, places), places
-        if (len(places), len(header.names)) > most:
-            most = len(places), len(header.names)
-            lacks = " or ".join(f"{r} ({quoted(named[r])})" if r in named else r for r in missing)
-            seen = f". Line {header.line} has the columns {header}, but none for the {lacks}; "
-            seen += f"name them, as in --column {missing[0]}=NAME"
-    raise RecordError(
-        "no usable header: a sheet needs the columns hand, starter (or cut) and points (or score), "
-        f"unless it is one for cribbage standings{seen}"
-    )
+        found = _places(header, named, by_cells=False).keys() & needed
+        if (len(found), len(header.names)) > most:
+            nearest, most = header, (len(found), len(header.names))
+        if len(found) == len(needed):
+            break
+    if nearest is None:
+        raise RecordError(_NO_HEADER)
+    places = _places(nearest, named, by_cells=True)
+    missing = [role for role in needed if role not in places]
+    if missing == ["starter"] and "starter" not in named:
+        first, *others = places["hand"]
+        if len(others) + 1 == size or size in map(_cards_in, nearest.columns[first]):
+            missing = []
+    if missing:
+        lacks = " or ".join(f"{r} ({quoted(named[r])})" if r in named else r for r in missing)
+        raise RecordError(
+            f"{_NO_HEADER}. Line {nearest.line} has the columns {nearest}, but none for the "
+            f"{lacks}; name them, as in --column {missing[0]}=NAME, or try cribbage standings"
+        )
+    return _layout(nearest, places), places
 
 
 def yes_or_no(cell: str) -> bool | None:
@@ -92,13 +96,14 @@ def is_a_hand(cell: str) -> bool:
 
 def _cards_in(cell: str) -> int:
     """Return how many cards a cell holds, or 0 if it holds anything else."""
-    with suppress(CribbageError):
+    try:
         return number_of_cards(cell)
-    return 0
+    except CribbageError:
+        return 0
 
 
-def _places(header: Header, named: Mapping[str, str]) -> dict[str, Places]:
-    """Return the columns of each role that can be found. Those ``named`` by the user go first."""
+def _places(header: Header, named: Mapping[str, str], *, by_cells: bool) -> dict[str, Places]:
+    """Return each role's columns, the ``named`` first. Going ``by_cells`` too is slow but sure."""
     places: dict[str, Places] = {}
 
     def fitting(*patterns: str) -> list[list[int]]:
@@ -112,8 +117,9 @@ def _places(header: Header, named: Mapping[str, str]) -> dict[str, Places]:
         give(role, exact, *(fitting(words(name)) if words(name) else []))
     give("starter", *fitting(*_STARTER))
     give("points", *fitting(*_POINTS))
-    give("hand", _hand(header, fitting(*_HAND), fitting(_ONE_CARD)))
-    if places["hand"] and places["points"]:
+    whole, by_the_card = fitting(*_HAND), fitting(_ONE_CARD)
+    give("hand", *([_hand(header, whole, by_the_card)] if by_cells else whole + by_the_card))
+    if by_cells:
         plainly, maybe = chain(*fitting("(is|in)?crib")[:1]), chain(*fitting(_CRIB)[:1])
         is_marks = [at for at in maybe if header.is_mostly(at, is_yes_or_no)]
         give("crib", [at for at in plainly if not header.is_mostly(at, is_a_hand)], is_marks)

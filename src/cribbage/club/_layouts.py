@@ -153,11 +153,8 @@ def _taking(names: Iterable[str], fits: _Fits, found: dict[str, int]) -> dict[st
 
 
 def _sides(layout: str, found: Mapping[str, int]) -> list[Side]:
-    sides = []
-    for side in map(_in, layout.split(" | ") if "|" in layout else []):
-        *names, last = [found[name] for name in side]
-        sides.append(Side(names, last) if names else Side([last], None))
-    return sides
+    sides = [[found[name] for name in _in(side)] for side in layout.split(" | ") if "|" in layout]
+    return [Side(side[:-1], side[-1]) if side[1:] else Side(side, None) for side in sides]
 
 
 def _players_in(header: Header, fits: _Fits, rules: Rules) -> list[Side]:
@@ -167,8 +164,8 @@ def _players_in(header: Header, fits: _Fits, rules: Rules) -> list[Side]:
     named = [at for at, name in enumerate(names) if at not in known and _is_a_name(name)]
     head = header.table.head[header.line :]
     below = ([row[at] for at in named if at < len(row) and row[at]] for row in head)
-    first = [as_number(cell) or 0 for cell in next((row for row in below if row[1:]), [""])]
-    if sum(map(bool, first)) > MAX_PLAYERS or 2 * max(first) < rules.target:
+    first = [as_number(c) or 0 for c in next((row for row in below if row[1:]), []) if c != "-"]
+    if len(first) > MAX_PLAYERS + 1 or 2 * max(first, default=0) < rules.target:
         return []
     players = [at for at in named if any(map(_is_a_score, header.columns[at]))]
     # Other columns of text may be the players' names, under headers that we don't know.

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections import Counter, defaultdict, deque
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
@@ -166,19 +166,19 @@ def paired(
 
     ``key`` gives what a line has, for the way 1; or what the opponent's would have, for -1.
     """
-    written = defaultdict[Hashable, deque[Line]](deque)
-    for line in lines:
+    written = defaultdict[Hashable, list[Line]](list)
+    for line in reversed(lines):  # so that the earliest is last, and cheap to pop
         written[key(line, 1)].append(line)
     pairs, taken = [], set[Where]()
     for line in lines:
         if line.where in taken:
             continue
         theirs = written.get(key(line, -1))
-        while theirs and theirs[0].where in taken:
-            theirs.popleft()
-        if theirs and theirs[0] is not line:
-            pairs.append((line, theirs[0]))
-            taken.update((line.where, theirs[0].where))
+        while theirs and theirs[-1].where in taken:
+            theirs.pop()
+        if theirs and theirs[-1] is not line:
+            pairs.append((line, theirs[-1]))
+            taken.update((line.where, theirs[-1].where))
     return pairs, [line for line in lines if line.where not in taken]
 
 

@@ -72,16 +72,14 @@ class CardReader:
 
     def __init__(self, file: str, columns: Columns, rules: Rules) -> None:
         self._file, self._places = file, columns.places
-        self._of_names = [columns.places["Player"], columns.places["Opponent"]]
-        self._names = NameReader(columns.layout.header, self._of_names, rules)
+        of_names = [columns.places["Player"], columns.places["Opponent"]]
+        self._names = NameReader(columns.layout.header, of_names, rules)
         self._called_off = CalledOff(columns.layout)
 
     def read(self, row: Row) -> Entry | None:
         """Return a row's game, or None for a bye with no result."""
         cells = {name: row.cells[at] for name, at in self._places.items()}
-        player, opponent = self._of_names
-        names = [[row.needed(player, "player")], [row.needed(opponent, "opponent")]]
-        sides = self._names.sides(names)
+        sides = self._names.sides([[self._needed(row, "Player")], [self._needed(row, "Opponent")]])
         if not sides[0]:
             raise RecordError("a bye has no card; if Bye is a player, add an initial")
         if not sides[1]:
@@ -89,10 +87,9 @@ class CardReader:
                 row.notes.append(A_BYE)
                 return None
             row.notes.append(A_BYE_WON)
-        game = tidy_number(row.needed(self._places["Game"], "game")).lower()
-        spread, cell = self._spread(row), cells["Game points"]
-        if not cell and spread >= 0:
-            raise RecordError("the game points cell is empty")
+        game = tidy_number(self._needed(row, "Game")).lower()
+        spread = self._spread(row)
+        cell = cells["Game points"] if spread < 0 else self._needed(row, "Game points")
         if (points := 0 if is_nothing(cell) else as_number(cell)) is None:
             raise RecordError(f"game points must be a whole number, not {quoted(cell)}")
         self._called_off.check(row, may_be_a_forfeit=True)  # the spread says how much
@@ -110,10 +107,15 @@ class CardReader:
         figures = {name: 0 if is_nothing(c) else _figure(c) for name, c in cells.items() if c}
         return Total(Where(self._file, row.line), row.cells[self._places["Player"]], figures)
 
+    def _needed(self, row: Row, column: str) -> str:
+        if cell := row.cells[self._places[column]]:
+            return cell
+        raise RecordError(f"the {column.lower()} cell is empty")
+
     def _spread(self, row: Row) -> int:
         """Return a row's spread, from its one column or from its plus and minus columns."""
         if "Spread" in self._places:
-            return _figure(row.needed(self._places["Spread"], "spread"))
+            return _figure(self._needed(row, "Spread"))
         plus, minus = row.cells[self._places["Plus"]], row.cells[self._places["Minus"]]
         if is_nothing(plus) == is_nothing(minus):
             raise RecordError("write the spread in just one of the plus and minus columns")
