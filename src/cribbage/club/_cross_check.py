@@ -25,7 +25,7 @@ _KEYS: list[_Key] = [
 
 def cross_check(entries: Sequence[Entry], scoring: Scoring) -> tuple[list[Written], list[Problem]]:
     """Return the games that both cards and the rules agree on, and a problem for the rest."""
-    entries, problems = _without_copies(entries)
+    entries, problems = _without_repeats(entries)
     games: list[tuple[Entry, ...]] = [(entry,) for entry in entries if not entry.opponent]
     alone = [entry for entry in entries if entry.opponent]
     for key in _KEYS:
@@ -41,7 +41,7 @@ def cross_check(entries: Sequence[Entry], scoring: Scoring) -> tuple[list[Writte
     return agreed, problems
 
 
-def _without_copies(entries: Sequence[Entry]) -> tuple[list[Entry], list[Problem]]:
+def _without_repeats(entries: Sequence[Entry]) -> tuple[list[Entry], list[Problem]]:
     """Return the entries without copies, and a problem for each game number that a card repeats.
 
     A repeat is a copy, and is dropped, only if it has the same opponent as the first.

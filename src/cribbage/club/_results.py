@@ -180,10 +180,10 @@ class ResultReader:
 
     def _fits_the_margin(self, column: str, cell: str, scores: Sequence[int]) -> bool:
         """Say whether the ``cell`` of a spread or a skunk fits two written ``scores``."""
-        margin = self._rules.target - min(scores)
+        lower, higher = sorted(scores)
         if column == "Spread":
-            return abs(signed(cell) or 0) in (margin, max(scores) - min(scores))
-        is_a_skunk = any(margin > each for each in self._rules.skunk_margins)
+            return abs(signed(cell) or 0) in (self._rules.target - lower, higher - lower)
+        is_a_skunk = any(lower < line for line in self._rules.skunk_lines)
         return is_a_skunk or words(cell) not in _SKUNKED
 
 

@@ -30,6 +30,7 @@ from cribbage.records import tally_of
 from cribbage.rules import Rules
 
 _FIGURES = ("Game points", "Spread", "Plus", "Minus")
+_NOT_A_SUM = re.compile(r"(?i)\b(average|highest|lowest)\b")
 
 
 class Entry(NamedTuple):
@@ -78,18 +79,18 @@ class CardReader:
 
     def read(self, row: Row) -> Entry | None:
         """Return a row's game, or None for a bye with no result."""
-        cells = {name: row.cells[at] for name, at in self._places.items()}
         sides = self._names.sides([[self._needed(row, "Player")], [self._needed(row, "Opponent")]])
         if not sides[0]:
             raise RecordError("a bye has no card; if Bye is a player, add an initial")
         if not sides[1]:
-            if all(is_nothing(cells.get(name, "")) for name in _FIGURES):
+            if all(map(is_nothing, self._figures_in(row).values())):
                 row.notes.append(A_BYE)
                 return None
             row.notes.append(A_BYE_WON)
         game = tidy_number(self._needed(row, "Game")).lower()
         spread = self._spread(row)
-        cell = cells["Game points"] if spread < 0 else self._needed(row, "Game points")
+        at = self._places["Game points"]  # which a loser may leave empty
+        cell = row.cells[at] if spread < 0 else self._needed(row, "Game points")
         if (points := 0 if is_nothing(cell) else as_number(cell)) is None:
             raise RecordError(f"game points must be a whole number, not {quoted(cell)}")
         self._called_off.check(row, may_be_a_forfeit=True)  # the spread says how much
@@ -98,14 +99,15 @@ class CardReader:
 
     def read_totals(self, row: Row) -> Total | None:
         """Return the figures in a row of totals, or None if it has none or they are averages."""
-        cells = {name: row.cells[self._places[name]] for name in _FIGURES if name in self._places}
-        if all(map(is_nothing, cells.values())) or re.search(
-            r"(?i)\b(average|highest|lowest)\b", " ".join(row.cells)
-        ):
+        cells = self._figures_in(row)
+        if all(map(is_nothing, cells.values())) or _NOT_A_SUM.search(" ".join(row.cells)):
             row.notes.append("a row of totals, which is not checked")
             return None
         figures = {name: 0 if is_nothing(c) else _figure(c) for name, c in cells.items() if c}
         return Total(Where(self._file, row.line), row.cells[self._places["Player"]], figures)
+
+    def _figures_in(self, row: Row) -> dict[str, str]:
+        return {name: row.cells[self._places[name]] for name in _FIGURES if name in self._places}
 
     def _needed(self, row: Row, column: str) -> str:
         if cell := row.cells[self._places[column]]:
