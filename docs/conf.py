@@ -1,7 +1,5 @@
 """Sphinx settings. The build needs no network."""
 
-import importlib
-import pkgutil
 from typing import Any
 
 import attrs
@@ -9,7 +7,6 @@ from numpy.typing import ArrayLike
 from sphinx.application import Sphinx
 from sphinx.domains.python import PyAttribute, PyFunction, PyMethod, PyProperty
 from sphinx.ext.napoleon import Config, GoogleDocstring
-from sphinx.pycode import ModuleAnalyzer
 from sphinx.util.typing import stringify_annotation
 
 import cribbage
@@ -96,20 +93,6 @@ def _as_users_see_it(
     return signature, returns
 
 
-def _find_the_fields_docstrings(app: Sphinx) -> None:
-    """Sphinx looks for them in a class's ``__module__``, which is public and only imports it."""
-    for found in pkgutil.walk_packages(cribbage.__path__, "cribbage."):
-        source = ModuleAnalyzer.for_module(found.name)
-        source.analyze()
-        for name, value in vars(importlib.import_module(found.name)).items():
-            if name in source.tags and isinstance(value, type) and value.__module__ != found.name:
-                public = ModuleAnalyzer.for_module(value.__module__)
-                public.analyze()
-                public.attr_docs |= {k: doc for k, doc in source.attr_docs.items() if k[0] == name}
-                public.tagorder |= source.tagorder
-                public.finals += source.finals
-
-
 def setup(app: Sphinx) -> None:
     kinds = {
         "function": PyFunction,
@@ -122,4 +105,3 @@ def setup(app: Sphinx) -> None:
         app.add_directive_to_domain("py", name, directive, override=True)
     app.connect("autodoc-process-docstring", _read_sections)
     app.connect("autodoc-process-signature", _as_users_see_it)
-    app.connect("builder-inited", _find_the_fields_docstrings)

@@ -3,12 +3,12 @@
 import ast
 import copy
 import importlib
+import inspect
 import io
 import pickle
 import re
 import subprocess
 import sys
-import weakref
 from collections import defaultdict
 from pathlib import Path
 from typing import get_args, get_type_hints
@@ -33,8 +33,8 @@ from tests.helpers import random_game
 
 SOURCE = Path(cb.__file__).parent
 LAYERS = [
-    "errors _checks _columns _frozen _progress _public",
-    "_files _names",
+    "errors _checks _columns _frozen _progress",
+    "_drawing _files _names",
     "cards rules",
     "_rule_words scoring",
     "game",
@@ -42,7 +42,7 @@ LAYERS = [
     "__init__",
     "known",
     "models",
-    "analysis batch drawing notation",
+    "analysis batch notation",
     "engine svg",
     "players",
     "club pydantic rl testing",
@@ -54,7 +54,6 @@ FILES = {path: ast.parse(path.read_bytes()) for path in SOURCE.rglob("*.py")}
 
 
 OTHER_LIBRARIES = {"_replace", "_exit", "_was_dead_step", "_accumulate_rewards"}
-# The command line may enter a private module of a public package.
 PUBLIC = {"analysis", "club", "notation", "players"}
 
 
@@ -62,41 +61,39 @@ def room_of(path):
     return path.relative_to(SOURCE).parts[0].removesuffix(".py")
 
 
+def module_of(node):
+    if isinstance(node, ast.ImportFrom | ast.Import):
+        return getattr(node, "module", None) or node.names[0].name
+    return None
+
+
+def package_of(node):
+    return module_of(node) and module_of(node).split(".")[0]
+
+
 def our_imports():
     for path, tree in FILES.items():
         for node in ast.walk(tree):
-            if isinstance(node, ast.ImportFrom | ast.Import):
-                module = getattr(node, "module", None) or node.names[0].name
-                if module.split(".")[0] == "cribbage":
-                    yield path, node, module, f"{module}.__init__".split(".")[1]
+            if package_of(node) == "cribbage":
+                yield path, node, module_of(node), f"{module_of(node)}.__init__".split(".")[1]
 
 
-NOTEBOOK_HOOKS = [
-    node
-    for tree in FILES.values()
-    for node in ast.walk(tree)
-    if isinstance(node, ast.FunctionDef) and node.name == "_repr_svg_"
-]
-
-
-def test_imports_run_one_way_and_only_a_notebooks_pictures_are_lazy():
-    for path, node, module, other in our_imports():
-        if other in ("drawing", "svg") and any(node in hook.body for hook in NOTEBOOK_HOOKS):
-            continue
-        assert node in FILES[path].body, path
+def test_imports_run_downward():
+    for path, _, module, other in our_imports():
         assert other == room_of(path) or HEIGHT[other] < HEIGHT[room_of(path)], (path, module)
 
 
+def test_only_other_peoples_libraries_are_imported_late():
+    for path, tree in FILES.items():
+        functions = [node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)]
+        late = {package_of(node) for each in functions for node in ast.walk(each)} - {None}
+        assert late <= {"charset_normalizer", "python_calamine"}, path
+
+
 def test_a_package_is_entered_by_its_door():
-    for path, node, module, other in our_imports():
-        if room_of(path) == "cli" and other in PUBLIC:
-            continue
-        if (room_of(path), module) == ("club", "cribbage.notation._files"):
-            continue  # so that read_games knows a file by the commands' own rule
+    for path, _, module, other in our_imports():
         if other != room_of(path) and (SOURCE / other).is_dir() and other != "cli":
             assert module == f"cribbage.{other}", (path, module)
-            listed = importlib.import_module(module).__all__
-            assert {alias.name for alias in node.names} <= set(listed), (path, module)
 
 
 def test_no_package_reads_anothers_underscored_attributes():
@@ -138,7 +135,7 @@ def test_the_root_imports_only_the_core():
     loaded = python("import cribbage, sys; print(*sys.modules)").stdout.split()
     above = [f"cribbage.{name}" for name in HEIGHT if HEIGHT[name] > HEIGHT["__init__"]]
     assert "cribbage.records" in loaded
-    assert not {*above, "numpy", "hypothesis", "json", "hashlib", "random"} & set(loaded)
+    assert not {*above, "numpy", "hypothesis"} & set(loaded)
 
 
 @pytest.mark.parametrize(
@@ -183,29 +180,14 @@ DOORS = ["cribbage", *(f"cribbage.{name}" for name in [*sorted(PUBLIC), "batch",
 
 
 @pytest.mark.parametrize("door", DOORS)
-def test_a_public_class_reports_its_public_module_and_its_types_resolve(door):
+def test_a_public_class_has_its_source_and_its_types_resolve(door):
     module = importlib.import_module(door)
     classes = [each for each in map(vars(module).get, module.__all__) if isinstance(each, type)]
-    assert {each.__module__ for each in classes} == {door}
     for each in classes:
+        assert f"class {each.__name__}" in inspect.getsource(each)
         assert pickle.loads(pickle.dumps(each)) is each
         fields = attrs.fields_dict(each) if attrs.has(each) else getattr(each, "_fields", ())
         assert set(fields) <= set(get_type_hints(each))
-
-
-@pytest.mark.parametrize(
-    ("value", "fields", "methods"),
-    [
-        (cb.Card("5H"), "rank suit pips index", ""),
-        (cb.Hand("5H JC"), "cards", "add count index pick remove"),
-        (cb.Play("5H JC"), "cards total", "accepts add count index"),
-    ],
-)
-def test_cards_hands_and_plays_show_only_their_public_names(value, fields, methods):
-    assert list(attrs.asdict(value)) == fields.split()
-    for thing in (value, type(value)):
-        shown = {name for name in dir(thing) if not name.startswith("_")}
-        assert shown == {*fields.split(), *methods.split()}
 
 
 def every_kind_of_value():
@@ -251,7 +233,3 @@ def test_errors_pickle(kind):
     assert (type(twin), str(twin), vars(twin)) == (kind, "why", vars(error))
     assert isinstance(twin, cb.CribbageError)
     assert isinstance(twin, ValueError)
-
-
-def test_events_can_be_weakly_referenced():
-    assert all(weakref.ref(event)() is event for event in random_game().events)

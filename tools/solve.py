@@ -19,7 +19,8 @@ import numpy as np
 
 import cribbage as cb
 from cribbage.analysis import rank_discards
-from cribbage.models import ONE, SOLVED_CARDS, SOLVED_SPREAD, SOLVED_UNIT, model_for, ranks_of
+from cribbage.models import ONE, SOLVED_CARDS, SOLVED_SPREAD, model_for, ranks_of
+from cribbage.models._solved import SOLVED_UNIT
 from cribbage.notation import Position
 from cribbage.scoring import rank_sets
 from tools._output import TABLES, ship, write

@@ -16,16 +16,10 @@ from numpy.typing import NDArray
 
 from cribbage import DECK, Rank, Suit, batch
 from cribbage.cards import all_known
-from cribbage.models import (
-    ONE,
-    CribOdds,
-    ThrowRates,
-    joined_indexes,
-    random_throws,
-    rank_row,
-    table,
-    ways,
-)
+from cribbage.models import ONE, CribOdds, rank_row, ways
+from cribbage.models._crib import ThrowRates, random_throws
+from cribbage.models._files import table
+from cribbage.models._ranks import joined_indexes
 from cribbage.scoring import rank_sets
 from tools._output import ship
 from tools.fitting import flush_rate

@@ -1,6 +1,5 @@
 """Score, play and host cribbage."""
 
-from cribbage._public import publish
 from cribbage.cards import DECK, Card, CardLike, CardsLike, Hand, Play, Rank, Suit, with_suits
 from cribbage.errors import (
     CribbageError,
@@ -178,5 +177,3 @@ __all__ = [
     "view_for",
     "with_suits",
 ]
-
-publish(__name__)

@@ -7,7 +7,6 @@ change only if the slots are just the same, so the frozen class needs ``weakref_
 """
 
 from collections.abc import Callable
-from inspect import get_annotations
 from typing import Any, TypeVar
 
 import attrs
@@ -22,14 +21,13 @@ def freeze(twin: Any, frozen: type[T]) -> T:
 
 
 def builder(frozen: type[T]) -> Callable[..., T]:
-    """Return a function that builds the class from its values, in order: its base's, then its own.
+    """Return a function that builds the class from its values, in order.
 
     Annotate the result with the fields' types, so that mypy checks each call. A test holds those
     annotations equal to the fields.
     """
-    own = tuple(attrs.fields_dict(frozen))  # type: ignore[arg-type]
-    twin = type("Twin", frozen.__bases__, {"__slots__": own})
-    fields = (*get_annotations(frozen.__bases__[0]), *own)
+    fields = tuple(attrs.fields_dict(frozen))  # type: ignore[arg-type]
+    twin = type("Twin", frozen.__bases__, {"__slots__": fields})
     # Written out as source, as attrs does: a loop over the fields would lose the speed.
     lines = [f"def build({', '.join(fields)}):", "twin = Twin()"]
     lines += [f"twin.{field} = {field}" for field in fields]

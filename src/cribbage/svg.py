@@ -1,25 +1,40 @@
 """Pictures of hands, scores and the board. Each has its own background, to suit any page."""
 
-from collections.abc import Iterable, Sequence
+import os
+from collections.abc import Sequence
+from typing import final
 
-from cribbage._checks import counted, expect
-from cribbage._public import publish
-from cribbage.cards import (
-    Card,
-    CardLike,
-    CardsLike,
-    all_known,
-    as_card,
-    as_cards,
-    as_known,
-    refuse_repeats,
-)
-from cribbage.drawing import Picture, board_picture, cards_picture, score_picture
-from cribbage.game import State, View
+from cribbage._checks import expect
+from cribbage._files import replace_file
+from cribbage.cards import CardLike, CardsLike, as_card, as_cards, hand_picture, refuse_repeats
+from cribbage.game import State, View, pegboard_of
 from cribbage.records import Game
-from cribbage.scoring import Score
+from cribbage.scoring import Score, score_picture
 
 __all__ = ["Picture", "board", "hand", "score"]
+
+
+@final
+class Picture(str):
+    """SVG text. A notebook displays it, and it can go into a page as it is."""
+
+    __slots__ = ()
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the picture to a file. Any old file is replaced whole, or else left as it was.
+
+        >>> import pathlib, tempfile
+        >>> from cribbage import svg
+        >>> with tempfile.TemporaryDirectory() as folder:
+        ...     svg.hand("5H 5D 5S JC", "5C").save(pathlib.Path(folder, "hand.svg"))
+
+        Raises:
+            OSError: The file cannot be written.
+        """
+        replace_file(path, self.encode())
+
+    def _repr_svg_(self) -> str:
+        return str(self)
 
 
 def hand(cards: CardsLike, starter: CardLike | None = None, *, title: str | None = None) -> Picture:
@@ -40,11 +55,7 @@ def hand(cards: CardsLike, starter: CardLike | None = None, *, title: str | None
     held = as_cards(cards)
     cut = None if starter is None else as_card(starter)
     refuse_repeats([*held, cut] if cut else held)
-    if title is None:
-        title = _in_words(held) or "no cards"
-        if cut:
-            title += f"; starter {_in_words([cut])}"
-    return cards_picture(all_known(held), as_known(cut) if cut else None, title=title)
+    return Picture(hand_picture(held, cut, title))
 
 
 def score(score: Score, *, title: str | None = None) -> Picture:
@@ -58,10 +69,7 @@ def score(score: Score, *, title: str | None = None) -> Picture:
         score: What any scorer returned.
         title: For screen readers, in place of the spoken score.
     """
-    expect(score, Score, "score")
-    if title is None:
-        title = f"{counted(score.total, 'point')}: {score.spoken()}"
-    return score_picture(score, title)
+    return Picture(score_picture(expect(score, Score, "score"), title))
 
 
 def board(
@@ -86,11 +94,4 @@ def board(
         position = position.state
     if not isinstance(position, State | View):
         raise TypeError(f"expected a Game, State or View, not {type(position).__name__}")
-    return board_picture(position, names, title)
-
-
-def _in_words(cards: Iterable[Card]) -> str:
-    return ", ".join(f"{card.rank.name} of {card.suit.name}".lower() for card in cards)
-
-
-publish(__name__)
+    return Picture(pegboard_of(position, names, title).draw())

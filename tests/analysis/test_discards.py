@@ -13,7 +13,8 @@ import cribbage as cb
 from cribbage import batch
 from cribbage.analysis import rank_discards
 from cribbage.cards import read_known
-from cribbage.models import rank_throws, table
+from cribbage.models import rank_throws
+from cribbage.models._files import table
 from tests import plain
 from tests.helpers import PRESETS, every_shape_of_rules, texts
 

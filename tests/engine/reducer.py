@@ -1,7 +1,8 @@
 """Ask the engine's model of a player about the reducer's states."""
 
 import cribbage as cb
-from cribbage.engine import WIN_CHANCE, Objective
+from cribbage.engine import WIN_CHANCE
+from cribbage.engine._objective import Objective
 from cribbage.engine._opponent import Policy
 from cribbage.models import count_of, model_for, ranks_of
 

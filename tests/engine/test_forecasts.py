@@ -11,18 +11,13 @@ import pytest
 import cribbage as cb
 from cribbage.analysis import win_probability
 from cribbage.cards import UNKNOWN
-from cribbage.engine import (
-    SKUNK_CHANCE,
-    WIN_CHANCE,
-    Objective,
-    expected,
-    forecast_now,
-    weigh,
-    weigh_discards,
-)
+from cribbage.engine import SKUNK_CHANCE, WIN_CHANCE, expected, forecast_now, weigh
+from cribbage.engine._objective import Objective
 from cribbage.engine._stakes import played_for
+from cribbage.engine._throwing import weigh_discards
 from cribbage.known import KnownView
-from cribbage.models import added, mean_of, model_for, odds_of, random_throws
+from cribbage.models import added, mean_of, model_for, odds_of
+from cribbage.models._crib import random_throws
 from cribbage.notation import Position
 from cribbage.players import advise, win_chance
 from tests import plain

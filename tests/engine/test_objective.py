@@ -12,11 +12,11 @@ from cribbage.engine import (
     SKUNK_CHANCE,
     SKUNKED_CHANCE,
     WIN_CHANCE,
-    Objective,
     Stakes,
     game_point_stakes,
     weigh,
 )
+from cribbage.engine._objective import Objective
 from cribbage.engine._outlook import Outlook
 from cribbage.models import NO_POINTS, model_for, odds_of
 from cribbage.notation import Position

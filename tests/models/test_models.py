@@ -9,7 +9,6 @@ import pytest
 
 import cribbage as cb
 from cribbage.models import (
-    MEASURED,
     added,
     count_of,
     each_rank,
@@ -19,6 +18,7 @@ from cribbage.models import (
     solved_pegs,
     tilted,
 )
+from cribbage.models._model import MEASURED
 from cribbage.scoring import rank_sets
 from tests import plain
 

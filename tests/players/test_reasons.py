@@ -10,12 +10,12 @@ import pytest
 
 import cribbage as cb
 from cribbage.analysis import rank_discards
+from cribbage.cli._advise import against_par
 from cribbage.engine import weigh
 from cribbage.engine._beliefs import guesses
 from cribbage.engine._outlook import Outlook
 from cribbage.known import KnownView, cards_of
 from cribbage.notation import Position
-from cribbage.notation._par import against_par
 from cribbage.players import advise
 from cribbage.players._facts import Fact
 from cribbage.players._reasons import Reasons

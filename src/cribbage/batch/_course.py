@@ -16,7 +16,7 @@ from cribbage.cards import DECK
 from cribbage.rules import Rules
 
 _RUN_LENGTHS = np.arange(3, LONGEST_RUN + 1, dtype=np.int8)[:, None]
-_CARD_BITS = np.array([card.bit for card in DECK], np.int64)
+_CARD_BITS = np.array([card.mask for card in DECK], np.int64)
 _SEATS = np.arange(2, dtype=np.int8)[:, None]
 
 

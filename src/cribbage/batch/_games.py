@@ -152,7 +152,7 @@ class Games:
         >>> from cribbage.batch import Games
         >>> Games(2, seed=1).step([52, 0])
         Traceback (most recent call last):
-        cribbage.IllegalActionError: game 0: 52 is not a card's index, from 0 to 51
+        cribbage.errors.IllegalActionError: game 0: 52 is not a card's index, from 0 to 51
 
         Raises:
             IllegalActionError: A card is not legal. The message names the first such game.
@@ -255,7 +255,7 @@ class Games:
         held = int((arrays.held & seat_mask(arrays, arrays.seat))[number])
         if not 0 <= index < len(DECK):
             why = f"{index} is not a card's index, from 0 to 51"
-        elif held & DECK[index].bit:
+        elif held & DECK[index].mask:
             total = arrays.total[number]
             why = f"{DECK[index]} ({index}) would take the count from {total} over 31"
             reason = Reason.OVER_31

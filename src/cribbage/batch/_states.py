@@ -49,7 +49,7 @@ def _entries(state: State, rng: Random) -> dict[str, object]:
     laid, laid_by = 0, [0, 0]
     for played in state.laid:
         laid = (laid << LAID_BITS) | (played.card.index + 1)
-        laid_by[played.seat] |= played.card.bit
+        laid_by[played.seat] |= played.card.mask
     dealt = [
         hand.mask | thrown.mask | bits
         for hand, thrown, bits in zip(state.hands, state.discards, laid_by, strict=True)
@@ -104,7 +104,7 @@ def state_of(games: Arrays, rules: Rules, number: int, origin: State | None) -> 
     if state.phase is Phase.CUT:
         state = apply(state, Cut(DECK[games.starter[number]]))
     for card in _cards_laid(int(games.laid[number]))[len(state.laid) :]:
-        state = apply(state, PlayCard(1 if card.bit & seat_1s else 0, card))
+        state = apply(state, PlayCard(1 if card.mask & seat_1s else 0, card))
     while state.phase is Phase.SHOW:  # the game ended in the show, or there would be a new deal
         state = apply(state, Show(state.to_act[0]))
     return state
@@ -128,4 +128,4 @@ def _cards_laid(packed: int) -> list[Card]:
 
 
 def _hand(bits: int) -> Hand:
-    return hand_of([card for card in DECK if card.bit & bits])
+    return hand_of([card for card in DECK if card.mask & bits])

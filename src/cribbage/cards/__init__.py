@@ -12,7 +12,16 @@ from cribbage.cards._card import (
     refuse_repeats,
     symbol_names,
 )
-from cribbage.cards._hand import NO_CARDS, Hand, as_hand, as_hands, by_index, hand_of, without
+from cribbage.cards._hand import (
+    NO_CARDS,
+    Hand,
+    as_hand,
+    as_hands,
+    by_index,
+    hand_of,
+    hand_picture,
+    without,
+)
 from cribbage.cards._known import (
     UNKNOWN,
     KnownCard,
@@ -71,6 +80,7 @@ __all__ = [
     "check_one_pack",
     "first_too_many",
     "hand_of",
+    "hand_picture",
     "holding_each",
     "left_after",
     "names",

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import total_ordering
 from itertools import islice
 from typing import TypeAlias, final
@@ -10,8 +10,6 @@ from typing import TypeAlias, final
 import attrs
 
 from cribbage._checks import quoted
-from cribbage._frozen import builder
-from cribbage.cards._keys import CardKeys
 from cribbage.cards._ranks import RANK_LETTERS, SUIT_LETTERS, Rank, Suit, card_index
 from cribbage.cards._spelling import MAX_TEXT, read_cards
 from cribbage.errors import HandError, NotationError
@@ -19,8 +17,8 @@ from cribbage.errors import HandError, NotationError
 
 @final
 @total_ordering
-@attrs.frozen(init=False, repr=False, eq=False, weakref_slot=False)
-class Card(CardKeys):
+@attrs.frozen(init=False, repr=False, eq=False)
+class Card:
     """One of the 52 cards, from text or from a rank and a suit.
 
     Cards sort by :attr:`index`, and never equal a string or a number.
@@ -42,6 +40,10 @@ class Card(CardKeys):
     """What the card counts: 1 for an ace, 10 for a court card."""
     index: int = attrs.field(init=False)
     """``4 * (rank - 1) + suit``, from 0 to 51: the card's place in :data:`DECK`."""
+    mask: int = attrs.field(init=False)  # 1 << index, so that a set of cards is one integer
+    # A hand adds up each of these keys over its cards, and looks up its points by the two sums.
+    rank_key: int = attrs.field(init=False)
+    suit_key: int = attrs.field(init=False)
 
     def __new__(cls, rank: Rank | str | Card, suit: Suit | None = None) -> Card:
         # There are only 52 instances, so identity is equality.
@@ -73,20 +75,18 @@ class Card(CardKeys):
 CardLike: TypeAlias = Card | str
 CardsLike: TypeAlias = Card | str | Iterable[Card | str]
 
-_new_card: Callable[[int, int, int, Rank, Suit, int, int], Card] = builder(Card)
-
 
 def _make(rank: Rank, suit: Suit) -> Card:
-    """Build one card of the deck.
-
-    A hand adds up its cards' rank keys and suit keys, and looks up its points by the two sums.
-    """
+    """Build one card of the deck."""
     pips, index = min(int(rank), 10), card_index(rank, suit)
     rank_key = 5 ** (rank - 1)  # base 5, since a hand has at most four of a rank
     suit_key = 16**suit  # a hexadecimal digit for each suit
     if rank is Rank.JACK:
         suit_key += 1 << (16 + suit)  # and above those, a bit for each jack
-    return _new_card(1 << index, rank_key, suit_key, rank, suit, pips, index)
+    card, values = object.__new__(Card), (rank, suit, pips, index, 1 << index, rank_key, suit_key)
+    for name, value in zip(attrs.fields_dict(Card), values, strict=True):
+        object.__setattr__(card, name, value)
+    return card
 
 
 DECK: tuple[Card, ...] = tuple(_make(rank, suit) for rank in Rank for suit in Suit)
@@ -142,9 +142,9 @@ def _one(item: object) -> Card:
 def refuse_repeats(cards: Iterable[Card]) -> None:
     seen = 0
     for card in cards:
-        if seen & card.bit:
+        if seen & card.mask:
             raise HandError(f"{card} is given twice")
-        seen |= card.bit
+        seen |= card.mask
 
 
 def names(cards: Iterable[object]) -> str:

@@ -10,9 +10,9 @@ from typing import final
 import attrs
 
 from cribbage._checks import expect
+from cribbage._drawing import draw_cards
 from cribbage._frozen import builder
 from cribbage.cards._card import Card, CardLike, CardsLike, as_card, as_cards, refuse_repeats
-from cribbage.cards._keys import HandKeys
 from cribbage.cards._known import with_known_suits
 from cribbage.cards._sequence import CardSequence
 from cribbage.cards._written import read_known
@@ -23,7 +23,7 @@ by_index = attrgetter("index")
 
 @final
 @attrs.frozen(init=False, repr=False, eq=False, weakref_slot=False)
-class Hand(HandKeys, CardSequence):
+class Hand(CardSequence):
     """A set of cards of any size, without the starter.
 
     It is also a :class:`~collections.abc.Sequence`, in index order. A slice is a tuple.
@@ -41,6 +41,10 @@ class Hand(HandKeys, CardSequence):
 
     cards: tuple[Card, ...]
     """The cards, in index order."""
+    # The sums of the cards' own.
+    mask: int = attrs.field(init=False)
+    rank_key: int = attrs.field(init=False)
+    suit_key: int = attrs.field(init=False)
 
     def __new__(cls, cards: CardsLike = ()) -> Hand:
         return as_hand(cards)
@@ -67,7 +71,7 @@ class Hand(HandKeys, CardSequence):
         """
         hand = self
         for card in as_hand(cards).cards:
-            if not hand.mask & card.bit:
+            if not hand.mask & card.mask:
                 raise HandError(f"{card} is not in the hand")
             hand = without(hand, card)
         return hand
@@ -95,7 +99,7 @@ class Hand(HandKeys, CardSequence):
         return picked
 
     def __contains__(self, card: CardLike) -> bool:  # type: ignore[override]
-        return bool(self.mask & as_card(card).bit)
+        return bool(self.mask & as_card(card).mask)
 
     def __eq__(self, other: object) -> bool:
         return self.mask == other.mask if type(other) is Hand else NotImplemented
@@ -110,12 +114,10 @@ class Hand(HandKeys, CardSequence):
         return f"Hand('{self}')"
 
     def _repr_svg_(self) -> str:
-        from cribbage.svg import hand  # here, since the pictures import this module
-
-        return str(hand(self))
+        return hand_picture(self.cards)
 
 
-_new_hand: Callable[[int, int, int, tuple[Card, ...]], Hand] = builder(Hand)
+_new_hand: Callable[[tuple[Card, ...], int, int, int], Hand] = builder(Hand)
 
 
 def as_hand(cards: CardsLike) -> Hand:
@@ -125,12 +127,12 @@ def as_hand(cards: CardsLike) -> Hand:
 def hand_of(cards: Sequence[Card]) -> Hand:
     mask = rank_key = suit_key = 0
     for card in cards:
-        mask |= card.bit
+        mask |= card.mask
         rank_key += card.rank_key
         suit_key += card.suit_key
     if mask.bit_count() != len(cards):
         refuse_repeats(cards)
-    return _new_hand(mask, rank_key, suit_key, tuple(sorted(cards, key=by_index)))
+    return _new_hand(tuple(sorted(cards, key=by_index)), mask, rank_key, suit_key)
 
 
 def without(hand: Hand, card: Card) -> Hand:
@@ -138,10 +140,10 @@ def without(hand: Hand, card: Card) -> Hand:
     cards = [*hand.cards]
     cards.remove(card)
     return _new_hand(
-        hand.mask ^ card.bit,
+        tuple(cards),
+        hand.mask ^ card.mask,
         hand.rank_key - card.rank_key,
         hand.suit_key - card.suit_key,
-        tuple(cards),
     )
 
 
@@ -153,3 +155,18 @@ def as_hands(hands: Iterable[CardsLike]) -> tuple[Hand, ...]:
     if isinstance(hands, str | Hand | Set | Mapping):
         raise TypeError(f"hands must be a sequence indexed by seat, not {type(hands).__name__}")
     return tuple([as_hand(hand) for hand in hands])
+
+
+def hand_picture(
+    cards: Sequence[Card], starter: Card | None = None, title: str | None = None
+) -> str:
+    """Draw cards, with any starter set apart. The title defaults to their names."""
+    if title is None:
+        title = ", ".join(map(_full_name, cards)) or "no cards"
+        if starter:
+            title += f"; starter {_full_name(starter)}"
+    return draw_cards(cards, starter, title=title)
+
+
+def _full_name(card: Card) -> str:
+    return f"{card.rank.name} of {card.suit.name}".lower()

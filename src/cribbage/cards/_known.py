@@ -45,11 +45,11 @@ def _every_known_card() -> list[KnownCard]:
     found: list[KnownCard] = []
     for rank, letter in zip(Rank, RANK_LETTERS, strict=True):
         cards = [card for card in DECK if card.rank is rank]
-        mask = sum([card.bit for card in cards])
+        mask = sum([card.mask for card in cards])
         found.append(KnownCard(rank, None, None, cards[0].pips, mask, letter, len(found)))
         for card in cards:
             found.append(
-                KnownCard(rank, card.suit, card, card.pips, card.bit, str(card), len(found))
+                KnownCard(rank, card.suit, card, card.pips, card.mask, str(card), len(found))
             )
     return [*found, KnownCard(0, None, None, 0, (1 << len(DECK)) - 1, "?", len(found))]
 

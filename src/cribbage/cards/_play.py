@@ -8,16 +8,7 @@ from typing import final
 import attrs
 
 from cribbage._frozen import builder
-from cribbage.cards._card import (
-    DECK,
-    Card,
-    CardLike,
-    CardsLike,
-    as_card,
-    as_cards,
-    refuse_repeats,
-)
-from cribbage.cards._keys import PlayKeys
+from cribbage.cards._card import DECK, Card, CardLike, CardsLike, as_card, as_cards, refuse_repeats
 from cribbage.cards._known import KnownCard
 from cribbage.cards._sequence import CardSequence
 from cribbage.errors import HandError
@@ -26,14 +17,14 @@ MAX_COUNT = 31
 
 # The rule of 31: for each count, the bits of the cards that fit on it.
 _FITTING = [
-    sum([card.bit for card in DECK if total + card.pips <= MAX_COUNT])
+    sum([card.mask for card in DECK if total + card.pips <= MAX_COUNT])
     for total in range(MAX_COUNT + 1)
 ]
 
 
 @final
 @attrs.frozen(init=False, repr=False, weakref_slot=False)
-class Play(PlayKeys, CardSequence):
+class Play(CardSequence):
     """The cards laid since the count was last zero, in the order given.
 
     It is a :class:`~collections.abc.Sequence`. A slice is a tuple.
@@ -50,6 +41,9 @@ class Play(PlayKeys, CardSequence):
     """The cards, first laid first."""
     total: int = attrs.field(init=False, eq=False)
     """The count, from 0 to 31."""
+    fitting: int = attrs.field(init=False, eq=False)  # a mask of the cards that could be laid next
+    # The ranks in order, one hexadecimal digit each, and then a 0 for the next card's.
+    rank_key: int = attrs.field(init=False, eq=False)
 
     def __new__(cls, cards: CardsLike = ()) -> Play:
         if type(cards) is Play:
@@ -65,7 +59,7 @@ class Play(PlayKeys, CardSequence):
         >>> Play("KH QD 5S").accepts("7C")
         False
         """
-        return bool(self.fitting & as_card(card).bit)
+        return bool(self.fitting & as_card(card).mask)
 
     def add(self, card: CardLike) -> Play:
         """Return the play with one more card.
@@ -79,15 +73,11 @@ class Play(PlayKeys, CardSequence):
         if type(card) is not Card:
             card = as_card(card)
         total = self.total + card.pips
-        if not self.fitting & card.bit:
+        if not self.fitting & card.mask:
             refuse_repeats([*self.cards, card])
             raise HandError(f"{card} would take the count from {self.total} to {total}, over 31")
-        return _new_play(
-            (self.fitting ^ card.bit) & _FITTING[total],
-            (self.rank_key + card.rank) << 4,
-            self.cards + (card,),  # noqa: RUF005 (quicker)
-            total,
-        )
+        fitting = (self.fitting ^ card.mask) & _FITTING[total]
+        return _new_play((*self.cards, card), total, fitting, (self.rank_key + card.rank) << 4)
 
     def __contains__(self, card: CardLike) -> bool:  # type: ignore[override]
         return as_card(card) in self.cards
@@ -114,6 +104,7 @@ def total_of(cards: Iterable[Card | KnownCard]) -> int:
     return sum([card.pips for card in cards])
 
 
-_new_play: Callable[[int, int, tuple[Card, ...], int], Play] = builder(Play)
+_new_play: Callable[[tuple[Card, ...], int, int, int], Play] = builder(Play)
 
-NEW_COUNT = _new_play(_FITTING[0], 0, (), 0)
+
+NEW_COUNT = _new_play((), 0, _FITTING[0], 0)

@@ -10,7 +10,7 @@ from cribbage.cli._common import complain, exit_status, with_hint
 from cribbage.cli._flagged import Flagged, with_progress
 from cribbage.cli._streamed_json import print_streamed_json
 from cribbage.errors import RecordError
-from cribbage.notation._record import Reading
+from cribbage.notation import Reading
 
 
 def check_records(args: argparse.Namespace, games: Iterator[Reading]) -> int:

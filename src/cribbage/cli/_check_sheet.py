@@ -8,9 +8,7 @@ from textwrap import indent
 
 from cribbage._checks import counted, printable, quoted
 from cribbage._files import Text, Workbook
-from cribbage.analysis import CheckedRow, Sheet
-from cribbage.analysis._checked_row import crib_in_doubt, hand_in
-from cribbage.analysis._sheet import sheet_in
+from cribbage.analysis import CheckedRow, Sheet, crib_in_doubt, hand_in, sheet_in
 from cribbage.cli._common import exit_status, rules_of, with_hint
 from cribbage.cli._flagged import Flagged, with_progress
 from cribbage.cli._streamed_json import print_streamed_json

@@ -10,8 +10,7 @@ from cribbage.cli._input import games_in
 from cribbage.cli._reviewed_game import ReviewedGame
 from cribbage.errors import CribbageError, RecordError
 from cribbage.notation import Record
-from cribbage.players import review
-from cribbage.players._seats import names_of, seats_named
+from cribbage.players import names_of, review, seats_named
 from cribbage.records import Game
 
 _MOST_NAMES_LISTED = 20

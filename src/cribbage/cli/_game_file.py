@@ -5,9 +5,7 @@ from pathlib import Path
 
 from cribbage._files import locked, replace_file
 from cribbage.errors import RecordError
-from cribbage.notation import Record
-from cribbage.notation._files import Games, games_or_sheet
-from cribbage.notation._updating import with_record
+from cribbage.notation import Games, Record, games_or_sheet, with_record
 from cribbage.records import Game
 
 

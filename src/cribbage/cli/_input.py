@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from cribbage._files import Text, Workbook
 from cribbage.cli._common import complain, open_input
 from cribbage.errors import RecordError
-from cribbage.notation._files import Games, games_or_sheet
-from cribbage.notation._record import Reading
+from cribbage.notation import Games, Reading, games_or_sheet
 from cribbage.records import Game
 
 

@@ -9,6 +9,7 @@ from importlib.machinery import PathFinder
 from cribbage._checks import quoted
 from cribbage.errors import RulesError
 from cribbage.players import (
+    SECONDS_A_MOVE,
     ExpertPlayer,
     GreedyPlayer,
     LevelPlayer,
@@ -16,7 +17,6 @@ from cribbage.players import (
     ProgramPlayer,
     RandomPlayer,
 )
-from cribbage.players._program import SECONDS_A_MOVE
 
 NAMES = "expert, greedy, random, level1 to level5, your own module:name, or cmd:./program"
 

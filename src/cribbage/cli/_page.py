@@ -4,16 +4,14 @@ from collections.abc import Iterator, Sequence
 from html import escape
 
 from cribbage._checks import printable
+from cribbage._drawing import draw_cards
 from cribbage.cards import names
 from cribbage.cli._common import percent
 from cribbage.cli._reviewed_game import ReviewedGame, Summary, cost_of, reasons, summaries_of
-from cribbage.drawing import cards_picture
 from cribbage.engine import Scheme
 from cribbage.known import KnownView
-from cribbage.notation import Record
-from cribbage.notation._record import comments_on_deals
-from cribbage.players import ReviewedMove
-from cribbage.players._reviewed_move import role_in, words_of
+from cribbage.notation import Record, comments_on_deals
+from cribbage.players import ReviewedMove, role_in, words_of
 
 _HEAD = """<!doctype html>
 <html lang="en">
@@ -100,7 +98,7 @@ def _move(move: ReviewedMove, scheme: Scheme) -> Iterator[str]:
     }
     for caption, cards in groups.items():
         if cards:
-            picture = cards_picture(cards, title=names(cards))
+            picture = draw_cards(cards, title=names(cards))
             yield f"<figure>{picture}{_element('figcaption', caption)}</figure>"
     yield "</div>"
     for name, why in reasons(move):

@@ -12,7 +12,7 @@ from cribbage.cli._common import (
     rules_of,
     with_hint,
 )
-from cribbage.notation._printed_play import PrintedPlay, peg_printed
+from cribbage.notation import PrintedPlay, peg_printed
 from cribbage.scoring import spoken_score
 
 

@@ -24,9 +24,7 @@ from cribbage.errors import HandError, RecordError, RulesError
 from cribbage.game import Phase, Shown, seed_or_secret
 from cribbage.known import KnownDiscard, KnownPlayCard, KnownView, endless
 from cribbage.notation import Position
-from cribbage.players import GreedyPlayer, ReviewedMove, win_chance
-from cribbage.players._judging import judge
-from cribbage.players._reviewed_move import ERROR_GRADES
+from cribbage.players import ERROR_GRADES, GreedyPlayer, ReviewedMove, judge, win_chance
 from cribbage.records import Game
 from cribbage.rules import Rules
 

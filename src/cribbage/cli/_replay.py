@@ -7,7 +7,7 @@ from cribbage.cli._common import BAD_INPUT, SUCCESS, add_encoding, complain
 from cribbage.cli._input import games_in
 from cribbage.errors import RecordError
 from cribbage.game import Phase, table_talk
-from cribbage.notation._record import Reading
+from cribbage.notation import Reading
 from cribbage.records import Game, names_in
 
 

@@ -21,8 +21,7 @@ from cribbage.cli._page import page
 from cribbage.cli._reviewed_game import ReviewedGame, amount, reasons, summaries_of
 from cribbage.engine import Scheme, as_effort
 from cribbage.errors import RecordError
-from cribbage.players import ReviewedMove
-from cribbage.players._reviewed_move import words_of
+from cribbage.players import ReviewedMove, words_of
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -9,10 +9,15 @@ from cribbage._names import name_key
 from cribbage.cli._common import percent
 from cribbage.engine import Scheme
 from cribbage.notation import Record
-from cribbage.players import Review, ReviewedMove
-from cribbage.players._habits import Habit, habits_in
-from cribbage.players._reviewed_move import ERROR_GRADES, words_of
-from cribbage.players._seats import names_of
+from cribbage.players import (
+    ERROR_GRADES,
+    Habit,
+    Review,
+    ReviewedMove,
+    habits_in,
+    names_of,
+    words_of,
+)
 from cribbage.records import Game
 
 _LUCK_IN_WORDS = {

@@ -4,13 +4,7 @@ import argparse
 import json
 
 from cribbage.cards import check_one_pack, read_typed_hand
-from cribbage.cli._common import (
-    SUCCESS,
-    WRONG_SCORE,
-    add_rules_and_json,
-    complain,
-    rules_of,
-)
+from cribbage.cli._common import SUCCESS, WRONG_SCORE, add_rules_and_json, complain, rules_of
 from cribbage.errors import NotationError
 from cribbage.rules import Rules
 from cribbage.scoring import KnownHand, spoken_score

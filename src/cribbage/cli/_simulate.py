@@ -17,9 +17,7 @@ from cribbage.cli._common import (
 from cribbage.cli._named_players import NAMES, named_player
 from cribbage.cli._workers import process_pool
 from cribbage.errors import RulesError
-from cribbage.players import Player, ProgramPlayer, simulate
-from cribbage.players._program import SECONDS_A_MOVE
-from cribbage.players._results import as_table
+from cribbage.players import SECONDS_A_MOVE, Player, ProgramPlayer, as_table, simulate
 from cribbage.rules import seats_of
 
 _MOST_JOBS = 61  # a process pool's limit on Windows

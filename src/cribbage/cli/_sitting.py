@@ -35,8 +35,7 @@ from cribbage.game import (
 )
 from cribbage.known import KnownView
 from cribbage.notation import Position
-from cribbage.players import Player, advise
-from cribbage.players._seats import names_of
+from cribbage.players import Player, advise, names_of
 from cribbage.records import Game
 from cribbage.rules import Rules, seats_of, skunk_lines_of
 

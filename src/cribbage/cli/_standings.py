@@ -18,9 +18,7 @@ from cribbage.cli._common import (
     require_stdin,
     rules_of,
 )
-from cribbage.club import Standing, standings
-from cribbage.club._files import Books
-from cribbage.club._lines import Problem
+from cribbage.club import Books, Problem, Standing, standings
 from cribbage.rules import USUAL_SCHEME
 
 _HEADER = ("Place", "Name", "Game points", "Wins", "Losses", "Spread")

@@ -22,8 +22,7 @@ from cribbage.club._results import ResultReader
 from cribbage.club._score_cards import CardReader, Entry, Total, wrong_totals
 from cribbage.club._standings import Result, Scoring
 from cribbage.errors import CribbageError, RecordError, RulesError
-from cribbage.notation import Record
-from cribbage.notation._files import Games, Reading, games_or_sheet
+from cribbage.notation import Games, Reading, Record, games_or_sheet
 from cribbage.records import Game
 from cribbage.rules import STANDARD, USUAL_SCHEME, Rules, as_scheme
 

@@ -16,8 +16,6 @@ from cribbage.engine._beliefs import could_hold
 from cribbage.engine._calls import true_call
 from cribbage.engine._certainties import Endgame, goes_out, is_exact_endgame, is_near_end
 from cribbage.engine._effort import THOROUGH, as_effort
-from cribbage.engine._laying import ThePlay
-from cribbage.engine._objective import Objective
 from cribbage.engine._outlook import Forecast, pegging_odds
 from cribbage.engine._rated_move import RatedMove
 from cribbage.engine._stakes import (
@@ -28,15 +26,7 @@ from cribbage.engine._stakes import (
     game_point_stakes,
     played_for,
 )
-from cribbage.engine._thinking import (
-    Scheme,
-    expected,
-    forecast_now,
-    has_chances,
-    in_parts,
-    weigh,
-)
-from cribbage.engine._throwing import weigh_discards
+from cribbage.engine._thinking import Scheme, expected, forecast_now, has_chances, in_parts, weigh
 from cribbage.engine._view_facts import holes_of, owns_crib
 
 __all__ = [
@@ -46,11 +36,9 @@ __all__ = [
     "WIN_CHANCE",
     "Endgame",
     "Forecast",
-    "Objective",
     "RatedMove",
     "Scheme",
     "Stakes",
-    "ThePlay",
     "as_effort",
     "could_hold",
     "expected",
@@ -67,5 +55,4 @@ __all__ = [
     "played_for",
     "true_call",
     "weigh",
-    "weigh_discards",
 ]

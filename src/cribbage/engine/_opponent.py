@@ -15,14 +15,7 @@ from math import exp
 
 from cribbage.cards import Rank
 from cribbage.engine._objective import Objective
-from cribbage.models import (
-    SOLVED_CARDS,
-    SOLVED_SPREAD,
-    Count,
-    Ranks,
-    each_rank,
-    solved_pegs,
-)
+from cribbage.models import SOLVED_CARDS, SOLVED_SPREAD, Count, Ranks, each_rank, solved_pegs
 
 SPREAD = 0.5  # a card that looks this many points better is laid e times as often
 _OUT = 100  # the points added for going out, which matters more than anything else

@@ -30,7 +30,7 @@ from cribbage.game._events import (
     StarterCut,
 )
 from cribbage.game._legal import actions_for, legal_actions
-from cribbage.game._moves import is_false_call, nth_shown, still_in_pack, true_score
+from cribbage.game._moves import is_false_call, nth_shown, still_in_pack
 from cribbage.game._muggins import is_claimed, settle_challenge, settle_claim
 from cribbage.game._outcome import Outcome, as_seat, outcome_of, sides_out
 from cribbage.game._reducer import Step, apply, step
@@ -44,8 +44,8 @@ from cribbage.game._state import (
     check_seat,
     new_game,
 )
-from cribbage.game._talk import Names, table_talk
-from cribbage.game._views import View, events_for, seat_to_act, view_for
+from cribbage.game._talk import table_talk
+from cribbage.game._views import View, events_for, pegboard_of, seat_to_act, view_for
 
 __all__ = [
     "MUGGINS_PHASES",
@@ -63,7 +63,6 @@ __all__ = [
     "Discarded",
     "Event",
     "GameOver",
-    "Names",
     "Outcome",
     "Phase",
     "PlayCard",
@@ -95,6 +94,7 @@ __all__ = [
     "new_game",
     "nth_shown",
     "outcome_of",
+    "pegboard_of",
     "ruled_out",
     "sample_state",
     "seat_to_act",
@@ -106,6 +106,5 @@ __all__ = [
     "step",
     "still_in_pack",
     "table_talk",
-    "true_score",
     "view_for",
 ]

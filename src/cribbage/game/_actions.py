@@ -10,7 +10,7 @@ from cribbage.scoring import as_points
 
 
 @final
-@attrs.frozen(weakref_slot=False)
+@attrs.frozen
 class Deal:
     """Chance deals the cards.
 

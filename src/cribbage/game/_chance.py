@@ -1,22 +1,17 @@
 """Deals and cuts as pure functions of a seed. What a seed gives must never change."""
 
 import os
-from collections.abc import Callable
-from functools import cache
+from hashlib import sha512
 from math import perm
-from typing import Any
 
 from cribbage._checks import as_int, expect
-from cribbage._frozen import builder
-from cribbage.cards import DECK, NO_CARDS, Card, Hand, hand_of
+from cribbage.cards import DECK, NO_CARDS, Card, hand_of
 from cribbage.errors import IllegalActionError, Reason
 from cribbage.game._actions import Cut, Deal
 from cribbage.game._events import CutForDeal
 from cribbage.game._moves import still_in_pack
 from cribbage.game._state import Phase, State
 from cribbage.rules import STANDARD, Rules, dealt_sizes
-
-_new_deal: Callable[[tuple[Hand, ...], Hand], Deal] = builder(Deal)
 
 
 def chance_action(state: State, seed: int | str) -> Deal | Cut:
@@ -40,7 +35,7 @@ def chance_action(state: State, seed: int | str) -> Deal | Cut:
         for size in sizes:
             hands.append(hand_of(top[:size]))
             del top[:size]
-        return _new_deal(tuple(hands), hand_of(top[:-1]) if rules.dealt_to_crib else NO_CARDS)
+        return Deal(hands, hand_of(top[:-1]) if rules.dealt_to_crib else NO_CARDS)
     if state.phase is Phase.CUT:
         return Cut(still_in_pack(state, top)[0])
     if state.phase is Phase.OVER:
@@ -89,16 +84,9 @@ def _shuffle(purpose: str, number: int, seed: str, wanted: int) -> list[Card]:
     # 512 bits dwarf the 226 that order a pack, so taking remainders leaves no usable bias.
     message = f"cribbage:{purpose}:{number}:{seed}".encode("utf-8", "surrogatepass")
     # Dropping the part that these cards don't use makes each division below quicker.
-    draws = int.from_bytes(_sha512()(message).digest()) % perm(len(DECK), wanted)
+    draws = int.from_bytes(sha512(message).digest()) % perm(len(DECK), wanted)
     pack, top = list(DECK), []
     for left in range(len(DECK), len(DECK) - wanted, -1):
         draws, place = divmod(draws, left)
         top.append(pack.pop(place))
     return top
-
-
-@cache
-def _sha512() -> Callable[[bytes], Any]:
-    from hashlib import sha512  # it loads OpenSSL, which a program that only scores never needs
-
-    return sha512

@@ -5,7 +5,7 @@ from typing import NoReturn
 import attrs
 
 from cribbage.cards import Card, Hand, Play
-from cribbage.game._events import Event, GameOver, Played, SaidGo, new_scored
+from cribbage.game._events import Event, GameOver, Played, SaidGo, Scored
 from cribbage.game._outcome import Outcome, outcome_of
 from cribbage.game._state import Phase, State
 from cribbage.rules import Rules
@@ -57,7 +57,7 @@ def peg(draft: Draft, events: list[Event], seat: int, score: Score) -> None:
     reached = scores[side] + score.total
     scores[side] = reached if reached < target else target
     draft.scores, draft.back_pegs = tuple(scores), tuple(back_pegs)
-    events.append(new_scored(seat, score))
+    events.append(Scored(seat, score))
     if reached >= target:
         end_game(draft, events)
 

@@ -1,23 +1,16 @@
 """Events: what an action brings about."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import SupportsIndex, TypeAlias, final
 
 import attrs
 
 from cribbage._checks import as_flag, as_int, as_ints, in_order
-from cribbage._frozen import builder
 from cribbage.cards import Card, CardsLike, Hand, as_card, as_cards, as_hand, refuse_repeats
 from cribbage.errors import HandError
 from cribbage.game._outcome import Outcome, as_seat
 from cribbage.rules import MAX_PLAYERS
 from cribbage.scoring import Score, as_points
-
-
-class _WeaklyReferable:
-    """Holds the slot for weak references, where it does not get in the way of ``builder``."""
-
-    __slots__ = ("__weakref__",)
 
 
 def _count(total: SupportsIndex) -> int:
@@ -71,8 +64,8 @@ class CutForDeal:
 
 
 @final
-@attrs.frozen(weakref_slot=False)
-class Dealt(_WeaklyReferable):
+@attrs.frozen
+class Dealt:
     """The cards were dealt."""
 
     dealer: int = attrs.field(converter=as_seat)
@@ -84,8 +77,8 @@ class Dealt(_WeaklyReferable):
 
 
 @final
-@attrs.frozen(weakref_slot=False)
-class Discarded(_WeaklyReferable):
+@attrs.frozen
+class Discarded:
     """A player threw to the crib."""
 
     seat: int = attrs.field(converter=as_seat)
@@ -137,8 +130,8 @@ class CountEnded:
 
 
 @final
-@attrs.frozen(weakref_slot=False)
-class Shown(_WeaklyReferable):
+@attrs.frozen
+class Shown:
     """A hand or the crib was turned face up."""
 
     seat: int = attrs.field(converter=as_seat)
@@ -174,8 +167,8 @@ class Challenged:
 
 
 @final
-@attrs.frozen(weakref_slot=False)
-class Scored(_WeaklyReferable):
+@attrs.frozen
+class Scored:
     """Points were pegged. Every point arrives in one of these, and none is for 0."""
 
     seat: int = attrs.field(converter=as_seat)
@@ -209,9 +202,3 @@ Event: TypeAlias = (
     | Scored
     | GameOver
 )
-
-# For the reducer, whose parts need no checking.
-new_dealt: Callable[[int, tuple[Hand | None, ...], Hand | None], Dealt] = builder(Dealt)
-new_discarded: Callable[[int, Hand | None], Discarded] = builder(Discarded)
-new_shown: Callable[[int, Hand, Card, bool], Shown] = builder(Shown)
-new_scored: Callable[[int, Score], Scored] = builder(Scored)

@@ -45,7 +45,7 @@ def actions_for(
     if phase is _PLAY:
         fitting, plays, found = play.fitting, _plays(seat), []
         for card in hand.cards:
-            if card.bit & fitting:
+            if card.mask & fitting:
                 found.append(plays[card.index])
         return tuple(found)
     if phase is _SHOW:

@@ -21,14 +21,13 @@ from cribbage.game._events import (
     Challenged,
     Claimed,
     CountEnded,
+    Dealt,
+    Discarded,
     Event,
     Played,
     SaidGo,
     Shown,
     StarterCut,
-    new_dealt,
-    new_discarded,
-    new_shown,
 )
 from cribbage.game._muggins import is_claimed, settle_challenge, settle_claim
 from cribbage.game._state import Phase, State, check_seat
@@ -60,7 +59,7 @@ def deal(draft: Draft, events: list[Event], action: Deal) -> None:
             Reason.WRONG_SIZE,
         )
     draft.hands, draft.crib = action.hands, action.crib
-    events.append(new_dealt(draft.dealer, action.hands, action.crib))
+    events.append(Dealt(draft.dealer, action.hands, action.crib))
     if not any(draft.scores):  # the bonus itself moves a peg, so it is paid once
         bonus = bare_points(ScoreKind.PONE_BONUS, rules.pone_bonus)
         peg(draft, events, next_seat(rules, draft.dealer), bonus)
@@ -77,13 +76,13 @@ def discard(draft: Draft, events: list[Event], action: Discard) -> None:
         )
     hand = draft.hands[seat]
     for card in cards:
-        if not hand.mask & card.bit:
+        if not hand.mask & card.mask:
             raise not_held(seat, card)
         hand = without(hand, card)
     draft.hands = _replace(draft.hands, seat, hand)
     draft.discards = _replace(draft.discards, seat, action.cards)
     draft.crib = hand_of(draft.crib.cards + cards)
-    events.append(new_discarded(seat, action.cards))
+    events.append(Discarded(seat, action.cards))
     draft.to_act = tuple([other for other in draft.to_act if other != seat])
     if not draft.to_act:
         draft.phase = Phase.CUT
@@ -164,16 +163,16 @@ def still_in_pack(draft: Draft | State, cards: list[Card]) -> list[Card]:
     dealt = draft.crib.mask
     for hand in draft.hands:
         dealt |= hand.mask
-    return [card for card in cards if not dealt & card.bit]
+    return [card for card in cards if not dealt & card.mask]
 
 
 def nth_shown(draft: Draft | State, number: int) -> Shown:
     """The show goes round from the dealer's left, and ends with the crib."""
     assert draft.starter is not None
     if number > draft.rules.players:
-        return new_shown(draft.dealer, draft.crib, draft.starter, True)
+        return Shown(draft.dealer, draft.crib, draft.starter, True)
     seat = (draft.dealer + number) % draft.rules.players
-    return new_shown(seat, draft.hands[seat], draft.starter, False)
+    return Shown(seat, draft.hands[seat], draft.starter, False)
 
 
 def being_counted(draft: Draft | State) -> Played | Shown:

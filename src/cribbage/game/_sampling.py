@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
+from random import Random
 
 from cribbage._checks import expect
 from cribbage.cards import DECK, MAX_COUNT, NO_CARDS, Card, Hand, cards_that_fit, hand_of
@@ -15,14 +15,11 @@ from cribbage.game._state import Phase, State
 from cribbage.game._views import PUBLIC_FIELDS, View
 from cribbage.rules import dealt_sizes, seats_after
 
-if TYPE_CHECKING:
-    import random
-
 # A real view succeeds at least once in about 50 tries, so only a forged one runs out.
 _TRIES = 3_000
 
 
-def sample_state(view: View, rng: random.Random) -> State:
+def sample_state(view: View, rng: Random) -> State:
     """Return a random state that gives this view.
 
     Every arrangement of the unseen cards that fits is equally likely. A player who could not
@@ -33,8 +30,6 @@ def sample_state(view: View, rng: random.Random) -> State:
     >>> view_for(sample_state(view, random.Random(1)), 0) == view
     True
     """
-    from random import Random  # here, so that importing the library doesn't wait for it
-
     expect(view, View, "view")
     expect(rng, Random, "rng")
     known = _known_hands(view)
@@ -99,7 +94,7 @@ def _known_hands(view: View) -> list[list[Card]]:
 
 
 def _fill_hands(
-    view: View, known: list[list[Card]], pack: list[Card], rng: random.Random
+    view: View, known: list[list[Card]], pack: list[Card], rng: Random
 ) -> tuple[tuple[Hand, ...], list[Card]]:
     """Complete the ``known`` hands from ``pack``. Return them, and what is left of the pack."""
     hands = [NO_CARDS] * len(known)
@@ -110,14 +105,14 @@ def _fill_hands(
     ]
     for barred, seat in sorted(limits, reverse=True):
         wanted = view.hand_sizes[seat] - len(known[seat])
-        allowed = [card for card in pack if not card.bit & barred]
+        allowed = [card for card in pack if not card.mask & barred]
         drawn = _draw(allowed, wanted, rng)
         hands[seat] = hand_of(known[seat] + drawn)
         pack = [card for card in pack if card not in drawn]
     return tuple(hands), pack
 
 
-def _fill_crib(view: View, pack: list[Card], rng: random.Random) -> tuple[tuple[Hand, ...], Hand]:
+def _fill_crib(view: View, pack: list[Card], rng: Random) -> tuple[tuple[Hand, ...], Hand]:
     """Complete the crib from ``pack``. Return what each seat threw, and the crib."""
     if view.shown and view.shown[-1].is_crib:
         pack = [card for card in view.shown[-1].cards if card not in view.discards]
@@ -135,7 +130,7 @@ def _fill_crib(view: View, pack: list[Card], rng: random.Random) -> tuple[tuple[
     return tuple(discards), crib
 
 
-def _draw(cards: list[Card], wanted: int, rng: random.Random) -> list[Card]:
+def _draw(cards: list[Card], wanted: int, rng: Random) -> list[Card]:
     if not 0 <= wanted <= len(cards):
         raise HandError("the numbers of cards in this view do not add up")
     return rng.sample(cards, wanted)

@@ -1,12 +1,13 @@
 """What one seat may know. Each field is copied by name, so a new secret cannot leak in."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import final
 
 import attrs
 
 from cribbage._checks import expect
-from cribbage.cards import NO_CARDS, Card, Hand, Play
+from cribbage._drawing import Lane, Pegboard
+from cribbage.cards import NO_CARDS, Card, Hand, Play, names
 from cribbage.errors import IllegalActionError, Reason
 from cribbage.game._actions import PlayerAction
 from cribbage.game._events import (
@@ -28,7 +29,8 @@ from cribbage.game._legal import actions_for
 from cribbage.game._moves import nth_shown
 from cribbage.game._outcome import Outcome
 from cribbage.game._state import MUGGINS_PHASES, Phase, State, check_seat
-from cribbage.rules import MAX_PLAYERS, Rules
+from cribbage.game._talk import Names
+from cribbage.rules import MAX_PLAYERS, Rules, skunk_lines_of
 
 _PUBLIC_EVENTS = frozenset(
     {CutForDeal, StarterCut, Played, SaidGo, CountEnded, Shown, Claimed, Challenged}
@@ -105,10 +107,19 @@ class View:
         return self.shown[-1] if self.shown else self.laid[-1]
 
     def _repr_svg_(self) -> str:
-        # Imported here, since the pictures import this module.
-        from cribbage.drawing import view_picture
-
-        return str(view_picture(self))
+        who = "A spectator" if self.seat is None else f"Seat {self.seat}"
+        heading = f"{who}; seat {self.dealer} deals; phase: {self.phase}"
+        rows: dict[str, Sequence[Card]] = {
+            "Hand": self.hand,
+            "Thrown": self.discards,
+            "Starter": [self.starter] if self.starter else [],
+            f"Count of {self.play.total}": self.play,
+        }
+        for shown in self.shown:
+            rows["Crib" if shown.is_crib else f"Seat {shown.seat} shows"] = shown.cards
+        rows = {label: cards for label, cards in rows.items() if cards}
+        title = ". ".join([heading, *(f"{label}: {names(cards)}" for label, cards in rows.items())])
+        return pegboard_of(self).draw_above(heading, rows, title)
 
 
 def view_for(state: State, seat: int | None) -> View:
@@ -175,3 +186,21 @@ def _as_seen(event: Event, seat: int | None) -> Event:
     if isinstance(event, Discarded):
         return Discarded(event.seat, event.cards if event.seat == seat else None)
     raise TypeError(f"expected an event, not {type(event).__name__}")
+
+
+def pegboard_of(
+    position: State | View, names: Sequence[str] | None = None, title: str | None = None
+) -> Pegboard:
+    """Return the board to draw, with a lane for each side. The title defaults to the scores."""
+    rules, seats = position.rules, Names(names, position.rules.players)
+    pegs = zip(position.scores, position.back_pegs, rules.targets, strict=True)
+    lanes = [
+        Lane(seats.side(side, rules), front, back, target, skunk_lines_of(rules, side))
+        for side, (front, back, target) in enumerate(pegs)
+    ]
+    if title is None:
+        title = ", ".join(f"{lane.name} {lane.front}" for lane in lanes)
+        title += f"; game is {rules.target}"
+        if rules.captain:
+            title += f", or {rules.targets[0]} for the captain"
+    return Pegboard(lanes, title)

@@ -21,7 +21,6 @@ from cribbage.known._view import (
     KnownView,
     WrittenView,
     cards_of,
-    known_action,
     real_action,
 )
 
@@ -46,7 +45,6 @@ __all__ = [
     "WrittenView",
     "cards_of",
     "endless",
-    "known_action",
     "moments_of",
     "played_in",
     "real_action",

@@ -167,7 +167,7 @@ def _take(groups: Iterable[Iterable[KnownCard]], pile: list[Card]) -> list[list[
     wanted = [list(group) for group in groups]
     taken: dict[KnownCard, list[Card]] = {}
     for known in sorted(chain(*wanted), key=lambda each: each.mask.bit_count()):
-        card = next(card for card in pile if card.bit & known.mask)
+        card = next(card for card in pile if card.mask & known.mask)
         pile.remove(card)
         taken.setdefault(known, []).append(card)
     return [[taken[known].pop(0) for known in group] for group in wanted]

@@ -58,7 +58,7 @@ def count_of(ranks: Iterable[int] = ()) -> Count:
 @cache
 def _for_the_total(total: int) -> tuple[bytes, int]:
     """Return what each rank that fits on ``total`` pegs for fifteen or 31, and what a go pegs."""
-    fitting = [card for card in _CARDS.values() if card.bit & cards_that_fit(total)]
+    fitting = [card for card in _CARDS.values() if card.mask & cards_that_fit(total)]
     points = [score_of(peg_count((), total + card.pips)).total for card in fitting]
     return bytes([0, *points]), peg_go((), total, last_card=False).total
 

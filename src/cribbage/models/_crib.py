@@ -11,15 +11,7 @@ from math import prod
 from operator import itemgetter, mul
 from typing import NamedTuple
 
-from cribbage.cards import (
-    DECK,
-    KnownCard,
-    Rank,
-    Suit,
-    as_known,
-    rest_of_the_pack,
-    with_known_suits,
-)
+from cribbage.cards import DECK, KnownCard, Rank, Suit, as_known, rest_of_the_pack, with_known_suits
 from cribbage.models._files import ONE
 from cribbage.models._ranks import joined_indexes, rank_row, ranks_of, set_indexes, ways
 from cribbage.scoring import flush_points, nobs_points, rank_sets

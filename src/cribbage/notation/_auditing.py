@@ -5,14 +5,7 @@ from typing import NamedTuple
 
 from cribbage.errors import LineError
 from cribbage.game import Phase, Resign, Show
-from cribbage.known import (
-    DealRun,
-    KnownAction,
-    KnownBoard,
-    KnownDeal,
-    KnownView,
-    PointsMade,
-)
+from cribbage.known import DealRun, KnownAction, KnownBoard, KnownDeal, KnownView, PointsMade
 from cribbage.notation._lines import DealLine, WrittenClaim
 from cribbage.notation._miscount import Finding
 from cribbage.notation._settling import AuditedAction, settle_card, settle_hand, settle_unclaimed

@@ -20,8 +20,6 @@ from cribbage.notation._parser import MAX_LENGTH, end_of_label, plain, too_long
 from cribbage.notation._record import MAX_CHARACTERS, MAX_LINES, Reading, Record, read_game, too_big
 from cribbage.records import Game, loads
 
-__all__ = ["Games", "Reading", "games_or_sheet", "read_records", "split_games"]
-
 _LINES_TO_TELL_BY = 200  # more than a sheet's title and header may take
 _A_SAVE = re.compile(r'[\s\ufeff]*+\{\s*+(["}]|$)')  # the start of a JSON object
 # The scores of a first deal: "0-0*", "*0 to 0" or "0*-0-0"

@@ -3,15 +3,24 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from cribbage._drawing import picture, shape, text
 from cribbage.cards import UNKNOWN
-from cribbage.drawing import Point
 from cribbage.engine import Scheme
 from cribbage.game import Phase
 from cribbage.known import KnownView, Moment
 from cribbage.players._judging import Judged, Prospects
 from cribbage.players._reviewed_move import ERROR_GRADES, ReviewedMove, words_of
+from cribbage.svg import Picture
 
 _MOST_MARKED = 8  # errors on one chart
+
+
+class Point(NamedTuple):
+    """The chance of winning at one moment of a game."""
+
+    deal: int
+    chance: float
+    note: str = ""  # a costly move that led here
 
 
 class Snapshot(NamedTuple):
@@ -64,3 +73,48 @@ def _note_on(error: ReviewedMove, scheme: Scheme) -> str:
     words = words_of(error)
     best = f" (best: {words.best})" if words.best else ""
     return f"Deal {error.deal}: {words.played} cost {cost}{best}"
+
+
+_PAPER, _RULE, _INK, _LINE, _MARK = "#fbf7ee", "#d8cfbb", "#33210d", "#1456b8", "#c0182b"
+_WIDTH, _LEFT, _RIGHT, _TOP, _HEIGHT = 480, 50, 464, 36, 170
+_MOST_LABELS = 14  # of deals, along the foot
+
+
+def chart(points: Sequence[Point], title: str) -> Picture:
+    """Draw a line through the points. Each that has a note is numbered, and listed below."""
+    step = (_RIGHT - _LEFT) / max(1, len(points) - 1)
+    places = [(round(_LEFT + n * step, 1), _height(each.chance)) for n, each in enumerate(points)]
+    parts = [text("Chance of winning, deal by deal", _LEFT, 22, 14, _INK, font_weight="bold")]
+    parts += _grid(points, places)
+    line = " ".join(f"{x},{y}" for x, y in places)
+    parts.append(shape("polyline", points=line, fill="none", stroke=_LINE, stroke_width=2))
+    foot = _TOP + _HEIGHT + 24
+    marked = [(point, place) for point, place in zip(points, places, strict=True) if point.note]
+    for number, (point, (x, y)) in enumerate(marked, 1):
+        foot += 22
+        parts += [_mark(number, x, y, "costly"), _mark(number, 24, foot - 4, "key")]
+        parts.append(text(point.note, 40, foot, 13, _INK))
+    return Picture(picture(_WIDTH, foot + 14, title, _PAPER, parts))
+
+
+def _height(chance: float) -> float:
+    return round(_TOP + _HEIGHT * (1 - chance), 1)
+
+
+def _grid(points: Sequence[Point], places: Sequence[tuple[float, float]]) -> Iterator[str]:
+    """Yield the SVG of the lines at 0%, 50% and 100%, and of those where deals begin."""
+    for chance in (0, 0.5, 1):
+        y = _height(chance)
+        yield shape("path", d=f"M{_LEFT} {y}H{_RIGHT}", stroke=_RULE)
+        yield text(f"{chance:.0%}", _LEFT - 10, y + 4, 12, _INK, text_anchor="end")
+    firsts: dict[int, float] = {}  # where each deal begins
+    for point, (x, _) in zip(points, places, strict=True):
+        firsts.setdefault(point.deal, x)
+    for deal, x in sorted(firsts.items())[:: len(firsts) // _MOST_LABELS + 1]:
+        yield shape("path", d=f"M{x} {_TOP}v{_HEIGHT}", stroke=_RULE)
+        yield text(deal, x + 3, _TOP + _HEIGHT + 20, 12, _INK)
+
+
+def _mark(number: int, x: float, y: float, kind: str) -> str:
+    dot = shape("circle", cx=x, cy=y, r=8, fill=_MARK, class_=kind)
+    return dot + text(number, x, y + 4, 11, "#fff", font_weight="bold", text_anchor="middle")

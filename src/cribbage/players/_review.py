@@ -7,19 +7,19 @@ from typing import Any, final
 import attrs
 
 from cribbage.cards import UNKNOWN
-from cribbage.drawing import Picture, Point, chart
 from cribbage.engine import THOROUGH, as_effort, forecast_now, true_call
 from cribbage.errors import RecordError
 from cribbage.game import Challenge, Claim, Resign, check_seat
 from cribbage.known import KnownAction, KnownDiscard, KnownPlayCard, KnownView, moments_of
 from cribbage.notation import Record
 from cribbage.players._advice import scheme_or_none
-from cribbage.players._course import chart_points, course_of
+from cribbage.players._course import Point, chart, chart_points, course_of
 from cribbage.players._judging import Judged, Prospects, judge
 from cribbage.players._luck import split_luck
 from cribbage.players._reviewed_move import ReviewedMove
 from cribbage.players._seats import names_of, seat_of
 from cribbage.records import Game
+from cribbage.svg import Picture
 
 
 @final

@@ -14,10 +14,12 @@ from pydantic_core import (
     to_jsonable_python,
 )
 
-from cribbage import PRESETS, Card, CribbageError, Hand, Play, RulesError
 from cribbage._checks import quoted
+from cribbage.cards import Card, Hand, Play
+from cribbage.errors import CribbageError, RulesError
 from cribbage.pydantic._schemas import described
 from cribbage.records import CARD, HAND, PLAY, Schema, Shape, as_record_error, shape_of
+from cribbage.rules import PRESETS
 
 
 class AsSaved:

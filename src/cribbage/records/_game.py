@@ -26,6 +26,7 @@ from cribbage.game import (
     check_seat,
     cut_for_deal,
     new_game,
+    pegboard_of,
     seed_or_secret,
     step,
     view_for,
@@ -179,7 +180,7 @@ class Game:
 
         >>> Game.start(seed=7).apply(Show(0), by=1)
         Traceback (most recent call last):
-        cribbage.IllegalActionError: seat 1 can act only for itself
+        cribbage.errors.IllegalActionError: seat 1 can act only for itself
 
         Args:
             action: What is done.
@@ -281,9 +282,7 @@ class Game:
         return f"<Game: deal {state.deal_number}, {state.phase}, scores {state.scores}>"
 
     def _repr_svg_(self) -> str:
-        from cribbage.svg import board  # here, since the pictures import this module
-
-        return str(board(self))
+        return pegboard_of(self.state).draw()
 
 
 def begin(

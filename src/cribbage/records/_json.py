@@ -1,5 +1,6 @@
 """Save values as JSON, and load them."""
 
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -75,8 +76,6 @@ def dumps(value: Savable, *, indent: int | None = None) -> str:
     Raises:
         RecordError: It could not be loaded: it would pass 5 MB, or is an impossible event.
     """
-    import json  # here and below, so that importing the library doesn't wait for it
-
     data = to_data(value)
     try:
         text = json.dumps(data, indent=indent)
@@ -105,8 +104,6 @@ def loads(text: str | bytes, kind: object) -> Any:
         RecordError: The text is damaged, impossible, of another kind, of a newer version, or
             over 5 MB. The message says where and why.
     """
-    import json
-
     if not isinstance(text, str | bytes):
         raise TypeError(f"text must be str or bytes, not {type(text).__name__}")
     _check_size(text)

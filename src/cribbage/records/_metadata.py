@@ -1,5 +1,6 @@
 """A user's own notes on a game, kept as JSON text so that they cannot change."""
 
+import json
 from collections.abc import Mapping
 from math import isfinite
 from typing import Any
@@ -13,14 +14,10 @@ MAX_DEPTH = 20
 def metadata_text(metadata: Mapping[str, object] | None) -> str:
     if metadata is None:
         return "{}"
-    import json  # here and below, so that importing the library doesn't wait for it
-
     return json.dumps(_plain(expect(metadata, Mapping, "metadata"), 1), sort_keys=True)
 
 
 def metadata_of_text(text: str) -> dict[str, Any]:
-    import json
-
     metadata: dict[str, Any] = json.loads(text)
     return metadata
 

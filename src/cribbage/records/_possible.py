@@ -4,6 +4,7 @@ The reducer is the only judge, so no rule is repeated here.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from random import Random
 
 import attrs
 
@@ -56,8 +57,6 @@ def check_state(state: State) -> State:
 
 def check_view(view: View) -> View:
     """Return the view if some possible state gives it, or else raise."""
-    from random import Random  # here, so that importing the library doesn't wait for it
-
     _check_pegs(view)
     rules = view.rules
     if len(view.hand_sizes) != rules.players or max(view.hand_sizes) > rules.dealt:

@@ -2,7 +2,6 @@
 
 from cribbage.scoring._audit import KnownHand, Verdict, verdict_on, verdicts_on_counts
 from cribbage.scoring._categories import fifteens, flush, heels, nobs, pairs, runs
-from cribbage.scoring._combinations import find_flush, find_nobs
 from cribbage.scoring._hints import LaidCard
 from cribbage.scoring._kinds import ScoreKind
 from cribbage.scoring._known import (
@@ -25,7 +24,15 @@ from cribbage.scoring._pegging import (
     play_points,
     score_play,
 )
-from cribbage.scoring._score import NOTHING, Score, ScoreItem, as_points, bare_points, score_of
+from cribbage.scoring._score import (
+    NOTHING,
+    Score,
+    ScoreItem,
+    as_points,
+    bare_points,
+    score_of,
+    score_picture,
+)
 from cribbage.scoring._show import (
     crib_points,
     hand_points,
@@ -37,7 +44,7 @@ from cribbage.scoring._show import (
     score_hand,
     suit_points,
 )
-from cribbage.scoring._talk import in_words, label, spoken_score
+from cribbage.scoring._talk import in_words, spoken_score
 from cribbage.scoring._turns import lay, next_turn, not_held
 from cribbage.scoring._whole_play import PeggedCard, score_pegging
 
@@ -56,8 +63,6 @@ __all__ = [
     "bare_points",
     "crib_points",
     "fifteens",
-    "find_flush",
-    "find_nobs",
     "flush",
     "flush_points",
     "hand_points",
@@ -66,7 +71,6 @@ __all__ = [
     "in_one_pack",
     "in_words",
     "itemise",
-    "label",
     "lay",
     "next_turn",
     "nobs",
@@ -92,6 +96,7 @@ __all__ = [
     "score_known",
     "score_of",
     "score_pegging",
+    "score_picture",
     "score_play",
     "spoken_score",
     "suit_points",

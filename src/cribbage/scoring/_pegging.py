@@ -94,7 +94,7 @@ def play_points(play: CardsLike, card: CardLike) -> int:
         card = as_card(card)
     key = play.rank_key + card.rank
     points = _POINTS.get(key)
-    if points is None or not play.fitting & card.bit:
+    if points is None or not play.fitting & card.mask:
         points = score_play(play, card).total
         if len(_POINTS) < _MOST_REMEMBERED:
             _POINTS[key] = points

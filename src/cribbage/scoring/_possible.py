@@ -88,4 +88,4 @@ def _could_be(known: KnownCard, taken: list[Card]) -> list[Card]:
     """Return the real cards that a card could be, given that those ``taken`` are elsewhere."""
     if known.card:
         return [known.card]
-    return [card for card in DECK if card.bit & known.mask and card not in taken]
+    return [card for card in DECK if card.mask & known.mask and card not in taken]

@@ -5,8 +5,9 @@ from typing import SupportsIndex, final
 
 import attrs
 
-from cribbage._checks import as_flag, as_int, expect
+from cribbage._checks import as_flag, as_int, counted, expect
 from cribbage._columns import in_columns
+from cribbage._drawing import draw_sum
 from cribbage._frozen import builder
 from cribbage.cards import Card, CardsLike, as_cards, names, refuse_repeats
 from cribbage.errors import HandError
@@ -94,9 +95,7 @@ class Score:
         return in_rows(self.items)
 
     def _repr_svg_(self) -> str:
-        from cribbage.svg import score  # here, since the pictures import this module
-
-        return str(score(self))
+        return score_picture(self)
 
 
 NOTHING = Score()
@@ -120,3 +119,10 @@ def in_rows(items: Sequence[Item]) -> str:
     if any(item.cards for item in items):
         return "\n".join(in_columns(rows, "<<>"))
     return "\n".join(in_columns([(name, points) for name, _, points in rows], "<>"))
+
+
+def score_picture(score: Score, title: str | None = None) -> str:
+    """Draw a row for each item, and the total. The title defaults to the spoken score."""
+    if title is None:
+        title = f"{counted(score.total, 'point')}: {score.spoken()}"
+    return draw_sum([(label(i).capitalize(), i.cards, i.points) for i in score.items], title)

@@ -55,7 +55,7 @@ def score_hand(hand: CardsLike, starter: CardLike, *, rules: Rules = STANDARD) -
         HandError: A card is given twice, or the hand is not of the size that the rules give.
     """
     hand, starter = as_hand(hand), as_card(starter)
-    if rules is not STANDARD or len(hand.cards) != 4 or hand.mask & starter.bit:
+    if rules is not STANDARD or len(hand.cards) != 4 or hand.mask & starter.mask:
         _check(hand, starter, rules, False)
     return itemise(hand, starter, False)
 
@@ -94,7 +94,7 @@ def hand_points(hand: CardsLike, starter: CardLike, *, rules: Rules = STANDARD) 
         hand = hand_of(as_cards(hand))
     if (
         len(hand.cards) != (4 if rules is STANDARD else _size(rules, False))
-        or hand.mask & starter.bit
+        or hand.mask & starter.mask
     ):
         _check(hand, starter, rules, False)
     try:
@@ -125,7 +125,7 @@ def crib_points(hand: CardsLike, starter: CardLike, *, rules: Rules = STANDARD) 
         hand = hand_of(as_cards(hand))
     if (
         len(hand.cards) != (4 if rules is STANDARD else _size(rules, True))
-        or hand.mask & starter.bit
+        or hand.mask & starter.mask
     ):
         _check(hand, starter, rules, True)
     try:
@@ -232,5 +232,5 @@ def _check(hand: Hand, starter: Card, rules: Rules, crib: bool) -> None:
     if len(hand.cards) != size:
         what = "crib" if crib else "hand"
         raise HandError(f"a {what} has {size} cards besides the starter, not {len(hand)}")
-    if hand.mask & starter.bit:
+    if hand.mask & starter.mask:
         check_starter(hand, starter)

@@ -34,9 +34,9 @@ _new_tuple = tuple.__new__  # skips the Python-level constructor of a named tupl
 def lay(hands: Sequence[Hand], play: Play, seat: int, card: Card) -> tuple[tuple[Hand, ...], Play]:
     """Return the hands and the count after ``seat``, whose turn it is, lays ``card``."""
     held = [*hands]
-    if not held[seat].mask & card.bit:
+    if not held[seat].mask & card.mask:
         raise not_held(seat, card)
-    if not play.fitting & card.bit:
+    if not play.fitting & card.mask:
         raise IllegalCardsError(
             f"{card} would take the count from {play.total} over 31, and seat {seat} "
             "has a card that fits",
