@@ -10,8 +10,8 @@ from time import perf_counter
 import cribbage as cb
 from benchmarks._common import print_table, seconds, with_interval
 from benchmarks._peak import peak_megabytes
+from cribbage._partial import PartView, action_of
 from cribbage.engine import THOROUGH, WIN_CHANCE, expected, weigh
-from cribbage.known import KnownView, real_action
 from cribbage.players import (
     ExpertPlayer,
     GreedyPlayer,
@@ -95,10 +95,10 @@ def _forecast_game(number: int) -> list[tuple[str, float, bool]]:
         view = game.view(game.state.to_act[0])
         action = view.legal_actions[0]
         if len(view.legal_actions) > 1:
-            known = KnownView.of(view)
+            known = PartView.of(view)
             best = weigh(known)[0]  # the first of advise, without the cost of the others' reasons
             made.append(("mid-deal", expected(known, best.forecast, WIN_CHANCE), view.seat))
-            action = real_action(best.action, known)
+            action = action_of(best.action)
         game = game.apply(action)
     for state, _ in game.replay():
         if state.phase is cb.Phase.DEAL:
@@ -133,9 +133,9 @@ def _first_cards(positions: int) -> Iterator[cb.View]:
 
 def _errors(view: cb.View, effort: int) -> tuple[float, float, float]:
     """Return the mean and worst error of the chances, and what the first move loses."""
-    true = {each.action: 100 * each.value for each in advise(view, effort=50)}
+    true = {each.action: 100 * (each.win_chance or 0) for each in advise(view, effort=50)}
     advice = advise(view, effort=effort)
-    errors = [abs(100 * each.value - true[each.action]) for each in advice]
+    errors = [abs(100 * (each.win_chance or 0) - true[each.action]) for each in advice]
     return mean(errors), max(errors), max(true.values()) - true[advice[0].action]
 
 

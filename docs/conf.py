@@ -73,9 +73,7 @@ class _NamingAliases:
 _IN_PUBLIC = {
     "THOROUGH": repr(THOROUGH),
     "USUAL_SCHEME": repr(USUAL_SCHEME),
-    # Match cannot import Record, so its signatures name a private base class of Record.
-    "cribbage.records._match.GameOnPaper": "cribbage.notation.Record",
-    " | ~cribbage.known._view.KnownView": "",
+    "~cribbage.records._match.Finished": "~cribbage.State | ~cribbage.notation.Record",
 }
 
 

@@ -7,7 +7,7 @@ from itertools import product
 import attrs
 
 import cribbage as cb
-from cribbage.known import KnownView
+from cribbage._partial import PartView
 
 _NAMES = "STANDARD SHORT_GAME FIVE_CARD SEVEN_CARD THREE_PLAYER FOUR_PLAYER LOWBALL"
 _NAMES += " FIVE_PLAYER CAPTAINS"
@@ -42,7 +42,7 @@ def texts(cards):
 
 def known_view(state, seat):
     """Return a view as the engine takes it."""
-    return KnownView.of(cb.view_for(state, seat))
+    return PartView.of(cb.view_for(state, seat))
 
 
 def run(state, *actions):

@@ -11,7 +11,7 @@ import subprocess
 import sys
 from collections import defaultdict
 from pathlib import Path
-from typing import get_args, get_type_hints
+from typing import get_type_hints
 
 import attrs
 import pytest
@@ -39,8 +39,8 @@ LAYERS = [
     "_rule_words scoring",
     "game",
     "records",
+    "_partial",
     "__init__",
-    "known",
     "models",
     "analysis batch notation",
     "engine svg",
@@ -115,18 +115,6 @@ def test_values_are_built_behind_mypys_back_in_one_place():
     assert [path.name for path in FILES if "__class__" in path.read_text("utf-8")] == ["_frozen.py"]
 
 
-def test_each_quick_builder_is_annotated_with_its_fields():
-    found = 0
-    for path in FILES:
-        pattern = r"(\w+): Callable\[.*\] = builder\((\w+)\)"
-        for name, kind in re.findall(pattern, path.read_text("utf-8")):
-            parts = path.relative_to(SOURCE.parent).with_suffix("").parts
-            arguments, _ = get_args(get_type_hints(importlib.import_module(".".join(parts)))[name])
-            assert arguments == list(get_type_hints(getattr(cb, kind)).values()), name
-            found += 1
-    assert found == sum(path.read_text("utf-8").count("= builder(") for path in FILES) > 0
-
-
 def python(code):
     return subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
 
@@ -143,7 +131,7 @@ def test_the_root_imports_only_the_core():
     [
         ("--version", ""),
         ("score 5H 5D 5S JC 5C", ""),
-        ("peg 4 5 6", "known notation"),
+        ("peg 4 5 6", "notation"),
         ("discard 2 3 4 5 6 7 --dealer", "models"),
     ],
 )

@@ -17,8 +17,8 @@ LEAKS = {
     "a private constant as a default": r"= ?(?!STANDARD)[A-Z_]{4,}\b",
     "a repr with an address": r" at 0x[0-9a-f]+",
     "a private module": r"cribbage(\.\w+)*\._[a-z]",
-    "a private type": r"\b(Known|Written)[A-Z]\w+|GameOnPaper|[a-z]Keys\b|[:|>\[] ?_[A-Z]\w+",
-    "a card's private keys": r"^ +(bit|mask|fitting|rank_key|suit_key):",
+    "a private type": r"\b(Part|Any)(Card|Hand|View)|\bFinished\b|\bRanked\b|[:|>\[] ?_[A-Z]\w+",
+    "a card's private keys": r"^ +(mask|fitting|rank_key|suit_key):",
     "markup that was not read": r":(class|func|meth|attr|data|exc|doc|ref|term):`",
 }
 

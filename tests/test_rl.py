@@ -3,7 +3,7 @@ from functools import partial
 
 import numpy as np
 import pytest
-from pettingzoo.test import api_test, performance_benchmark, render_test, seed_test
+from pettingzoo.test import api_test, render_test, seed_test
 
 import cribbage as cb
 from cribbage import rl
@@ -20,11 +20,6 @@ def test_pettingzoos_own_tests(rules):
     api_test(rl.env(rules), num_cycles=300)
     seed_test(lambda: rl.env(rules))
     render_test(partial(rl.env, rules))
-
-
-@pytest.mark.slow
-def test_pettingzoos_benchmark():
-    performance_benchmark(rl.env())
 
 
 def highest(observation, mask):

@@ -14,12 +14,12 @@ from typing import Any
 import attrs
 
 from cribbage import PRESETS, Phase, Rules, Scored, State, chance_action, new_game, step, view_for
+from cribbage._partial import PartView, action_of
 from cribbage.engine import Stakes
 from cribbage.engine._laying import ThePlay
 from cribbage.engine._objective import Objective
 from cribbage.engine._throwing import weigh_discards
 from cribbage.game import Action
-from cribbage.known import KnownView, real_action
 from cribbage.models import ONE, Model, ranks_of
 from cribbage.models._files import table
 from cribbage.models._model import MEASURED, model_from
@@ -43,8 +43,8 @@ def play_deal(objective: Objective, seed: str) -> PlayedDeal:
     state = new_game(objective.rules, DEALER)
     state, _ = step(state, chance_action(state, seed))
     for seat in (DEALER, PONE):
-        view = KnownView.of(view_for(state, seat))
-        state, _ = step(state, real_action(weigh_discards(view, objective)[0].action, view))
+        view = PartView.of(view_for(state, seat))
+        state, _ = step(state, action_of(weigh_discards(view, objective)[0].action))
     deal = PlayedDeal(
         keeps=[*map(ranks_of, state.hands)],
         throws=[*map(ranks_of, state.discards)],
@@ -74,11 +74,11 @@ def _card(state: State, objective: Objective, deal: PlayedDeal) -> Action:
     view = view_for(state, seat)
     if len(view.legal_actions) == 1 and seat in deal.forecasts:
         return view.legal_actions[0]
-    known = KnownView.of(view)
+    known = PartView.of(view)
     best = ThePlay(known, objective, EFFORT).rated_moves()[0]
     lead = deal.pegs[seat] - deal.pegs[1 - seat]
     deal.forecasts.setdefault(seat, lead + objective.sign * best.net)
-    return real_action(best.action, known)
+    return action_of(best.action)
 
 
 def play_batch(rules: Rules, model: Model, seeds: list[str]) -> list[PlayedDeal]:

@@ -15,12 +15,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cribbage import DECK, Rank, Suit, batch
-from cribbage.cards import all_known
-from cribbage.models import ONE, CribOdds, rank_row, ways
+from cribbage.models import ONE, CribOdds, ways
 from cribbage.models._crib import ThrowRates, random_throws
 from cribbage.models._files import table
 from cribbage.models._ranks import joined_indexes
-from cribbage.scoring import rank_sets
+from cribbage.scoring import rank_row, rank_sets
 from tools._output import ship
 from tools.fitting import flush_rate
 
@@ -100,7 +99,7 @@ def crib_means(dealt: Integers, draws: Floats, others: ThrowRates) -> Floats:
     by_rank = (weights @ totals.T) / weights.sum(axis=1, keepdims=True)
     by_suit = np.zeros((len(DECK), len(DECK)))
     for one, other in combinations(DECK, 2):
-        discard = all_known([one, other])
+        discard = one, other
         by_suit[one.index, other.index] = CribOdds(discard, others).suit_mean(discard)
     thrown = dealt[:, THROWS]
     means: Floats = by_rank[indexes_of_sets(dealt)[:, None], indexes_of_sets(thrown)]

@@ -1,6 +1,7 @@
 """Score, play and host cribbage."""
 
-from cribbage.cards import DECK, Card, CardLike, CardsLike, Hand, Play, Rank, Suit, with_suits
+from cribbage._partial import with_suits
+from cribbage.cards import DECK, Card, CardLike, CardsLike, Hand, Play, Rank, Suit
 from cribbage.errors import (
     CribbageError,
     HandError,

@@ -23,8 +23,7 @@ def freeze(twin: Any, frozen: type[T]) -> T:
 def builder(frozen: type[T]) -> Callable[..., T]:
     """Return a function that builds the class from its values, in order.
 
-    Annotate the result with the fields' types, so that mypy checks each call. A test holds those
-    annotations equal to the fields.
+    Annotate the result with the fields' types, so that mypy checks each call.
     """
     fields = tuple(attrs.fields_dict(frozen))  # type: ignore[arg-type]
     twin = type("Twin", frozen.__bases__, {"__slots__": fields})

@@ -1,6 +1,7 @@
 """The variants, as data for the one reducer."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import NoReturn, SupportsIndex, final
 
 import attrs
@@ -14,7 +15,6 @@ USUAL_SCHEME = (2, 3, 3)
 
 # By the number of cards beside the starter. The tests find each by trying every hand.
 BEST_HAND = {3: 20, 4: 29, 5: 46}
-NO_HAND_MAKES = {3: (16, 17, 18, 19), 4: (19, 25, 26, 27), 5: (35, 41, 42, 43, 44, 45)}
 
 
 def _margins(margins: Iterable[int]) -> tuple[int, ...]:
@@ -187,6 +187,16 @@ def point_sign(rules: Rules) -> int:
     return -1 if rules.lowball else 1
 
 
+def head_start(rules: Rules, scores: Iterable[int]) -> int:
+    """Return what the pone pegs for being dealt to. That moves a peg, so it is paid only once."""
+    return 0 if any(scores) else rules.pone_bonus
+
+
+def has_calls(rules: Rules, *, in_play: bool) -> bool:
+    """Say whether points wait for a claim and a challenge: a card's, or else a hand's."""
+    return rules.muggins and (rules.muggins_in_play or not in_play)
+
+
 def pegs_own_penalties(rules: Rules) -> bool:
     """Say whether the points for a false call go to its maker, as they do where points are bad."""
     return rules.muggins and rules.lowball and rules.own_penalties
@@ -231,6 +241,17 @@ def opponent_of(rules: Rules, seat: int) -> int:
     """Return the next seat that is not a partner."""
     side = rules.side_of(seat)
     return next(other for other in seats_after(rules, seat) if rules.side_of(other) != side)
+
+
+def seat_to_show(rules: Rules, dealer: int, shown: int) -> int:
+    """Return who shows once ``shown`` hands have been: round from the pone, and then the crib."""
+    return (dealer + 1 + shown) % rules.players if shown < rules.players else dealer
+
+
+@lru_cache(maxsize=16)
+def endless(rules: Rules) -> Rules:
+    """Return the rules with no end in reach and no head start, so that the scores don't matter."""
+    return attrs.evolve(rules, target=MAX_TARGET, pone_bonus=0)
 
 
 def dealt_sizes(rules: Rules, dealer: int) -> list[int]:

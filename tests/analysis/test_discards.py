@@ -1,6 +1,6 @@
 import random
 from collections import Counter
-from itertools import combinations, product
+from itertools import combinations
 from math import comb, prod
 from statistics import mean, stdev
 
@@ -12,8 +12,6 @@ from hypothesis import strategies as st
 import cribbage as cb
 from cribbage import batch
 from cribbage.analysis import rank_discards
-from cribbage.cards import read_known
-from cribbage.models import rank_throws
 from cribbage.models._files import table
 from tests import plain
 from tests.helpers import PRESETS, every_shape_of_rules, texts
@@ -143,17 +141,3 @@ def test_any_rules_that_can_be_built(rules, dealer, rng):
         starter, *rest = random.Random(seed).sample(unseen, rules.crib_size - rules.discarded + 1)
         cribs.append(plain.show([*texts(option.discard), *rest], starter, crib=True))
     assert option.crib_mean == pytest.approx(mean(cribs), abs=4.5 * stdev(cribs) / 250**0.5)
-
-
-@pytest.mark.parametrize("ranks", ["5 8 Q K", "5 J J K"])
-def test_a_crib_of_ranks_alone_is_the_mean_over_every_choice_of_suits(ranks):
-    def crib_mean(cards):
-        throws, _ = rank_throws(read_known(cards), True, cb.STANDARD, "random")
-        return next(each.crib_mean for each in throws if [c.rank for c in each.discard] == [2, 9])
-
-    means = []
-    for suits in product("CDHS", repeat=4):  # the throw has two suits, and so makes no flush
-        cards = [rank + suit for rank, suit in zip(ranks.split(), suits, strict=True)]
-        if len(set(cards)) == 4:
-            means.append(crib_mean(" ".join(["2C 9D", *cards])))
-    assert crib_mean(f"2 9 {ranks}") == pytest.approx(sum(means) / len(means))

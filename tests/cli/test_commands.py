@@ -296,7 +296,11 @@ def test_discards_of_ranks_alone(cli):
     options = json.loads(cli("discard 5 5 J Q 5 5 --dealer --json")[1])["options"]
     assert sorted("".join(each["discard"]) for each in options) == ["55", "5J", "5Q", "JQ"]
     fives = next(each for each in options if each["discard"] == ["5", "5"])
-    assert fives["hand_mean"] == pytest.approx((563 - 11) / 46)  # less nobs, for 11 spades
+    assert fives["hand_mean"] == pytest.approx(12 + (12 - 1 - 1 / 4) / 46)
+    # Nobs needs one of the jack's suit: not its five, nor a quarter of the time its queen.
+    assert (fives["hand_min"], fives["hand_max"]) == (10, 18)
+    assert sum(fives["distribution"].values()) == pytest.approx(46)
+    assert (fives["by_starter"]["2C"], fives["by_starter"]["J"]) == (10.25, 16)
 
 
 @pytest.mark.parametrize(
@@ -383,3 +387,18 @@ def test_a_players_module_is_found_before_the_standard_librarys(tmp_path):
 
     assert simulate("test").returncode == 0
     assert re.search("rename .*json.py", simulate("json").stderr)
+
+
+def test_a_play_without_its_hands(cli):
+    def pegs(order):
+        cards = json.loads(cli(f"peg {order} --json")[1])["cards"]
+        return [(card["count"], *(item["kind"] for item in card["items"])) for card in cards]
+
+    assert pegs("KS QD 9H 2D 8C 9C 7S 8H") == [
+        *[(10,), (20,), (29,), (31, "thirty_one")],
+        *[(8,), (17,), (24, "run", "go"), (8, "last_card")],
+    ]
+    assert pegs("KS QD 9H") == [(10,), (20,), (29,)]
+    assert pegs("KS --rules five-card") == [(10,)]
+    assert "over before 2D" in cli("peg KS QD JH 2D --rules five-card")[2]
+    assert "KS is given twice" in cli("peg KS QD JH KS")[2]

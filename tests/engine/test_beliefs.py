@@ -16,9 +16,8 @@ from cribbage.engine._beliefs import (
     their_hand_odds,
 )
 from cribbage.engine._showing import crib_odds
-from cribbage.known import KnownView
 from cribbage.models import ONE, model_for, odds_of, ranks_of, set_indexes
-from cribbage.notation import Position
+from cribbage.notation import Position, view_in
 from tests import plain
 from tests.engine.reducer import objective, turn_in
 from tests.helpers import in_play, known_view, lay, texts
@@ -36,9 +35,7 @@ def likely(view, effort=200):
 
 
 def share(text, rank):
-    return sum(
-        guess.chance for guess in likely(KnownView.of(Position(text))) if rank in guess.ranks
-    )
+    return sum(guess.chance for guess in likely(view_in(Position(text))) if rank in guess.ranks)
 
 
 def test_beliefs_follow_the_cards_seen_and_the_gos():
@@ -75,17 +72,17 @@ def test_a_dealer_who_must_peg_out_is_believed_to_keep_low_cards_and_not_tens():
 
 
 def test_the_seat_to_play_has_a_card_that_fits():
-    view = KnownView.of(Position("0-0* 2-5-6-K cut 9 play K Q 5"))
+    view = view_in(Position("0-0* 2-5-6-K cut 9 play K Q 5"))
     assert max(guess.ranks[0] for guess in likely(view)) == 6
 
 
 def test_a_seat_that_said_go_holds_no_card_that_fitted():
-    view = KnownView.of(Position("0-0* 2-3-5-K cut 9 play K Q 5 go"))
+    view = view_in(Position("0-0* 2-3-5-K cut 9 play K Q 5 go"))
     assert min(ranks[0] for ranks in their_hand(view)[1]) == 7
 
 
 def test_a_flush_is_believed_in_more_than_by_chance():
-    view = KnownView.of(Position("0-0* 2C-5C-6D-KD cut 9S play 2C 4H 5C 8H"))
+    view = view_in(Position("0-0* 2C-5C-6D-KD cut 9S play 2C 4H 5C 8H"))
     guess = next(each for each in likely(view) if each.ranks == (10, 12))
     shows = dict(guess.shows)
     assert list(shows) in ([3, 7], [7, 3])
@@ -102,13 +99,15 @@ def test_every_holding_is_counted_with_its_flush_or_nobs(starter, played):
     for cards in combinations([card for card in plain.PACK if card not in seen], 4 - len(laid)):
         expected[tuple(map(plain.order, cards))][plain.show([*laid, *cards], starter)] += 1
     hand, holdings = their_hand(view)
-    assert {ranks: hand.totals(ranks) for ranks in holdings} == expected
+    assert {ranks: hand.totals(ranks) for ranks in holdings} == {
+        ranks: pytest.approx(totals) for ranks, totals in expected.items()
+    }
 
 
 def test_a_whole_hidden_hand_may_be_a_flush_in_any_suit():
-    hand, _ = their_hand(KnownView.of(Position("0-0* 2C-5C-6D-KD (3S-3D) cut 9H play")))
+    hand, _ = their_hand(view_in(Position("0-0* 2C-5C-6D-KD (3S-3D) cut 9H play")))
     # 2 4 8 J counts 2 with the 9. Spades, diamonds and hearts each have all four.
-    assert hand.totals((2, 4, 8, 11)) == {2: 142, 3: 47, 6: 2, 8: 1}
+    assert hand.totals((2, 4, 8, 11)) == pytest.approx({2: 142, 3: 47, 6: 2, 8: 1})
 
 
 @pytest.mark.parametrize("thrown", ["6H 7H", "JH 7S", "6S 7S"])
@@ -129,7 +128,7 @@ def test_the_cribs_odds_are_those_of_every_pair_of_cards(thrown):
 @pytest.mark.parametrize("text", ["0-0* 2-7-9-K cut 5 play", "0-0* 2-7-9-K (5-5) play"])
 def test_without_the_throw_or_the_starter_the_crib_is_the_usual_one(text):
     model = model_for(cb.STANDARD)
-    assert crib_odds(KnownView.of(Position(text)), model) == model.crib
+    assert crib_odds(view_in(Position(text)), model) == model.crib
 
 
 def weight_by_the_reducer(start, seen, seat, theirs):
@@ -180,7 +179,7 @@ def test_beliefs_are_those_of_replaying_every_hand(hands, played, seat):
 
 def test_only_a_dealer_who_wants_to_go_out_keeps_for_the_play():
     def threes(scores, rules=cb.STANDARD):
-        view = KnownView.of(Position(f"{scores} 6-7-9-K (7-8) cut 9 play", rules=rules))
+        view = view_in(Position(f"{scores} 6-7-9-K (7-8) cut 9 play", rules=rules))
         return sum(guess.chance for guess in likely(view, 20) if 3 in guess.ranks)
 
     assert threes("100*-113") == threes("100*-60")
@@ -188,7 +187,7 @@ def test_only_a_dealer_who_wants_to_go_out_keeps_for_the_play():
 
 
 def test_that_dealer_has_a_flush_only_by_chance():
-    view = KnownView.of(Position("now 100-115* 2C-5C-6D-KD cut 9S play 2C 4H 5C 8H"))
+    view = view_in(Position("now 100-115* 2C-5C-6D-KD cut 9S play 2C 4H 5C 8H"))
     guess = next(each for each in likely(view) if each.ranks == (10, 12))
     assert dict(guess.shows) == pytest.approx({3: 15 / 16, 7: 1 / 16})
 
@@ -198,14 +197,18 @@ def test_holdings_are_picked_as_often_as_they_are_probable():
     assert _evenly_picked({"a": 1, "b": 1, "c": 10}, 2) == {"c": 2}
 
 
-def test_few_picks_have_nearly_the_right_share_of_each_total():
-    view = KnownView.of(Position("0-0* 2-7-9-K (3-Q) cut 5 play"))
-    few, many = (their_hand_odds(view, None, likely(view, effort)) for effort in (1, 200))
+def test_few_picks_have_nearly_the_right_share_of_each_total_by_rank():
+    view = view_in(Position("0-0* 2-7-9-K (3-Q) cut 5 play"))
+    by_rank = their_hand(view)[0].rank_points
+    few, many = (
+        odds_of((by_rank[each.ranks], each.chance) for each in likely(view, effort))
+        for effort in (1, 200)
+    )
     assert max(abs(sum(few[:n]) - sum(many[:n])) for n in range(29)) < 1 / 80
 
 
 @pytest.mark.parametrize("scores", ["0-0*", "0*-0"])
 def test_with_no_starter_their_hand_is_the_usual_one_for_their_seat(scores):
-    view, model = KnownView.of(Position(f"{scores} 2-7-9-K play")), model_for(cb.STANDARD)
+    view, model = view_in(Position(f"{scores} 2-7-9-K play")), model_for(cb.STANDARD)
     expected = model.dealer if scores.endswith("*") else model.pone
     assert their_hand_odds(view, model, likely(view, 1)) == expected.hand

@@ -9,16 +9,15 @@ import attrs
 import pytest
 
 import cribbage as cb
+from cribbage._partial import UNKNOWN
 from cribbage.analysis import win_probability
-from cribbage.cards import UNKNOWN
 from cribbage.engine import SKUNK_CHANCE, WIN_CHANCE, expected, forecast_now, weigh
 from cribbage.engine._objective import Objective
 from cribbage.engine._stakes import played_for
 from cribbage.engine._throwing import weigh_discards
-from cribbage.known import KnownView
 from cribbage.models import added, mean_of, model_for, odds_of
 from cribbage.models._crib import random_throws
-from cribbage.notation import Position
+from cribbage.notation import Position, view_in
 from cribbage.players import advise, win_chance
 from tests import plain
 from tests.helpers import in_play, known_view, lay, run
@@ -40,7 +39,7 @@ MUGGINS = cb.Rules(muggins=True)
 )
 def test_a_card_is_chosen_by_the_worth_of_what_it_forecasts(text, scores, scheme):
     """The search adds up the worth as it goes. The forecast is gathered from its endings."""
-    view = KnownView.of(Position("now " + text.format(*scores.split("-"))))
+    view = view_in(Position("now " + text.format(*scores.split("-"))))
     objective = Objective(cb.STANDARD, 0, played_for(scheme), model_for(cb.STANDARD))
     for choice in weigh(view, scheme=scheme):
         assert sum(chance for chance, _ in choice.forecast) == pytest.approx(1)
@@ -100,8 +99,7 @@ def test_the_crib_is_counted_last_and_once():
 def test_a_crib_whose_cards_are_not_recorded_is_still_a_matter_of_odds():
     state = run(shows(cb.STANDARD, (60, 70)), cb.Show(0), cb.Show(1))[0]
     view = known_view(cb.apply(attrs.evolve(state, rules=MUGGINS), cb.Show(1)), 0)
-    *hands, crib = view.shown
-    view = view._replace(shown=(*hands, crib._replace(cards=(UNKNOWN,) * 4)))
+    view = view._replace(shown=(*view.shown[:2], (UNKNOWN,) * 4))
     assert forecast_now(view) == forecast_now(known_view(state, 0))
 
 
@@ -153,7 +151,7 @@ def test_once_the_throw_is_made_the_chance_is_the_one_given_for_it():
 
 def test_a_dealers_hand_and_crib_are_counted_with_one_starter():
     dealt = "AC 2D 5C 5D 5H JS".split()
-    view = KnownView.of(Position(f"0*-0 {'-'.join(dealt)}"))
+    view = view_in(Position(f"0*-0 {'-'.join(dealt)}"))
     model = model_for(cb.STANDARD)
     model = attrs.evolve(model, pone=attrs.evolve(model.pone, throws=random_throws(2)))
     choices = weigh_discards(view, Objective(cb.STANDARD, 0, WIN_CHANCE, model))
@@ -173,12 +171,12 @@ def test_a_dealers_hand_and_crib_are_counted_with_one_starter():
 
 def test_the_dealer_is_sure_to_peg_and_the_pone_is_not():
     for text, dealer in (("30*-30 2-3-9-K play 4", 0), ("30-30* 2-3-9-K play", 1)):
-        [(_, outlook)] = forecast_now(KnownView.of(Position(text)))
+        [(_, outlook)] = forecast_now(view_in(Position(text)))
         assert outlook.pegs[dealer][0] == 0 < outlook.pegs[1 - dealer][0]
 
 
 def test_without_the_throw_the_cards_kept_still_say_what_will_be_pegged():
-    [(_, outlook)] = forecast_now(KnownView.of(Position("30-30* A-2-3-4")))
+    [(_, outlook)] = forecast_now(view_in(Position("30-30* A-2-3-4")))
     own, _ = model_for(cb.STANDARD).pone.pegs_with((1, 2, 3, 4))
     assert mean_of(outlook.pegs[0]) == pytest.approx(own, abs=0.001)
 
@@ -186,7 +184,7 @@ def test_without_the_throw_the_cards_kept_still_say_what_will_be_pegged():
 @pytest.mark.parametrize("seat", [0, 1])
 def test_before_the_cut_each_seat_has_its_own_usual_scores_and_the_dealer_his_heels(seat):
     view, model = known_view(cb.Game.start(seed=1, dealer=0).state, seat), model_for(cb.STANDARD)
-    [(_, outlook)] = weigh(view)[0].forecasts["hand"]
+    [(_, outlook)] = dict(weigh(view)[0].stages)["hand"]
     jacks = mean(card.rank == 11 for card in view.unseen_cards())
     usual = [mean_of(model.dealer.pegs) + 2 * jacks, mean_of(model.pone.pegs)][:: 1 - 2 * seat]
     assert [*map(mean_of, outlook.pegs)] == pytest.approx(usual, abs=0.001)

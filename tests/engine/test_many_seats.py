@@ -98,7 +98,7 @@ def test_with_two_cards_hidden_the_points_are_the_mean_of_every_deal():
 def test_and_a_cards_worth_is_the_share_of_them_that_it_wins():
     state = last_cards(118)  # if nobody pegs out, our hand is counted first and is enough
     for choice in weigh(known_view(state, 0)):
-        action = cb.PlayCard(0, str(choice.action.card))
+        action = cb.PlayCard(0, choice.action.cards)
         ends = [after_the_play(deal, action) for deal in every_deal(state)]
         wins = mean(end.outcome is None or end.outcome.winner == 0 for end in ends)
         assert 0 < wins < 1

@@ -150,12 +150,3 @@ def test_a_captain_with_half_as_far_to_go_is_level():
     assert 0.4 < pair.of_outlook(Outlook(True, (121, 61))) < 0.6
     state = cb.Game.start(cb.CAPTAINS, seed=1).state
     assert all(0.2 < weigh(known_view(state, seat))[0].worth < 0.8 for seat in state.to_act)
-
-
-def test_the_stinkhole_voids_only_the_last_hole():
-    stinkhole = objective(rules=cb.Rules(stinkhole=True))
-    assert [stinkhole.after_go(1, 1), stinkhole.after_go(2, 1), objective().after_go(1, 1)] == [
-        1,
-        1,
-        0,
-    ]

@@ -69,7 +69,7 @@ def test_the_search_finds_what_the_reducer_does(rules, is_exact):
         for card in ours:
             rank, rest = plain.order(card), ranks_of(cb.Hand(ours).remove([card]))
             spot = count_of([rank]), (rank,), rest, hands, *holes(states[0])
-            found, endings = search.their_turn(*spot, last=True)
+            found, endings = search.after_a_card(*spot, last=True)
             worlds = [
                 (weight * share, shows, laying(state, rank))
                 for state, (_, weight, totals) in zip(states, hands, strict=True)
@@ -95,7 +95,7 @@ def face_up(state):
 
 @pytest.mark.parametrize("rules", TWO_SEATS[:3], ids=repr)
 def test_playing_face_up_finds_what_the_reducer_does(rules):
-    play, tried = FaceUp(objective(rules), worth, 2), 0
+    play, tried = FaceUp(rules, worth, 2), 0
     for seed in range(60):
         scores = [rules.target - 3 - seed % 7, rules.target - 3 - seed % 5]
         state = random_game(rules, seed, moves=4, dealer=1, scores=scores).state

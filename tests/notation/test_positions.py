@@ -5,8 +5,7 @@ import attrs
 import pytest
 
 import cribbage as cb
-from cribbage.known import KnownView
-from cribbage.notation import Position
+from cribbage.notation import Position, view_in
 from tests.helpers import VARIANTS, random_game
 from tests.marks import slow_except
 
@@ -34,10 +33,10 @@ TWO_PLAYERS = [name for name, rules in VARIANTS.items() if rules.players == 2]
 )
 def test_scores_and_turns(text, scores, to_act, layers):
     position = Position(text)
-    view = KnownView.of(position)
+    view = view_in(position)
     assert (position.scores, view.to_act) == (scores, to_act)
-    assert "".join(str(played.seat) for played in view.laid) == layers
-    assert KnownView.of(Position(str(position))).laid == view.laid
+    assert "".join(map(str, view.layers)) == layers
+    assert view_in(Position(str(position))) == view
     assert Position(str(position)) == position == eval(repr(position))
     assert pickle.loads(pickle.dumps(position)) == position
 

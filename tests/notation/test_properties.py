@@ -220,7 +220,7 @@ def figures(position, rename=str):
     found = {}
     for each in advise(position):
         cards = sorted(rename(" ".join(each.as_dict()["cards"])).split())
-        found[" ".join(cards) or each.move] = (each.value, each.points, each.win_chance or 0)
+        found[" ".join(cards) or each.move] = (each.points, each.win_chance or 0)
     return found
 
 

@@ -11,6 +11,7 @@ import pytest
 
 import cribbage as cb
 from cribbage.notation import Position, Record, read_records
+from cribbage.players._review import moments_of
 from tests.helpers import VARIANTS, every_shape_of_rules, random_game
 from tests.marks import slow_except
 
@@ -218,3 +219,19 @@ def test_in_lowball_a_low_claim_that_nobody_calls_is_still_pegged_in_full():
     assert Record(text).scores == (0, 2)
     assert Record(f"{text} (muggins 2)").scores == (0, 4)
     assert Record(f"{text} (muggins)").scores == (0, 0)
+
+
+@pytest.mark.parametrize("name", VARIANTS)
+def test_a_record_follows_each_deal_as_the_reducer_does(name):
+    rules = VARIANTS[name]
+    for seed in range(3):
+        game, seat = random_game(rules, seed, moves=40 + 25 * seed), seed % rules.players
+        expected = [each.view for each in moments_of(game, seat)]
+        whole, own = (
+            [each.view for each in moments_of(Record.of(game, seat=whose), seat)]
+            for whose in (None, seat)
+        )
+        assert whole[:-1] == expected[:-1]
+        assert (whole[-1].phase, whole[-1].scores) == (expected[-1].phase, expected[-1].scores)
+        # A seat's own record does not say in what order the seats threw.
+        assert [view for view in own if view.starter] == [view for view in whole if view.starter]

@@ -19,7 +19,7 @@ TWO_PLAYERS = [cb.STANDARD, cb.SHORT_GAME, cb.FIVE_CARD, cb.SEVEN_CARD, cb.LOWBA
 def test_the_hidden_card_is_the_same_in_the_play_and_in_the_show():
     """A puzzle of Dan Barlow's."""
     five, four = advise(Position("114*-107 A-4-4-5 (7-9) cut 8 play 6 A 7 4 6"))
-    assert (five.move, four.move, five.unit) == ("Play 5", "Play 4", "win chance")
+    assert (five.move, four.move) == ("Play 5", "Play 4")
     assert five.reason.endswith(
         "of 42 holdings that they may have, sure to win against 25 and can lose to 17"
     )
@@ -45,11 +45,6 @@ def test_seats_that_have_said_go_cannot_reply():
     assert {each.reason.split("; ")[1] for each in advise(cb.view_for(state, 0))} == {
         "they cannot reply"
     }
-
-
-def test_values_are_chances_within_forty_holes_of_the_end():
-    units = [advise(Position(f"20-{theirs}* 2-5-8-9-J-K"))[0].unit for theirs in (80, 81)]
-    assert units == ["points", "win chance"]
 
 
 def test_a_lost_cause_is_still_told_apart():
@@ -261,7 +256,7 @@ def test_bad_input():
 @pytest.mark.slow
 def test_lower_levels_make_more_mistakes():
     views = [cb.Game.start(seed=seed).view(0) for seed in range(60)]
-    values = [{each.action: each.value for each in advise(view)} for view in views]
+    values = [{each.action: each.points for each in advise(view)} for view in views]
     kept = [
         sum(v[LevelPlayer(n, 1)(view)] for v, view in zip(values, views, strict=True))
         for n in range(1, 6)

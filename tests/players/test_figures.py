@@ -82,14 +82,13 @@ def test_a_cards_parts_in_points():
     assert parts(f"now 30*-30 {ALONE} K", rules=cb.LOWBALL)["Play 5"] == {"now": -2, "later": -1}
 
 
-def test_a_cards_parts_in_win_chance():
+def test_near_the_end_the_parts_are_still_points():
     # From 117 their hand is out before ours is counted, so we must peg out.
-    assert parts(f"now 116*-117 {ALONE}") == {
-        "Play 5": {"board": 0, "now": 0, "later": 1},
-        "Play K": {"board": 0, "now": 0, "later": 0},
-    }
-    assert parts(f"now 119*-117 {ALONE} K")["Play K"] == {"board": 0, "now": 1, "later": 0}
-    assert parts(f"now 116*-116 {ALONE}")["Play K"] == {"board": 1, "now": 0, "later": 0}
+    five, king = advise(Position(f"now 116*-117 {ALONE}"))
+    assert (five.win_chance, five.parts, five.points) == (1, {"now": 0, "later": 5}, 5)
+    assert (king.win_chance, king.parts, king.points) == (0, {"now": 0, "later": 3}, 3)
+    assert not {"value", "unit"} & {*dir(five), *five.as_dict()}
+    assert parts("120*-60 2-5-8-9-J-K") == parts("0*-0 2-5-8-9-J-K")
 
 
 def test_a_discards_parts_in_points():
@@ -101,20 +100,6 @@ def test_a_discards_parts_in_points():
     assert found["crib"] == pytest.approx(-5.83, abs=0.1)  # Michael Schell's table of cribs
     best_lead = advise(Position("0-0* 2-5-J-K play"))[0]
     assert found["pegging"] == pytest.approx(best_lead.points, abs=0.1)
-
-
-def test_a_discards_parts_in_win_chance():
-    # The dealer is sure to peg the one hole, whatever is thrown.
-    for found in parts("120*-60 2-5-8-9-J-K").values():
-        assert found == pytest.approx({"hand": 1, "crib": 0, "pegging": 0})
-    # 5 5 5 J is out before the crib is counted, and the dealer very seldom pegs 16.
-    found = parts("110-105* 5-5-5-J-K-K")["Throw K K"]
-    assert found == pytest.approx({"hand": 1, "crib": 0, "pegging": 0}, abs=0.01)
-    assert found["crib"] == pytest.approx(0)
-    # As dealer, a crib with 5 5 is better than the usual one, and low cards peg more than usual.
-    throws = parts("100*-100 A-A-4-5-5-K")
-    assert throws["Throw 5 5"]["crib"] > 0.05 > 0 > throws["Throw A K"]["crib"]
-    assert parts("118*-112 A-2-3-4-K-Q")["Throw Q K"]["pegging"] > 0.05
 
 
 @pytest.mark.parametrize("name", PRESETS)

@@ -51,10 +51,10 @@ def test_missed_points_are_taken(player):
 
 
 def test_advice_on_calls():
-    values = {each.action.points: each.value for each in advise(cb.view_for(five_to_claim(), 0))}
+    values = {each.action.points: each.points for each in advise(cb.view_for(five_to_claim(), 0))}
     assert [values[points] for points in (0, 3, 5, 7)] == [-5, 1, 5, 3]
     view = cb.view_for(cb.apply(five_to_claim(), cb.Claim(0, 5)), 1)
-    assert [(each.action.points, each.value) for each in advise(view)[:2]] == [(0, 0), (1, -1)]
+    assert [(each.action.points, each.points) for each in advise(view)[:2]] == [(0, 0), (1, -1)]
 
 
 @pytest.mark.parametrize("player", PLAYERS, ids=repr)
@@ -91,17 +91,16 @@ def test_the_greedy_player():
 @pytest.mark.slow
 @settings(max_examples=150)
 @given(testing.states() | testing.states(cb.STANDARD))
-def test_advice_covers_every_action_best_first(state):
+def test_advice_covers_every_action(state):
     for seat in state.to_act:
         view = cb.view_for(state, seat)
         advice = advise(view)
         assert len(advice) == len(view.legal_actions)
         assert {each.action for each in advice} == set(view.legal_actions)
         assert advice[0].action == ExpertPlayer()(view)
-        values = [each.value for each in advice[bool(state.rules.lowball and view.counting) :]]
-        assert values == sorted(values, reverse=True)
         for each in advice:
-            assert each.unit == "points" or 0 <= each.value <= 1
+            assert sum(each.parts.values()) == pytest.approx(each.points)
+            assert each.win_chance is None or 0 <= each.win_chance <= 1
 
 
 def test_the_expert_does_not_lead_a_five():
@@ -112,7 +111,7 @@ def test_the_expert_does_not_lead_a_five():
 def test_the_expert_pegs_out():
     state, _ = lay(in_play(["7H 5S QC KC", "7D 2C 3D JD"], "3C", scores=(120, 119)), "7H")
     best = advise(cb.view_for(state, 1))[0]
-    assert (best.action.card, best.unit, best.value) == (cb.Card("7D"), "win chance", 1)
+    assert (best.action.card, best.win_chance) == (cb.Card("7D"), 1)
 
 
 def test_near_the_end_the_expert_keeps_a_sure_count_whatever_the_crib():

@@ -9,12 +9,12 @@ from statistics import mean
 import pytest
 
 import cribbage as cb
+from cribbage._partial import PartView, cards_of
 from cribbage.analysis import rank_discards
 from cribbage.cli._advise import against_par
 from cribbage.engine import weigh
 from cribbage.engine._beliefs import guesses
 from cribbage.engine._outlook import Outlook
-from cribbage.known import KnownView, cards_of
 from cribbage.notation import Position
 from cribbage.players import advise
 from cribbage.players._facts import Fact
@@ -42,7 +42,7 @@ def views(phase, deals, *positions):
 
 def facts_in(view):
     """Yield each move's cards, with all that could be said of it."""
-    known = KnownView.of(view)
+    known = PartView.of(view)
     for move, facts in Reasons.of(known, weigh(known), None).facts.items():
         yield texts(cards_of(move)), {each for fact in facts for each in fact.words.split("; ")}
 
@@ -194,7 +194,7 @@ def test_the_end_of_the_play_where_no_choice_is_left():
         seat = view.seat
         if (len(view.hand), view.hand_sizes[1 - seat]) != (2, 1):
             continue
-        chances = {g.ranks[0]: g.chance for g in guesses(KnownView.of(view), objective(), 1)}
+        chances = {g.ranks[0]: g.chance for g in guesses(PartView.of(view), objective(), 1)}
         holes = [121 - view.scores[each] for each in (seat, 1 - seat)]
         hands = [[str(p.card) for p in view.laid if p.seat == each] for each in (seat, 1 - seat)]
         ours = plain.show(hands[0] + texts(view.hand), str(view.starter))
@@ -302,7 +302,7 @@ def test_a_fact_that_favours_the_worse_move_is_not_taken_to_decide():
 
 def test_a_move_that_costs_something_never_has_the_reason_of_the_best():
     for phase in (cb.Phase.DISCARD, cb.Phase.PLAY):
-        for view in map(KnownView.of, views(phase, 8)):
+        for view in map(PartView.of, views(phase, 8)):
             best, *others = choices = weigh(view)
             why = Reasons.of(view, choices, None)
             for other in others:

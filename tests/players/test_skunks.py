@@ -37,11 +37,12 @@ def test_it_keeps_the_eight_that_it_needs():
     assert best.skunked_chance < 0.25
 
 
-def test_a_move_that_is_put_lower_for_the_skunks_sake_says_by_how_much():
+def test_a_move_that_is_put_lower_for_the_skunks_sake_keeps_its_own_figures():
     best, *others = advise(Position("83-114* 2-5-T-Q-Q-K"))
     likelier = max(others, key=lambda each: each.win_chance)
-    assert likelier.value == best.win_chance < likelier.win_chance
-    assert likelier.parts["game"] == pytest.approx(best.win_chance - likelier.win_chance)
+    assert best.win_chance < likelier.win_chance
+    assert best.skunked_chance < likelier.skunked_chance
+    assert list(likelier.parts) == ["hand", "crib", "pegging"]
 
 
 @pytest.mark.slow

@@ -10,4 +10,3 @@ def empty_tables():
         table.clear()
     _show._CRIB_SUIT_POINTS.clear()
     _show.rank_sets.cache_clear()
-    _pegging._go.cache_clear()

@@ -7,7 +7,6 @@ from hypothesis import given
 import cribbage as cb
 from cribbage import testing
 from cribbage.scoring import _pegging
-from cribbage.scoring._whole_play import score_order
 from tests import plain
 from tests.helpers import in_play, lay, texts
 
@@ -168,20 +167,3 @@ def test_the_table_of_plays_stops_growing(monkeypatch):
     monkeypatch.setattr(_pegging, "_MOST_REMEMBERED", 2)
     assert [cb.play_points("5H", card) for card in ("5C", "KC", "2C", "TC")] == [2, 2, 0, 2]
     assert list(_pegging._POINTS.values()) == [2, 2]
-
-
-def test_an_order_without_the_hands():
-    def pegs(order, rules=cb.STANDARD):
-        found = score_order([cb.Card(card) for card in order.split()], rules)
-        return [(total, *(item.kind for item in score.items)) for _, total, score in found]
-
-    assert pegs("KS QD 9H 2D 8C 9C 7S 8H") == [
-        *[(10,), (20,), (29,), (31, "thirty_one")],
-        *[(8,), (17,), (24, "run", "go"), (8, "last_card")],
-    ]
-    assert pegs("KS QD 9H") == [(10,), (20,), (29,)]
-    assert pegs("KS", cb.FIVE_CARD) == [(10,)]
-    with pytest.raises(cb.IllegalActionError, match="over before 2D"):
-        pegs("KS QD JH 2D", cb.FIVE_CARD)
-    with pytest.raises(cb.HandError, match="KS is given twice"):
-        pegs("KS QD JH KS")

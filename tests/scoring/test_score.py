@@ -1,7 +1,7 @@
 import pytest
 
 import cribbage as cb
-from cribbage.scoring._talk import in_words
+from cribbage.scoring import in_words
 
 
 @pytest.mark.parametrize(

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 import cribbage as cb
 from cribbage import testing
-from cribbage.cards import read_known
-from cribbage.scoring import KnownHand, rank_sets
+from cribbage._partial import PartHand, read_known
+from cribbage.scoring import rank_sets
 from tests import plain
 from tests.helpers import texts
 from tests.marks import slow_except
@@ -174,7 +174,7 @@ def test_the_sets_of_ranks():
 def test_typed_cards_and_ranks_alone():
     def count(text, ranks_only=False, crib=False, rules=cb.STANDARD):
         cards = read_known(" ".join(card[0] if ranks_only else card for card in text.split()))
-        return KnownHand.with_starter_last(cards, crib=crib, rules=rules).score.total
+        return PartHand.with_starter_last(cards, crib=crib, rules=rules).score.total
 
     assert count("2H 4H 6H 8H KS") == 4
     assert count("2H 4H 6H 8H KS", crib=True) == 0

@@ -4,8 +4,10 @@ from typing import Any, Literal, final
 
 import attrs
 
-from cribbage.cards import Card, stand_ins
-from cribbage.scoring import KnownHand, Score
+from cribbage._partial import PartHand, with_known_suits
+from cribbage.cards import Card
+from cribbage.errors import RecordError
+from cribbage.scoring import Score
 
 
 @final
@@ -17,18 +19,29 @@ class CheckedRow:
     """The row's number in the spreadsheet, from 1."""
     error: str | None = None
     """Why the row cannot be read, or ``None``. With an error, the fields below are empty."""
-    cards: tuple[Card, ...] = attrs.field(default=(), repr=False)
-    """The hand, then the starter. A card that had no suit is given a harmless one here."""
     crib: bool = False
     """Whether the cards are a crib."""
     claimed: int | None = None
     """The points that the sheet gives."""
     score: Score | None = attrs.field(default=None, repr=False)
-    """The true score. Its items are made of :attr:`cards`."""
+    """The true score. Its items hold :ref:`ranks alone <ranks-alone>` where no suit was
+    written."""
     ranks_only: bool = False
-    """Whether any card was a rank alone. Such a card makes no flush and no nobs."""
-    _hand: KnownHand | None = None
-    _as_a_crib: KnownHand | None = None  # if it may be one, and the verdict would then differ
+    """Whether any card was a rank alone. The score then has only the points that are sure."""
+    _hand: PartHand | None = None
+    _as_a_crib: PartHand | None = None  # if it may be one, and the verdict would then differ
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        """The hand, then the starter. For a row with :attr:`ranks_only`, it raises a
+        :exc:`~cribbage.RecordError`: use :meth:`as_dict`."""
+        if self.ranks_only:
+            raise RecordError(
+                f"line {self.line} is written without a suit; use as_dict()['hand'] and ['starter']"
+            )
+        return (
+            tuple(with_known_suits([*self._hand.cards, self._hand.starter])) if self._hand else ()
+        )
 
     @property
     def verdict(self) -> Literal["right", "wrong", "unsure", "unreadable"]:
@@ -63,26 +76,25 @@ class CheckedRow:
         return data | {"claimed": self.claimed} | self._hand.as_dict() | {"hint": self.hint}
 
 
-def checked_row(line: int, hand: KnownHand, claimed: int, *, may_be_a_crib: bool) -> CheckedRow:
+def checked_row(line: int, hand: PartHand, claimed: int, *, may_be_a_crib: bool) -> CheckedRow:
     """Return the row for a ``hand`` and the points ``claimed`` for it, on this ``line``."""
     crib = attrs.evolve(hand, is_crib=True) if may_be_a_crib else None
     return CheckedRow(
         line=line,
-        cards=stand_ins(hand.score.cards),
         crib=hand.is_crib,
         claimed=claimed,
-        score=hand.score.with_stand_ins(),
+        score=hand.score,
         ranks_only=not hand.has_every_suit,
         hand=hand,
         as_a_crib=crib if crib and crib.verdict(claimed) != hand.verdict(claimed) else None,
     )
 
 
-def hand_in(row: CheckedRow) -> KnownHand | None:
-    """Return a row's hand as it was written, with no stand-ins; or None if it is unreadable."""
+def hand_in(row: CheckedRow) -> PartHand | None:
+    """Return a row's hand as it was written, or None if it is unreadable."""
     return row._hand
 
 
-def crib_in_doubt(row: CheckedRow) -> KnownHand | None:
+def crib_in_doubt(row: CheckedRow) -> PartHand | None:
     """Return a row's cards as a crib, if it is unsure because they may be one."""
     return row._as_a_crib

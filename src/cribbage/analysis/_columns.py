@@ -14,7 +14,7 @@ from cribbage._files import (
     tidy_number,
     words,
 )
-from cribbage.cards import number_of_cards
+from cribbage._partial import number_of_cards
 from cribbage.errors import CribbageError, RecordError
 
 ROLES = ("hand", "starter", "points", "crib")

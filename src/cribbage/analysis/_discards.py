@@ -1,10 +1,12 @@
 """Rank every discard."""
 
+from collections import Counter
 from typing import Any, Literal, final
 
 import attrs
 
-from cribbage.cards import Card, CardsLike, Hand, all_known, as_hand, hand_of, with_known_suits
+from cribbage._partial import with_known_suits
+from cribbage.cards import Card, CardsLike, Hand, as_hand, hand_of
 from cribbage.models import Throw, rank_throws
 from cribbage.rules import STANDARD, Rules
 
@@ -31,22 +33,23 @@ class DiscardOption:
     @property
     def hand_min(self) -> int:
         """The least that the hand can score."""
-        return min(self._throw.points)
+        return min(self._throw.scores.points)
 
     @property
     def hand_max(self) -> int:
         """The most that the hand can score."""
-        return max(self._throw.points)
+        return max(self._throw.scores.points)
 
     @property
     def distribution(self) -> dict[int, int]:
         """How many starters give each score, lowest score first."""
-        return self._throw.distribution
+        return dict(sorted(Counter(self._throw.scores.points).items()))
 
     @property
     def by_starter(self) -> dict[Card, int]:
         """The hand's score with each unseen starter."""
-        return dict(zip(with_known_suits(self._throw.starters), self._throw.points, strict=True))
+        starters, points, _ = self._throw.scores
+        return dict(zip(with_known_suits(starters), points, strict=True))
 
     def as_dict(self) -> dict[str, Any]:
         """Return plain JSON values, as ``cribbage discard --json`` prints them.
@@ -84,7 +87,7 @@ def rank_discards(
         HandError: A card is given twice, or there are not as many as the rules deal.
         RulesError: There is no such opponent.
     """
-    throws, opponent = rank_throws(all_known(as_hand(cards)), dealer, rules, opponent)
+    throws, opponent = rank_throws(as_hand(cards).cards, dealer, rules, opponent)
     return tuple(
         DiscardOption(
             hand_of(with_known_suits(throw.keep)),

@@ -5,12 +5,11 @@ from collections.abc import Mapping
 
 from cribbage._checks import quoted
 from cribbage._files import Layout, Places, Row, as_number, tidy_number, words
+from cribbage._partial import AnyCard, PartHand, TypedHand, read_known, read_typed_hand
 from cribbage.analysis._checked_row import CheckedRow, checked_row
 from cribbage.analysis._columns import is_a_hand, is_yes_or_no, yes_or_no
-from cribbage.cards import KnownCard, TypedHand, read_known, read_typed_hand
 from cribbage.errors import NotationError, RecordError
 from cribbage.rules import Rules
-from cribbage.scoring import KnownHand
 
 _NOTES = re.compile("note|comment|remark")
 _PEOPLE = re.compile("player|name|who|dealer|opponent|member|team")
@@ -54,7 +53,7 @@ class HandReader:
         crib = self._is_crib(row, typed.is_crib)
         if crib is None and rules.kept != rules.crib_size:
             crib = len(cards) == rules.crib_size + 1
-        hand = KnownHand.with_starter_last(cards, crib=bool(crib), rules=rules)
+        hand = PartHand.with_starter_last(cards, crib=bool(crib), rules=rules)
         return checked_row(row.line, hand, claimed, may_be_a_crib=crib is None)
 
     def _text(self, row: Row, role: str) -> str:
@@ -67,7 +66,7 @@ class HandReader:
             return text
         raise RecordError(f"the {role} cell is empty")
 
-    def _cards(self, row: Row, typed: TypedHand) -> list[KnownCard]:
+    def _cards(self, row: Row, typed: TypedHand) -> list[AnyCard]:
         """Return the hand and then the starter, which may be ``typed`` in the hand's cell."""
         starter_cell = tidy_number(self._text(row, "starter"))  # a spreadsheet may save 5 as 5.0
         if starter_cell:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from functools import total_ordering
 from itertools import islice
-from typing import TypeAlias, final
+from typing import Protocol, TypeAlias, final
 
 import attrs
 
@@ -70,6 +70,15 @@ class Card:
 
     def __repr__(self) -> str:
         return f"Card('{self}')"
+
+
+class Ranked(Protocol):
+    """All that fifteens, pairs, runs and pegging ask of a card."""
+
+    @property
+    def rank(self) -> int: ...
+    @property
+    def pips(self) -> int: ...
 
 
 CardLike: TypeAlias = Card | str

@@ -13,9 +13,9 @@ from cribbage._checks import expect
 from cribbage._drawing import draw_cards
 from cribbage._frozen import builder
 from cribbage.cards._card import Card, CardLike, CardsLike, as_card, as_cards, refuse_repeats
-from cribbage.cards._known import with_known_suits
+from cribbage.cards._ranks import RANK_LETTERS
 from cribbage.cards._sequence import CardSequence
-from cribbage.cards._written import read_known
+from cribbage.cards._spelling import refuse_quantities, scan_cards
 from cribbage.errors import HandError
 
 by_index = attrgetter("index")
@@ -85,11 +85,12 @@ class Hand(CardSequence):
         Raises:
             HandError: A card is not in the hand, or a rank could mean more than one.
         """
-        written = read_known(expect(text, str, "text"))
-        picked = hand_of(with_known_suits(written))
+        refuse_quantities(expect(text, str, "text"), 1)
+        written = [(rank, suit) for _, rank, suit in scan_cards(text, 1)]
+        picked = Hand([Card(rank, suit) for rank, suit in written if suit is not None])
         rest = self.remove(picked)
-        for card, wanted in Counter(card for card in written if card.suit is None).items():
-            held = [each for each in rest if each.rank == card.rank]
+        for rank, wanted in Counter(rank for rank, suit in written if suit is None).items():
+            card, held = RANK_LETTERS[rank - 1], [each for each in rest if each.rank is rank]
             if len(held) < wanted:
                 missing = f"other {card}" if held else card
                 raise HandError(f"there is no {missing} in the hand")

@@ -8,8 +8,16 @@ from typing import final
 import attrs
 
 from cribbage._frozen import builder
-from cribbage.cards._card import DECK, Card, CardLike, CardsLike, as_card, as_cards, refuse_repeats
-from cribbage.cards._known import KnownCard
+from cribbage.cards._card import (
+    DECK,
+    Card,
+    CardLike,
+    CardsLike,
+    Ranked,
+    as_card,
+    as_cards,
+    refuse_repeats,
+)
 from cribbage.cards._sequence import CardSequence
 from cribbage.errors import HandError
 
@@ -94,12 +102,12 @@ def cards_that_fit(total: int) -> int:
     return _FITTING[total]
 
 
-def began_a_count(card: Card | KnownCard, total: int) -> bool:
+def began_a_count(card: Ranked, total: int) -> bool:
     """Say whether a card was the first of its count, given the total that it made."""
     return total == card.pips
 
 
-def total_of(cards: Iterable[Card | KnownCard]) -> int:
+def total_of(cards: Iterable[Ranked]) -> int:
     """Return the total that some cards make, without checking that it is 31 or less."""
     return sum([card.pips for card in cards])
 

@@ -94,6 +94,7 @@ def scan_cards(text: str, start: int = 0) -> Iterator[tuple[int, Rank, Suit | No
 
 def refuse_quantities(text: str, start: int) -> None:
     """Refuse "three 5s and a jack", which would read as a 3, the 5 of spades, an ace and a jack."""
+    refuse_long_text(text)
     if found := re.search(_QUANTITY, text):
         raise fault_at(
             start + found.start(),

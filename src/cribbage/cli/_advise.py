@@ -14,9 +14,8 @@ from cribbage.cli._common import (
 )
 from cribbage.cli._effort import add_effort
 from cribbage.game import Phase
-from cribbage.known import KnownView
 from cribbage.models import model_for
-from cribbage.notation import Position, scores_before
+from cribbage.notation import Position, scores_before, view_in
 from cribbage.players import Advice, advise, win_chance
 from cribbage.rules import STANDARD
 
@@ -58,7 +57,7 @@ def scores_in_words(position: Position) -> str:
 
 def _what_to_add(position: Position) -> str:
     """Say what to add to a position so that it becomes our turn; or nothing, after the play."""
-    view = KnownView.of(position)
+    view = view_in(position)
     if view.phase is Phase.DEAL:
         return "Add your cards to ask about a discard."
     if view.phase in (Phase.DISCARD, Phase.CUT):
@@ -105,7 +104,7 @@ def against_par(position: Position) -> str | None:
         return None
     sides = []
     for seat, (who, score) in enumerate(zip(("you", "they"), scores, strict=True)):
-        deals = seat == KnownView.of(position).dealer
+        deals = seat == view_in(position).dealer
         hole = _nearest(score, _DEALERS_HOLES if deals else _PONES_HOLES)
         place = f" (hole {hole})" if hole > 0 else ""
         sides.append(f"{who} are {score - hole:+} as {'dealer' if deals else 'pone'}{place}")

@@ -3,7 +3,8 @@
 import argparse
 import json
 
-from cribbage.cards import names, read_hand
+from cribbage._partial import all_have_suits, read_hand
+from cribbage.cards import names
 from cribbage.cli._common import SUCCESS, add_rules_and_json, print_columns, rules_of
 from cribbage.models import rank_throws
 
@@ -32,11 +33,11 @@ def run(args: argparse.Namespace) -> int:
     rows: list[tuple[object, ...]] = [("Throw", "Keep", "Hand", "Least", "Most", "Crib", "Net")]
     for each in options:
         hand, crib, net = (f"{mean:z.2f}" for mean in (each.hand_mean, each.crib_mean, each.net))
-        least, most = min(each.points), max(each.points)
+        least, most = min(each.scores.points), max(each.scores.points)
         rows.append((names(each.discard), names(each.keep), hand, least, most, crib, net))
     print_columns(rows, "<<>>>>>")
     why = "" if opponent == args.opponent else ": these rules have no model"
     print(f"{'Your' if args.dealer else 'Their'} crib, with a {opponent} opponent{why}.")
-    if not all(each.card for each in cards):
-        print("A card without a suit is taken to make no flush and no nobs.")
+    if not all_have_suits(cards):
+        print("Missing suits are averaged over, except that your hand is taken to be no flush.")
     return SUCCESS

@@ -9,9 +9,8 @@ from cribbage.cards import names
 from cribbage.cli._common import percent
 from cribbage.cli._reviewed_game import ReviewedGame, Summary, cost_of, reasons, summaries_of
 from cribbage.engine import Scheme
-from cribbage.known import KnownView
-from cribbage.notation import Record, comments_on_deals
-from cribbage.players import ReviewedMove, role_in, words_of
+from cribbage.notation import Record, comments_on_deals, view_in
+from cribbage.players import ReviewedMove
 
 _HEAD = """<!doctype html>
 <html lang="en">
@@ -83,9 +82,10 @@ def _game(found: ReviewedGame, *, good_too: bool) -> Iterator[str]:
 
 def _move(move: ReviewedMove, scheme: Scheme) -> Iterator[str]:
     """Yield the HTML of one move: what it cost, the cards in view, and the reasons."""
-    view, words = KnownView.of(move.position), words_of(move)
-    yield _element("h3", f"Deal {move.deal}: {words.played} ({move.grade})")
-    text = f"You were {role_in(move)}, with {view.scores[0]} to their {view.scores[1]}. "
+    view, said = view_in(move.position), move.as_dict()
+    yield _element("h3", f"Deal {move.deal}: {said['played']} ({move.grade})")
+    role = "dealer" if said["dealer"] else "pone"
+    text = f"You were {role}, with {view.scores[0]} to their {view.scores[1]}. "
     text += f"The best move wins {percent(move.chance)}."
     if move.grade != "best":
         text += f" This cost {cost_of(move, scheme)}."
@@ -102,7 +102,7 @@ def _move(move: ReviewedMove, scheme: Scheme) -> Iterator[str]:
             yield f"<figure>{picture}{_element('figcaption', caption)}</figure>"
     yield "</div>"
     for name, why in reasons(move):
-        whose = "best" if name == words.best else "yours"
+        whose = "best" if name == said["best"] else "yours"
         label = _element("b", f"{whose.capitalize()}: {name}.", css_class=whose)
         sentence = f"{why[:1].upper()}{why[1:]}."  # capitalize() would lower the cards' letters
         yield f"<p>{label} {_element('span', sentence)}</p>"

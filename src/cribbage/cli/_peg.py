@@ -3,7 +3,8 @@
 import argparse
 import json
 
-from cribbage.cards import began_a_count
+from cribbage._partial import items_as_dicts
+from cribbage.cards import total_of
 from cribbage.cli._common import (
     SUCCESS,
     WRONG_SCORE,
@@ -32,8 +33,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     play = peg_printed(" ".join(args.cards), args.hand, rules_of(args) if args.rules else None)
-    seats = range(len(args.hand))
-    totals = [sum(peg.score.total for peg in play.pegs if peg.seat == seat) for seat in seats]
+    pegs = list(zip(play.layers, play.scores, strict=True))
+    totals = [sum(score.total for s, score in pegs if s == seat) for seat in range(len(args.hand))]
     if args.json:
         _print_json(play, totals)
     else:
@@ -44,11 +45,11 @@ def run(args: argparse.Namespace) -> int:
 def _print_text(play: PrintedPlay, totals: list[int]) -> None:
     """Print a row for each card. ``totals`` is by seat, and is empty if no hands were given."""
     rows: list[tuple[object, ...]] = [("Seat", "Card", "Count", "Points", "")]
-    for index, (seat, card, count, score) in enumerate(play.pegs):
+    for seat, count, score in zip(play.layers, play.counts, play.scores, strict=True):
         words = [spoken_score(score.items, in_play=True)] if score.items else []
-        if index > 0 and began_a_count(card, count):
+        if len(rows) > 1 and len(count) == 1:
             words = ["(new count)", *words]
-        rows.append((seat, card, count, score.total, " ".join(words)))
+        rows.append((seat, count[-1], total_of(count), score.total, " ".join(words)))
     if totals:
         print_columns(rows, "><>><")
         print("Pegged:", ", ".join(f"{total} by seat {seat}" for seat, total in enumerate(totals)))
@@ -61,13 +62,13 @@ def _print_text(play: PrintedPlay, totals: list[int]) -> None:
 def _print_json(play: PrintedPlay, totals: list[int]) -> None:
     cards = [
         {
-            "seat": peg.seat,
-            "card": str(peg.card),
-            "count": peg.total,
-            "points": peg.score.total,
-            "items": peg.score.as_list(),
+            "seat": seat,
+            "card": str(count[-1]),
+            "count": total_of(count),
+            "points": score.total,
+            "items": items_as_dicts(score),
         }
-        for peg in play.pegs
+        for seat, count, score in zip(play.layers, play.counts, play.scores, strict=True)
     ]
     data = {"cards": cards, "totals": totals or None, "ranks_only": play.ranks_only}
     if play.miscounts:

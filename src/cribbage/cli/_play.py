@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from datetime import datetime
 
 from cribbage._checks import printable
+from cribbage._partial import PartView
 from cribbage.cli._common import (
     INTERRUPTED,
     SUCCESS,
@@ -21,7 +22,6 @@ from cribbage.cli._sitting import YOU, Sitting
 from cribbage.engine import has_chances
 from cribbage.errors import RecordError
 from cribbage.game import new_game, seed_or_secret, view_for
-from cribbage.known import KnownView
 from cribbage.players import ExpertPlayer, LevelPlayer, Player
 from cribbage.records import Game
 
@@ -96,7 +96,7 @@ def _print_farewell(sitting: Sitting, path: str, args: argparse.Namespace) -> No
         path = os.path.join(os.curdir, path)
     if not sitting.game.state.outcome:
         print(f"Go on with it: {_command('play', '--resume', path, *_flags_not_saved(args))}")
-    start = KnownView.of(view_for(new_game(sitting.game.rules), YOU))
+    start = PartView.of(view_for(new_game(sitting.game.rules), YOU))
     if has_chances(start):  # a review needs the tables of win chances for these rules
         print(f"Go over it: {_command('review', path)}")
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import count, islice
 
-from cribbage.cards import UNKNOWN, as_held, holding_each, read_known
+from cribbage._partial import UNKNOWN, Choice, PartView, as_held, holding_each, read_known
 from cribbage.cli._chosen_games import add_whose_moves, chosen_games, review_or_complain
 from cribbage.cli._common import (
     BAD_INPUT,
@@ -22,11 +22,10 @@ from cribbage.cli._terminal import ask, ask_for_the_score, prompt_for, with_symb
 from cribbage.engine import Scheme, as_effort
 from cribbage.errors import HandError, RecordError, RulesError
 from cribbage.game import Phase, Shown, seed_or_secret
-from cribbage.known import KnownDiscard, KnownPlayCard, KnownView, endless
-from cribbage.notation import Position
+from cribbage.notation import position_of, view_in
 from cribbage.players import ERROR_GRADES, GreedyPlayer, ReviewedMove, judge, win_chance
 from cribbage.records import Game
-from cribbage.rules import Rules
+from cribbage.rules import Rules, endless
 
 # Calling a question asks it, after an opening such as "3. ", and returns whether it was got right.
 Question = Callable[[str], bool]
@@ -99,14 +98,14 @@ def _hands(rules: Rules, seed: str) -> Iterator[Shown]:
             yield from (event for event in game.last_events if isinstance(event, Shown))
 
 
-def _deals(rules: Rules, seed: str) -> Iterator[KnownView]:
+def _deals(rules: Rules, seed: str) -> Iterator[PartView]:
     """Return endless views of a game's first deal, as pone and as dealer by turns."""
     win_chance(Game.start(rules).view(0))  # so that rules with no table are refused at once
     games = (Game.start(rules, seed=f"{seed}/{n}", dealer=n % 2) for n in count(1))
-    return (KnownView.of(game.view(0)) for game in games)
+    return (PartView.of(game.view(0)) for game in games)
 
 
-def _worst_positions(args: argparse.Namespace) -> tuple[list[KnownView], int]:
+def _worst_positions(args: argparse.Namespace) -> tuple[list[PartView], int]:
     """Return the views in which a throw or a card was an error, worst first, and an exit status.
 
     The status says whether all of the file could be read and reviewed. Raise if no such move could
@@ -131,17 +130,17 @@ def _worst_positions(args: argparse.Namespace) -> tuple[list[KnownView], int]:
             "judged, so there is nothing to ask about; choose another with --player or --seat"
         )
     moves.sort(key=lambda move: -move.cost)
-    views = [KnownView.of(move.position) for move in moves if move.grade in ERROR_GRADES]
+    views = [view_in(move.position) for move in moves if move.grade in ERROR_GRADES]
     return list(dict.fromkeys(views)), status
 
 
-def _ask_for_a_move(view: KnownView, effort: int, scheme: Scheme, opening: str) -> bool:
+def _ask_for_a_move(view: PartView, effort: int, scheme: Scheme, opening: str) -> bool:
     """Ask for a throw or a card in ``view``, and say how good it is. Return whether it was sound.
 
     ``opening`` goes before the question. ``effort`` and ``scheme`` are as for a review.
     """
     if view.phase is Phase.PLAY:
-        opening += f"{Position.of(view)}\n"  # which has all of the play so far
+        opening += f"{position_of(view)}\n"  # which has all of the play so far
     action = ask(opening + prompt_for(view), partial(_read_move, view))
     judged = judge(1, view, action, effort, scheme)
     assert judged is not None  # every question has more than one move
@@ -157,12 +156,11 @@ def _ask_for_a_move(view: KnownView, effort: int, scheme: Scheme, opening: str) 
     return move.grade not in ERROR_GRADES
 
 
-def _read_move(view: KnownView, text: str) -> KnownDiscard | KnownPlayCard:
+def _read_move(view: PartView, text: str) -> Choice:
     """Return the throw or the card that ``text`` names, or raise if it is not legal in ``view``."""
     cards = tuple(sorted(read_known(text)))
     is_a_throw = view.phase is Phase.DISCARD
     wanted = view.rules.discarded if is_a_throw else 1
     if len(cards) != wanted or UNKNOWN in cards or not holding_each(view.playable, cards):
         raise HandError(f"choose {wanted} from {with_symbols(view.playable)}")
-    held = tuple(as_held(view.hand, cards))
-    return KnownDiscard(view.seat, held) if is_a_throw else KnownPlayCard(view.seat, held[0])
+    return Choice(view.seat, tuple(as_held(view.hand, cards)), is_a_throw)

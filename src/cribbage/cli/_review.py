@@ -21,7 +21,7 @@ from cribbage.cli._page import page
 from cribbage.cli._reviewed_game import ReviewedGame, amount, reasons, summaries_of
 from cribbage.engine import Scheme, as_effort
 from cribbage.errors import RecordError
-from cribbage.players import ReviewedMove, words_of
+from cribbage.players import ReviewedMove
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -94,14 +94,14 @@ def _print_moves(moves: Sequence[ReviewedMove], scheme: Scheme) -> None:
 
 def _row(move: ReviewedMove, scheme: Scheme) -> tuple[object, ...]:
     """Return the cells of a move's row. If it was the best, it has no better move and no cost."""
-    words = words_of(move)
+    said = move.as_dict()
     best = cost = points = ""
     if move.grade != "best":
-        best = words.best or ""
+        best = said["best"] or ""
         cost = amount(move.cost, scheme)
         points = f"{move.points_lost:.1f}"
     wins = percent(move.chance)
-    return move.deal, words.played, best, wins, cost, points, move.grade, move.position
+    return move.deal, said["played"], best, wins, cost, points, move.grade, move.position
 
 
 def _print_summary(games: Sequence[ReviewedGame]) -> None:

@@ -9,15 +9,7 @@ from cribbage._names import name_key
 from cribbage.cli._common import percent
 from cribbage.engine import Scheme
 from cribbage.notation import Record
-from cribbage.players import (
-    ERROR_GRADES,
-    Habit,
-    Review,
-    ReviewedMove,
-    habits_in,
-    names_of,
-    words_of,
-)
+from cribbage.players import ERROR_GRADES, Habit, Review, ReviewedMove, habits_in, names_of
 from cribbage.records import Game
 
 _LUCK_IN_WORDS = {
@@ -87,10 +79,10 @@ def cost_of(move: ReviewedMove, scheme: Scheme) -> str:
 
 def reasons(move: ReviewedMove) -> list[tuple[str, str]]:
     """Return (move in words, reason) for the best move, and for the one played if it differs."""
-    words = words_of(move)
-    found = [(words.best, move.reason)] if words.best else []
+    said = move.as_dict()
+    found = [(said["best"], move.reason)] if said["best"] else []
     if move.grade != "best":
-        found.append((words.played, words.played_reason))
+        found.append((said["played"], said["played_reason"]))
     return found
 
 

@@ -3,11 +3,11 @@
 import argparse
 import json
 
-from cribbage.cards import check_one_pack, read_typed_hand
+from cribbage._partial import PartHand, check_one_pack, read_typed_hand
 from cribbage.cli._common import SUCCESS, WRONG_SCORE, add_rules_and_json, complain, rules_of
 from cribbage.errors import NotationError
 from cribbage.rules import Rules
-from cribbage.scoring import KnownHand, spoken_score
+from cribbage.scoring import spoken_score
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -51,7 +51,7 @@ def run(args: argparse.Namespace) -> int:
     return WRONG_SCORE if verdict == "wrong" else SUCCESS
 
 
-def _read_hand(text: str, rules: Rules, *, is_crib: bool) -> KnownHand:
+def _read_hand(text: str, rules: Rules, *, is_crib: bool) -> PartHand:
     """Read a hand, or a crib if ``is_crib`` or its label says so, with or without a starter."""
     typed = read_typed_hand(text)
     if is_crib and typed.is_crib is False:
@@ -59,5 +59,5 @@ def _read_hand(text: str, rules: Rules, *, is_crib: bool) -> KnownHand:
     is_crib = is_crib or bool(typed.is_crib)
     if not typed.starter and len(typed.cards) == (rules.crib_size if is_crib else rules.kept):
         check_one_pack(typed.cards)
-        return KnownHand(tuple(typed.cards), None, is_crib)
-    return KnownHand.with_starter_last(typed.with_the_starter_last(), crib=is_crib, rules=rules)
+        return PartHand(tuple(typed.cards), None, is_crib)
+    return PartHand.with_starter_last(typed.with_the_starter_last(), crib=is_crib, rules=rules)

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from cribbage._checks import printable
-from cribbage.cards import Hand, Rank, all_known, as_card, holding_each, rank_alone, read_known
+from cribbage._partial import PartView, holding_each, rank_alone, read_known
+from cribbage.cards import Hand, Rank, as_card
 from cribbage.cli._advise import print_advice, scores_in_words
 from cribbage.cli._terminal import (
     ask,
@@ -33,7 +34,6 @@ from cribbage.game import (
     events_for,
     table_talk,
 )
-from cribbage.known import KnownView
 from cribbage.notation import Position
 from cribbage.players import Player, advise, names_of
 from cribbage.records import Game
@@ -91,7 +91,7 @@ class Sitting:
         cards = [action.card for action in view.legal_actions if isinstance(action, PlayCard)]
         if len({card.rank for card in cards}) == 1:  # there is nothing to decide
             return game.apply(PlayCard(YOU, cards[0]))
-        return ask(prompt_for(KnownView.of(view)), partial(self._read, view))
+        return ask(prompt_for(PartView.of(view)), partial(self._read, view))
 
     def _after_your_show(self) -> Game:
         after = self.game.apply(Show(YOU))
@@ -167,7 +167,7 @@ def _throw(view: View, text: str) -> Hand:
     """Return the throw that ``text`` names. A rank alone will do, unless its suit could matter."""
     written = read_known(text)
     throws = [action.cards for action in view.legal_actions if isinstance(action, Discard)]
-    meant = [cards for cards in throws if holding_each(all_known(cards), written)]
+    meant = [cards for cards in throws if holding_each(cards, written)]
     is_whole = len(written) == view.rules.discarded
     if is_whole and len({_what_suits_decide(view.hand, cards) for cards in meant}) == 1:
         return meant[0]

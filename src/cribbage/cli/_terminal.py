@@ -8,13 +8,12 @@ from collections.abc import Callable, Iterable
 from typing import TextIO, TypeVar
 
 from cribbage._checks import printable, quoted
-from cribbage.cards import KnownCard, all_known, as_known, symbol_names
+from cribbage._partial import AnyCard, PartHand, PartView
+from cribbage.cards import Card, symbol_names
 from cribbage.cli._common import require_stdin
 from cribbage.engine import owns_crib
 from cribbage.errors import CribbageError, NotationError
 from cribbage.game import Phase, Shown
-from cribbage.known import KnownView
-from cribbage.scoring import KnownHand
 
 _RED_CARD = re.compile(r"\b(?:10|[2-9AJQK])[♦♥]")
 _RED, _PLAIN = "\x1b[31m", "\x1b[0m"  # ANSI codes
@@ -27,10 +26,12 @@ def can_show_symbols() -> bool:
     return b"?" not in "♣♦♥♠".encode(sys.stdout.encoding or "utf-8", "replace")
 
 
-def with_symbols(cards: Iterable[KnownCard]) -> str:
+def with_symbols(cards: Iterable[AnyCard]) -> str:
     """Return cards as a person reads them, such as ``10♥ J♣``, or ``10 J`` for ranks alone."""
     symbols = can_show_symbols()
-    names = [symbol_names([each.card]) if each.card and symbols else str(each) for each in cards]
+    names = [
+        symbol_names([each]) if symbols and isinstance(each, Card) else str(each) for each in cards
+    ]
     return " ".join("10" if name == "T" else name for name in names)
 
 
@@ -80,9 +81,8 @@ def ask_for_the_score(shown: Shown, opening: str = "") -> bool:
 
     ``opening`` is text to go before the question.
     """
-    starter = as_known(shown.starter)
-    hand = KnownHand(all_known(shown.cards), starter, shown.is_crib)
-    cards = f"{with_symbols(hand.cards)} with {with_symbols([starter])}"
+    hand = PartHand(shown.cards.cards, shown.starter, shown.is_crib)
+    cards = f"{with_symbols(hand.cards)} with {with_symbols([shown.starter])}"
     claim = ask(f"{opening}Count the {'crib' if hand.is_crib else 'hand'} {cards}: ", read_points)
     if claim == hand.score.total:
         print("Right.")
@@ -105,7 +105,7 @@ def _coloured(text: str, *streams: TextIO | None) -> str:
     return _RED_CARD.sub(lambda card: f"{_RED}{card[0]}{_PLAIN}", text)
 
 
-def prompt_for(view: KnownView) -> str:
+def prompt_for(view: PartView) -> str:
     """Return the prompt for a move, with the scores, the starter, this count and the hand."""
     parts = [f"Starter {with_symbols([view.starter])}."] if view.starter else []
     parts += [f"Count {with_symbols(view.play)}."] if view.play else []

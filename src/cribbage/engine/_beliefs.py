@@ -8,11 +8,11 @@ chance of laying that card from that hand.
 from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, zip_longest
+from itertools import accumulate
 from math import exp
 from typing import NamedTuple
 
-from cribbage.cards import KnownCard, began_a_count
+from cribbage._partial import AnyCard, PartView, counts_of
 from cribbage.engine._objective import Objective
 from cribbage.engine._opponent import Policy
 from cribbage.engine._showing import PartlySeen
@@ -25,7 +25,6 @@ from cribbage.engine._view_facts import (
     their_role,
 )
 from cribbage.game import Phase, ruled_out
-from cribbage.known import KnownView
 from cribbage.models import ONE, Count, Model, Odds, Ranks, count_of, odds_of, ranks_of, set_indexes
 
 GUESSES = 80  # the size of a sample of holdings, at an effort of 1
@@ -51,17 +50,17 @@ def nearness(holes: int, close: int, far: int) -> float:
     return min(1.0, max(0.0, (far - holes) / (far - close)))
 
 
-def could_hold(view: KnownView, seat: int) -> list[KnownCard]:
+def could_hold(view: PartView, seat: int) -> list[AnyCard]:
     """Return the cards that we have not seen, less any that ``seat`` would have had to lay."""
-    barred = ruled_out(seat, view.gos, [played.total for played in view.laid], not view.play)
+    barred = ruled_out(seat, view.gos, view.totals, not view.play)
     return [card for card in view.unseen_cards() if not card.mask & barred]
 
 
-def their_hand(view: KnownView) -> tuple[PartlySeen, list[Ranks]]:
+def their_hand(view: PartView) -> tuple[PartlySeen, list[Ranks]]:
     """Return the opponent's hand as far as it is seen, and each holding that it may have."""
     opponent = 1 - view.seat
     laid, unseen = view.laid_by(opponent), could_hold(view, opponent)
-    hand = PartlySeen(laid, hidden_cards(view), unseen, view.starter)
+    hand = PartlySeen(view, laid, hidden_cards(view), unseen)
     holdings = [ranks for ranks, draws in hand.ways.items() if draws]
     if view.phase is Phase.PLAY and opponent in view.to_act:  # so it has a card that fits
         highest = current_count(view).highest
@@ -69,7 +68,7 @@ def their_hand(view: KnownView) -> tuple[PartlySeen, list[Ranks]]:
     return hand, holdings
 
 
-def guesses(view: KnownView, objective: Objective, effort: float) -> list[Guess]:
+def guesses(view: PartView, objective: Objective, effort: float) -> list[Guess]:
     """Return the opponent's possible holdings, with chances that add up to 1.
 
     If many cards are hidden, it is only a sample, whose size grows with ``effort``.
@@ -77,7 +76,7 @@ def guesses(view: KnownView, objective: Objective, effort: float) -> list[Guess]
     hand, holdings = their_hand(view)
     rates, flush_rate = _keep_rates(view, objective, holdings)
     weights = {
-        ranks: hand.ways[ranks] * rate + len(hand.flushes.get(ranks, ())) * flush_rate
+        ranks: hand.ways[ranks] * (rate + hand.flushes.get(ranks, 0) * flush_rate)
         for ranks, rate in rates.items()
     }
     for policy, rank_laid, laid_since in _their_turns(view, objective):
@@ -98,7 +97,7 @@ def guesses(view: KnownView, objective: Objective, effort: float) -> list[Guess]
     return found
 
 
-def their_hand_odds(view: KnownView, model: Model, likely: Sequence[Guess]) -> Odds:
+def their_hand_odds(view: PartView, model: Model, likely: Sequence[Guess]) -> Odds:
     """Return the odds of their hand's score over the ``likely`` guesses.
 
     Without a starter, those are the odds of an average hand.
@@ -111,7 +110,7 @@ def their_hand_odds(view: KnownView, model: Model, likely: Sequence[Guess]) -> O
 
 
 def _keep_rates(
-    view: KnownView, objective: Objective, holdings: Sequence[Ranks]
+    view: PartView, objective: Objective, holdings: Sequence[Ranks]
 ) -> tuple[dict[Ranks, float], float]:
     """Return how readily the opponent keeps each of ``holdings``, with the cards that it has laid.
 
@@ -131,7 +130,7 @@ def _keep_rates(
     return rates, (1 - urgency) * role.flush / ONE
 
 
-def _their_turns(view: KnownView, objective: Objective) -> Iterator[tuple[Policy, int, Ranks]]:
+def _their_turns(view: PartView, objective: Objective) -> Iterator[tuple[Policy, int, Ranks]]:
     """Yield three things for each card that the opponent has laid.
 
     They are its policy at that turn, the rank that it laid, and all the ranks that it has laid from
@@ -139,7 +138,7 @@ def _their_turns(view: KnownView, objective: Objective) -> Iterator[tuple[Policy
     """
     ranks = ranks_laid(view)
     counts, pegged = _replayed(view)
-    theirs = [at for at, played in enumerate(view.laid) if played.seat != view.seat]
+    theirs = [at for at, seat in enumerate(view.layers) if seat != view.seat]
     for earlier_turns, at in enumerate(theirs):
         since = theirs[earlier_turns:]
         holes_then = holes_of(view)[1] + sum([pegged[each] for each in since])
@@ -150,14 +149,14 @@ def _their_turns(view: KnownView, objective: Objective) -> Iterator[tuple[Policy
         yield policy, ranks[at], tuple([ranks[each] for each in since])
 
 
-def _replayed(view: KnownView) -> tuple[list[Count], list[int]]:
+def _replayed(view: PartView) -> tuple[list[Count], list[int]]:
     """Return the count that each card of the play was laid on, and its points with any go."""
     count, counts, pegged = count_of(), [], []
-    for played, following in zip_longest(view.laid, view.laid[1:]):
-        ends_count = began_a_count(following.card, following.total) if following else not view.play
-        after = count.after(played.card.rank)
+    ends = [len(each) == 1 for each in counts_of(view.laid)[1:]] + [not view.play]
+    for rank, ends_count in zip(ranks_laid(view), ends, strict=False):
+        after = count.after(rank)
         counts.append(count)
-        pegged.append(count.points[played.card.rank] + (after.go if ends_count else 0))
+        pegged.append(count.points[rank] + (after.go if ends_count else 0))
         count = count_of() if ends_count else after
     return counts, pegged
 

@@ -5,7 +5,8 @@ The search only estimates, so its order of the cards is corrected by these facts
 
 from functools import cache
 
-from cribbage.cards import KnownCard, cards_that_fit, without_each
+from cribbage._partial import AnyCard, PartView, cards_of, peg_last, without_each
+from cribbage.cards import cards_that_fit
 from cribbage.engine._beliefs import FEW, could_hold, their_hand
 from cribbage.engine._endings import the_show, worth_of_endings
 from cribbage.engine._face_up import FaceUp
@@ -14,21 +15,20 @@ from cribbage.engine._rated_move import RatedMove
 from cribbage.engine._stakes import SKUNK_WORTH, WIN_CHANCE, Stakes
 from cribbage.engine._view_facts import current_count, hidden_cards, holes_of
 from cribbage.game import is_void
-from cribbage.known import KnownView, cards_of
 from cribbage.models import Ranks, each_rank, model_for, ranks_of
-from cribbage.scoring import ScoreKind, peg_go, peg_known
+from cribbage.scoring import ScoreKind, peg_go
 
 NEAR_END = 40  # holes: with more to go, this deal very seldom ends the game
 _ROUNDING = 1e-12
 
 
-def is_near_end(view: KnownView) -> bool:
+def is_near_end(view: PartView) -> bool:
     return min(holes_of(view)) <= NEAR_END
 
 
-def goes_out(view: KnownView, card: KnownCard) -> bool:
+def goes_out(view: PartView, card: AnyCard) -> bool:
     """Say whether laying ``card`` is sure to reach the target, by its own points or by a go."""
-    holes = holes_of(view)[0] - peg_known([*view.play, card]).total
+    holes = holes_of(view)[0] - peg_last([*view.play, card]).total
     if holes != 1 or is_void(view.rules, holes, ScoreKind.GO):
         return holes <= 0
     # A go would do it, and is sure if no card that anyone could hold still fits.
@@ -39,7 +39,7 @@ def goes_out(view: KnownView, card: KnownCard) -> bool:
     return not any_fits and bool(peg_go((), total, last_card=False))
 
 
-def sure_things_first(view: KnownView, moves: list[RatedMove]) -> list[RatedMove]:
+def sure_things_first(view: PartView, moves: list[RatedMove]) -> list[RatedMove]:
     """Return ``moves`` with any card that goes out put first, or in lowball, put last."""
     out, others = [], []
     for move in moves:
@@ -50,7 +50,7 @@ def sure_things_first(view: KnownView, moves: list[RatedMove]) -> list[RatedMove
     return others + out if view.rules.lowball else out + others
 
 
-def is_exact_endgame(view: KnownView) -> bool:
+def is_exact_endgame(view: PartView) -> bool:
     """Say whether the end is near, with few enough hidden cards to try every holding."""
     return view.rules.players == 2 and hidden_cards(view) <= FEW and is_near_end(view)
 
@@ -58,7 +58,7 @@ def is_exact_endgame(view: KnownView) -> bool:
 class Endgame:
     """Plays each of our cards against every hand that the opponent may have, with both face up."""
 
-    def __init__(self, view: KnownView, stakes: Stakes = WIN_CHANCE) -> None:
+    def __init__(self, view: PartView, stakes: Stakes = WIN_CHANCE) -> None:
         objective = objective_for(view, stakes, model_for(view.rules))
         self._objective = objective
         self._worth = worth_of_endings(view, objective, the_show(view, objective.model))
@@ -70,7 +70,7 @@ class Endgame:
             (ranks, score, ways) for ranks in holdings for score, ways in hand.totals(ranks).items()
         ]
 
-    def tally(self, card: KnownCard) -> tuple[int, int, int]:
+    def tally(self, card: AnyCard) -> tuple[int, int, int]:
         """Return how many of their hands surely lose to ``card``, surely beat it, and are possible.
 
         It needs the default stakes, under which a worth is our chance of winning.
@@ -95,7 +95,7 @@ class Endgame:
             while better := next((each for each in waiting if self._dominates(each, best)), None):
                 best = better
             later = max(best.forecast, waiting[0].forecast, key=self._objective.of_forecast)
-            ranked.append(best._replace(forecasts={**best.forecasts, "later": later}))
+            ranked.append(best._replace(forecast=later))
             waiting.remove(best)
         return ranked
 
@@ -122,6 +122,6 @@ class Endgame:
         we, they = self._holes
         we -= self._count.points[rank]
         rest = dict(each_rank(self._ours))[rank]
-        play = FaceUp(self._objective, self._worth, their_score)
+        play = FaceUp(self._objective.rules, self._worth, their_score)
         worth, _, _ = play.ending(self._count.after(rank), rest, theirs, we, they, last=True)
         return worth

@@ -4,12 +4,14 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import TypeAlias
 
+from cribbage._partial import PartView
 from cribbage.engine._objective import Objective
 from cribbage.engine._outlook import Outlook
 from cribbage.engine._showing import crib_odds, our_hand_odds
 from cribbage.engine._view_facts import holes_of, owns_crib, their_role
-from cribbage.known import KnownView
 from cribbage.models import NO_POINTS, Model, Odds, Ranks
+
+US, THEM = 0, 1  # the seats, as a search numbers them
 
 # The worth of the end of the play, given our holes, their holes, and the score of their hand.
 EndingWorth: TypeAlias = Callable[[int, int, int], float]
@@ -21,13 +23,13 @@ Ending: TypeAlias = tuple[int, int, Sequence[PlainGuess]]
 SearchResult: TypeAlias = tuple[float, list[Ending]]
 
 
-def the_show(view: KnownView, model: Model, their_hand: Odds = NO_POINTS) -> Outlook:
+def the_show(view: PartView, model: Model, their_hand: Odds = NO_POINTS) -> Outlook:
     """Return the outlook if only the show were left, with ``their_hand`` as their hand's odds."""
     hands = our_hand_odds(view), their_hand
     return Outlook(owns_crib(view), holes_of(view), hands=hands, crib=crib_odds(view, model))
 
 
-def worth_of_endings(view: KnownView, objective: Objective, show: Outlook) -> EndingWorth:
+def worth_of_endings(view: PartView, objective: Objective, show: Outlook) -> EndingWorth:
     """Return a cached function that gives the worth of any end to the play.
 
     Our hand and the crib come from ``show``. Their hand's score is an argument of the function, but

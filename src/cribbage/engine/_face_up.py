@@ -2,16 +2,16 @@
 
 from math import inf
 
-from cribbage.engine._endings import EndingWorth
-from cribbage.engine._objective import Objective
-from cribbage.models import Count, Ranks, count_of, each_rank
+from cribbage.engine._endings import THEM, US, EndingWorth
+from cribbage.models import Count, Ranks, each_rank, turn_after
+from cribbage.rules import Rules
 
 
 class FaceUp:
     """Minimax with alpha-beta pruning, against a hand that scores ``their_score`` in the show."""
 
-    def __init__(self, objective: Objective, worth: EndingWorth, their_score: int) -> None:
-        self._objective, self._worth, self._their_score = objective, worth, their_score
+    def __init__(self, rules: Rules, worth: EndingWorth, their_score: int) -> None:
+        self._rules, self._worth, self._their_score = rules, worth, their_score
 
     def ending(
         self,
@@ -35,18 +35,14 @@ class FaceUp:
             high: The worth that they can already hold us to (beta).
         """
         if we <= 0 or they <= 0:
+            seat = None
+        elif last:
+            seat, count, we = turn_after(self._rules, count, (ours, theirs), US, we)
+        else:
+            seat, count, they = turn_after(self._rules, count, (ours, theirs), THEM, they)
+        if seat is None:
             return self._worth(we, they, self._their_score), we, they
-        we_can = bool(ours) and ours[0] <= count.highest
-        they_can = bool(theirs) and theirs[0] <= count.highest
-        if not (we_can or they_can):
-            if last:
-                we = self._objective.after_go(we, count.go)
-            else:
-                they = self._objective.after_go(they, count.go)
-            if self._objective.rules.single_count or not (ours or theirs):
-                return self._worth(we, they, self._their_score), we, they
-            return self.ending(count_of(), ours, theirs, we, they, last, low, high)
-        our_turn = we_can and not (last and they_can)
+        our_turn = seat == US
         best = (-inf if our_turn else inf), we, they
         for rank, rest in each_rank(ours if our_turn else theirs):
             if rank > count.highest or low >= high:

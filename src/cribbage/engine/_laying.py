@@ -17,6 +17,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from cribbage._partial import Choice, PartView
 from cribbage.cards import Rank
 from cribbage.engine._beliefs import FEW, guesses, nearness, their_hand_odds
 from cribbage.engine._endings import Ending, SearchResult, net_points, the_show, worth_of_endings
@@ -27,7 +28,6 @@ from cribbage.engine._rated_move import RatedMove, best_first
 from cribbage.engine._search import Search
 from cribbage.engine._view_facts import current_count, hidden_cards, ranks_laid
 from cribbage.game import Phase
-from cribbage.known import KnownPlayCard, KnownView
 from cribbage.models import (
     SOLVED_CARDS,
     Count,
@@ -68,7 +68,7 @@ class _Spot(NamedTuple):
 class ThePlay:
     """Looks ahead from one seat's view, part-way through a two-player play."""
 
-    def __init__(self, view: KnownView, objective: Objective, effort: float) -> None:
+    def __init__(self, view: PartView, objective: Objective, effort: float) -> None:
         self._view, self._objective, self._model = view, objective, objective.model
         self._guesses = guesses(view, objective, effort)
         self._show = the_show(view, self._model, their_hand_odds(view, self._model, self._guesses))
@@ -78,12 +78,12 @@ class ThePlay:
             ranks_laid(view),
             ranks_of(view.hand),
             self._show.holes,
-            we_laid_it=not view.play or view.laid[-1].seat == view.seat,
+            we_laid_it=not view.play or view.layers[-1] == view.seat,
         )
 
     def rated_moves(self) -> list[RatedMove]:
         """Return each card that we can lay, best first."""
-        view, show, now = self._view, self._show, self._now
+        view, now = self._view, self._now
         count = now.current
         we, they = now.holes
         by_rank = {}
@@ -95,13 +95,9 @@ class ThePlay:
         moves = []
         for card in dict.fromkeys(reversed(view.playable)):  # in a tie, the higher card is first
             worth, net, forecast = by_rank[card.rank]
-            pegged = count.points[card.rank]
-            at_once = show._replace(holes=(we - pegged, they))
-            forecasts = {"board": [(1.0, show)], "now": [(1.0, at_once)], "later": forecast}
-            net_now = self._objective.sign * pegged
+            net_now = self._objective.sign * count.points[card.rank]
             points = {"now": net_now, "later": net - net_now}
-            action = KnownPlayCard(view.seat, card)
-            moves.append(RatedMove(action, points, worth, forecasts, forecast))
+            moves.append(RatedMove(Choice(view.seat, (card,)), points, worth, forecast, forecast))
         return best_first(moves)
 
     def waiting(self) -> Forecast:
@@ -132,7 +128,7 @@ class ThePlay:
             yield face_up, self._from_endings(self._face_up(spot))
         if solved < 1:
             search = Search(self._objective, self._worth, hidden, is_exact=hidden <= FEW)
-            found = search.their_turn(
+            found = search.after_a_card(
                 spot.current, spot.laid, spot.ours, self._guesses, *spot.holes, spot.we_laid_it
             )
             yield 1 - solved - face_up, self._from_endings(found)
@@ -171,7 +167,7 @@ class ThePlay:
         worth, endings = 0.0, list[Ending]()
         for guess in self._guesses:
             likeliest, _ = max(guess.shows, key=lambda each: each[1])
-            play = FaceUp(self._objective, self._worth, likeliest)
+            play = FaceUp(self._objective.rules, self._worth, likeliest)
             _, we, they = play.ending(
                 spot.current, spot.ours, guess.ranks, *spot.holes, spot.we_laid_it
             )

@@ -9,7 +9,8 @@ from functools import cache
 from itertools import chain, combinations, product
 from random import Random
 
-from cribbage.cards import KnownCard
+from cribbage._partial import AnyCard, Choice, PartView, peg_last, with_known_suits
+from cribbage.cards import as_card
 from cribbage.engine._beliefs import FEW, could_hold
 from cribbage.engine._objective import Objective
 from cribbage.engine._opponent import Policy
@@ -17,17 +18,16 @@ from cribbage.engine._outlook import Outlook
 from cribbage.engine._rated_move import RatedMove, best_first
 from cribbage.engine._showing import crib_odds
 from cribbage.engine._view_facts import current_count
-from cribbage.known import KnownPlayCard, KnownView
-from cribbage.models import NO_POINTS, Count, Ranks, count_of, each_rank, mean_of, ranks_of
+from cribbage.models import NO_POINTS, Ranks, each_rank, mean_of, ranks_of, turn_after
 from cribbage.rules import holes_to_go, seats_after
-from cribbage.scoring import peg_known, points_known
+from cribbage.scoring import hand_points
 
 WORLDS = 150  # how many are sampled, at an effort of 1
 
-World = list[Sequence[KnownCard]]  # one way that the cards may lie: what each seat still holds
+World = list[Sequence[AnyCard]]  # one way that the cards may lie: what each seat still holds
 
 
-def weigh_with_many_seats(view: KnownView, objective: Objective, effort: float) -> list[RatedMove]:
+def weigh_with_many_seats(view: PartView, objective: Objective, effort: float) -> list[RatedMove]:
     """Return each card that we can lay, best first, by its mean result over many worlds."""
     deal = ManySeats(view, objective)
     cards = view.playable[::-1]  # in a tie, the higher card is first
@@ -44,14 +44,14 @@ def weigh_with_many_seats(view: KnownView, objective: Objective, effort: float) 
             worths[rank] += deal.worth(holes, shows) / len(worlds)
     moves = []
     for card in cards:
-        now = objective.sign * peg_known([*view.play, card]).total  # negative in lowball
+        now = objective.sign * peg_last([*view.play, card]).total  # negative in lowball
         points = {"now": now, "later": nets[card.rank] - now}
         worth = worths[card.rank] + objective.of_points(nets[card.rank])
-        moves.append(RatedMove(KnownPlayCard(view.seat, card), points, worth, {}))
+        moves.append(RatedMove(Choice(view.seat, (card,)), points, worth))
     return best_first(moves)
 
 
-def _worlds(view: KnownView, number: int) -> Iterator[World]:
+def _worlds(view: PartView, number: int) -> Iterator[World]:
     """Yield every way to deal the hidden cards if they are few, or else ``number`` at random."""
     others = [seat for seat, size in enumerate(view.hand_sizes) if size and seat != view.seat]
     # The seats that have said go can hold the fewest different cards, so they are dealt first.
@@ -65,7 +65,7 @@ def _worlds(view: KnownView, number: int) -> Iterator[World]:
 
 
 def _every_world(
-    start: World, allowed: Mapping[int, list[KnownCard]], sizes: Sequence[int]
+    start: World, allowed: Mapping[int, list[AnyCard]], sizes: Sequence[int]
 ) -> Iterator[World]:
     """Yield ``start`` with each way to deal hands of ``sizes``, from each seat's ``allowed``."""
     for hands in product(*(combinations(cards, sizes[seat]) for seat, cards in allowed.items())):
@@ -79,14 +79,14 @@ def _every_world(
 
 def _random_world(
     start: World,
-    allowed: Mapping[int, list[KnownCard]],
+    allowed: Mapping[int, list[AnyCard]],
     sizes: Sequence[int],
     draw: Callable[[], float],
 ) -> World:
     """Return ``start`` with random hands of ``sizes``, dealt from each seat's ``allowed`` cards."""
     world, dealt_bits = start.copy(), 0
     for seat, cards in allowed.items():
-        hand: list[KnownCard] = []
+        hand: list[AnyCard] = []
         while len(hand) < sizes[seat]:
             card = cards[int(draw() * len(cards))]
             if not dealt_bits & card.mask:
@@ -99,7 +99,7 @@ def _random_world(
 class ManySeats:
     """Plays out the rest of a deal from ``view``. A list of ``holes`` has each side's to go."""
 
-    def __init__(self, view: KnownView, objective: Objective) -> None:
+    def __init__(self, view: PartView, objective: Objective) -> None:
         self._view, self._objective = view, objective
         rules = view.rules
         self._side_of = [rules.side_of(seat) for seat in range(rules.players)]
@@ -123,14 +123,11 @@ class ManySeats:
             side = self._side_of[seat]
             hands[seat] = rest
             holes[side] -= count.points[rank]
-            count = count.after(rank)
-            following = self._next_to_lay(hands, seat, count)
-            if following is None and holes[side] > 0:
-                holes[side] = self._objective.after_go(holes[side], count.go)
-                count = count_of()
-                if not self._view.rules.single_count:
-                    following = self._next_to_lay(hands, seat, count)
-            if following is None or holes[side] <= 0:
+            if holes[side] <= 0:
+                return holes
+            turn = turn_after(self._view.rules, count.after(rank), hands, seat, holes[side])
+            following, count, holes[side] = turn
+            if following is None:
                 return holes
             seat, hand = following, hands[following]
             rank, rest = hand[0], hand[1:]
@@ -138,13 +135,6 @@ class ManySeats:
                 other_cards = len(hands[self._seats_after[seat][0]])
                 policy = Policy(self._objective, count, (), holes[self._side_of[seat]], other_cards)
                 rank, rest = policy.likeliest(hand)
-
-    def _next_to_lay(self, hands: list[Ranks], seat: int, count: Count) -> int | None:
-        """Return the first seat after ``seat`` with a card that fits. It may be ``seat`` again."""
-        for other in self._seats_after[seat]:
-            if hands[other] and hands[other][0] <= count.highest:
-                return other
-        return None
 
     def net_points(self, holes: list[int]) -> float:
         """Return what our side pegged to get to ``holes``, less the mean of the other sides."""
@@ -155,9 +145,10 @@ class ManySeats:
     def shows(self, world: World) -> list[tuple[int, int]]:
         """Return (side, points) for each seat's hand in ``world``, in the order of the show."""
         view = self._view
-        assert view.starter is not None
+        starter, rules = as_card(with_known_suits([view.starter])), view.rules
+        hands = [with_known_suits([*view.laid_by(s), *held]) for s, held in enumerate(world)]
         return [
-            (self._side_of[seat], points_known([*view.laid_by(seat), *world[seat]], view.starter))
+            (self._side_of[seat], hand_points(hands[seat], starter, rules=rules))
             for seat in self._seats_after[view.dealer]
         ]
 

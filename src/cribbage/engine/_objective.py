@@ -9,13 +9,11 @@ from functools import cache, lru_cache
 from itertools import pairwise
 from operator import mul
 
+from cribbage._partial import PartView
 from cribbage.engine._outlook import Forecast, Outlook
 from cribbage.engine._stakes import Stakes
-from cribbage.game import is_void
-from cribbage.known import KnownView
 from cribbage.models import ONE, Model, Odds, added, chance_of
 from cribbage.rules import Rules, opponent_of, point_sign, skunk_lines_of
-from cribbage.scoring import ScoreKind
 
 
 class Objective:
@@ -44,10 +42,6 @@ class Objective:
     def of_points(self, net: float) -> float:
         """Return the worth of ``net`` points for their own sake, which only breaks ties."""
         return self.stakes.point * net
-
-    def after_go(self, holes: int, points: int) -> int:
-        """Return a side's ``holes`` after a go of ``points``, which the stinkhole may refuse."""
-        return holes if is_void(self.rules, holes, ScoreKind.GO) else holes - points
 
     def of_result(self, ours: int, theirs: int) -> float:
         """Return the worth of a finished game, in which ``ours`` or ``theirs`` is 0 or less."""
@@ -215,7 +209,7 @@ def _mean(worths: Sequence[float], holes: int, odds: Odds) -> float:
 _cached_objective = lru_cache(maxsize=16)(Objective)
 
 
-def objective_for(view: KnownView, stakes: Stakes, model: Model) -> Objective:
+def objective_for(view: PartView, stakes: Stakes, model: Model) -> Objective:
     """Return the objective of the view's side. It is cached, with all that it has worked out."""
     # Without a captain every side has the same target, so one objective serves them all.
     side = view.rules.side_of(view.seat) if view.rules.captain else 0

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from math import prod
 from typing import NamedTuple, TypeAlias
 
+from cribbage._partial import PartView
 from cribbage.engine._view_facts import holes_of
-from cribbage.known import KnownView
 from cribbage.models import NO_POINTS, Odds, added, odds_of
 
 
@@ -36,7 +36,7 @@ class Outlook(NamedTuple):
 Forecast: TypeAlias = Sequence[tuple[float, Outlook]]
 
 
-def pegging_odds(view: KnownView, forecast: Forecast) -> list[Odds]:
+def pegging_odds(view: PartView, forecast: Forecast) -> list[Odds]:
     """Return the odds of our points from ``view`` to the end of the play, and of theirs."""
     return [
         odds_of(

@@ -6,7 +6,7 @@ for the phase of the deal. ``effort`` scales the number of hidden hands that are
 
 from functools import cache
 
-from cribbage.cards import UNKNOWN
+from cribbage._partial import UNKNOWN, Move, PartView
 from cribbage.engine._beliefs import guesses, their_hand_odds
 from cribbage.engine._calls import awards, true_call
 from cribbage.engine._certainties import Endgame, is_exact_endgame, sure_things_first
@@ -22,9 +22,8 @@ from cribbage.engine._throwing import TheDeal, weigh_discards
 from cribbage.engine._view_facts import holes_of, owns_crib
 from cribbage.errors import RulesError
 from cribbage.game import Challenge, Claim, Phase
-from cribbage.known import KnownMove, KnownView
 from cribbage.models import NO_POINTS, model_for
-from cribbage.rules import holes_to_go
+from cribbage.rules import head_start, holes_to_go
 
 # The game points for a win, a skunk and a double skunk, or None to play just for the win.
 Scheme = tuple[int, ...] | None
@@ -32,7 +31,7 @@ Scheme = tuple[int, ...] | None
 _THINNER_FOR_CALLS = 5  # there are some thirty calls to value, so each gets a fifth of the sample
 
 
-def weigh(view: KnownView, effort: float = 1, scheme: Scheme = None) -> list[RatedMove]:
+def weigh(view: PartView, effort: float = 1, scheme: Scheme = None) -> list[RatedMove]:
     """Return the legal actions of a seat that is to act, best first."""
     objective = objective_for(view, played_for(scheme), model_for(view.rules))
     if view.phase is Phase.DISCARD:
@@ -47,13 +46,13 @@ def weigh(view: KnownView, effort: float = 1, scheme: Scheme = None) -> list[Rat
     return sure_things_first(view, moves)
 
 
-def has_chances(view: KnownView) -> bool:
+def has_chances(view: PartView) -> bool:
     """Say whether the tables were measured for this game, so that its chances may be shown."""
     rules, model = view.rules, model_for(view.rules)
     return model.is_measured and not rules.stinkhole and max(holes_of(view)) <= len(model.wins)
 
 
-def expected(view: KnownView, forecast: Forecast, stakes: Stakes) -> float:
+def expected(view: PartView, forecast: Forecast, stakes: Stakes) -> float:
     """Return the expected value of ``stakes`` over ``forecast``, such as the chance of winning."""
     mean = objective_for(view, stakes, model_for(view.rules)).of_forecast(forecast)
     # A forecast's chances add up to 1 only to within rounding, which must not spoil a certainty.
@@ -61,20 +60,20 @@ def expected(view: KnownView, forecast: Forecast, stakes: Stakes) -> float:
     return float(sure[0]) if sure else mean
 
 
-def in_parts(view: KnownView, move: RatedMove, stakes: Stakes) -> dict[str, float]:
+def in_parts(view: PartView, move: RatedMove, stakes: Stakes) -> dict[str, float]:
     """Return what each named part of ``move`` adds to the expected value of ``stakes``.
 
-    The parts are those of ``move.forecasts``, and they add up to the whole expected value.
+    The parts are those of ``move.stages``, and they add up to the whole expected value.
     """
     parts, before = {}, 0.0
-    for name, forecast in move.forecasts.items():
+    for name, forecast in move.stages:
         mean = expected(view, forecast, stakes)
         parts[name] = mean - before
         before = mean
     return parts
 
 
-def forecast_now(view: KnownView, effort: float = 1, scheme: Scheme = None) -> Forecast:
+def forecast_now(view: PartView, effort: float = 1, scheme: Scheme = None) -> Forecast:
     """Return what may follow for a seat, on turn or not, if both play well from here on.
 
     Raises:
@@ -88,7 +87,7 @@ def forecast_now(view: KnownView, effort: float = 1, scheme: Scheme = None) -> F
             "tables for the two-player presets, without the stinkhole, up to their own targets"
         )
     objective = objective_for(view, played_for(scheme), model_for(view.rules))
-    is_hidden = view.shown and (view.starter is None or UNKNOWN in view.shown[-1].cards)
+    is_hidden = view.shown and (view.starter is None or UNKNOWN in view.shown[-1])
     if view.phase is Phase.CLAIM and is_hidden:  # we can't score it, so treat it as not yet shown
         return _in_the_show(view._replace(shown=view.shown[:-1]), objective, effort)
     if call := true_call(view):
@@ -108,7 +107,7 @@ def forecast_now(view: KnownView, effort: float = 1, scheme: Scheme = None) -> F
     return weigh_discards(view, objective)[0].forecast
 
 
-def _game_over(view: KnownView, *, we_won: bool) -> Forecast:
+def _game_over(view: PartView, *, we_won: bool) -> Forecast:
     """Return the forecast of a finished game, in which nothing more is to come."""
     holes = holes_of(view)
     if min(holes) > 0:  # a resignation, which is valued as a win by one hole
@@ -117,7 +116,7 @@ def _game_over(view: KnownView, *, we_won: bool) -> Forecast:
     return [(1.0, Outlook(we_deal=True, holes=holes))]  # who deals no longer matters
 
 
-def _before_the_deal(view: KnownView) -> Forecast:
+def _before_the_deal(view: PartView) -> Forecast:
     """Return the forecast before the cards are dealt, with any bonus for the first pone.
 
     An outlook describes a deal in progress, so this is given as the very end of the previous deal,
@@ -125,23 +124,23 @@ def _before_the_deal(view: KnownView) -> Forecast:
     """
     ours, theirs = holes_of(view)
     we_deal = owns_crib(view)
-    bonus = 0 if any(view.scores) else view.rules.pone_bonus
+    bonus = head_start(view.rules, view.scores)
     holes = (ours, theirs - bonus) if we_deal else (ours - bonus, theirs)
     return [(1.0, Outlook(not we_deal, holes))]
 
 
-def _in_the_show(view: KnownView, objective: Objective, effort: float) -> Forecast:
+def _in_the_show(view: PartView, objective: Objective, effort: float) -> Forecast:
     """Return the forecast during the show. The hands in ``view.shown`` are taken as pegged."""
-    shown = {"crib" if each.is_crib else each.seat for each in view.shown}
+    shown = set(map(view.shown_by, range(len(view.shown))))
     show, theirs = the_show(view, objective.model), NO_POINTS
     if 1 - view.seat not in shown:
         theirs = their_hand_odds(view, objective.model, guesses(view, objective, effort))
     ours = NO_POINTS if view.seat in shown else show.hands[0]
-    crib = NO_POINTS if "crib" in shown else show.crib
+    crib = NO_POINTS if view.crib_is_shown else show.crib
     return [(1.0, show._replace(hands=(ours, theirs), crib=crib))]
 
 
-def _weigh_show_or_calls(view: KnownView, objective: Objective, effort: float) -> list[RatedMove]:
+def _weigh_show_or_calls(view: PartView, objective: Objective, effort: float) -> list[RatedMove]:
     """Return the one move of showing a hand, or each call in muggins, rated.
 
     The truthful call comes first, and the rest are in order of net points.
@@ -156,17 +155,17 @@ def _weigh_show_or_calls(view: KnownView, objective: Objective, effort: float) -
         pegs = _awards_for(view, action)
         gain = objective.sign * sum([n if seat == view.seat else -n for seat, n in pegs])
         after = forecast(_scores_after(view, action))
-        moves.append(RatedMove(action, {"now": gain}, objective.of_forecast(after), {"now": after}))
+        moves.append(RatedMove(action, {"now": gain}, objective.of_forecast(after), after))
     honest = true_call(view)
     return sorted(moves, key=lambda move: (move.action != honest, -move.net))
 
 
-def _awards_for(view: KnownView, action: KnownMove) -> list[tuple[int, int]]:
+def _awards_for(view: PartView, action: Move) -> list[tuple[int, int]]:
     """Return the (seat, points) that a call leads to. A show has none: its forecast has them."""
     return awards(view, action) if isinstance(action, Claim | Challenge) else []
 
 
-def _scores_after(view: KnownView, action: KnownMove) -> tuple[int, ...]:
+def _scores_after(view: PartView, action: Move) -> tuple[int, ...]:
     """Return the scores once the awards for ``action`` are pegged, stopping if a side goes out."""
     scores, rules = list(view.scores), view.rules
     for seat, points in _awards_for(view, action):
@@ -176,7 +175,7 @@ def _scores_after(view: KnownView, action: KnownMove) -> tuple[int, ...]:
 
 
 def _forecast_at(
-    view: KnownView, scores: tuple[int, ...], objective: Objective, effort: float
+    view: PartView, scores: tuple[int, ...], objective: Objective, effort: float
 ) -> Forecast:
     """Return what may follow a show, or a call in muggins.
 

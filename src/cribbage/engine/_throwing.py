@@ -1,15 +1,14 @@
 """Rate each discard, by the hand, the crib, what the cards kept will peg, and the board."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import reduce
 
-from cribbage.cards import KnownCard
+from cribbage._partial import AnyCard, Choice, PartView
 from cribbage.engine._objective import Objective
 from cribbage.engine._outlook import Outlook
 from cribbage.engine._rated_move import RatedMove, best_first
 from cribbage.engine._view_facts import holes_of, owns_crib, their_role
-from cribbage.known import KnownDiscard, KnownView
 from cribbage.models import (
     NO_POINTS,
     CribOdds,
@@ -21,13 +20,14 @@ from cribbage.models import (
     odds_of,
     ranks_of,
     tilted,
+    ways,
     weigh_throws,
 )
 from cribbage.rules import opponent_of, seats_of
-from cribbage.scoring import heels_known
+from cribbage.scoring import find_heels, score_of
 
 
-def weigh_discards(view: KnownView, objective: Objective) -> list[RatedMove]:
+def weigh_discards(view: PartView, objective: Objective) -> list[RatedMove]:
     """Return each discard, best first. If the seat has already thrown, return just that one."""
     dealt = view.held + view.discards
     we_deal, sign = owns_crib(view), objective.sign
@@ -46,14 +46,15 @@ def weigh_discards(view: KnownView, objective: Objective) -> list[RatedMove]:
         hand_and_crib = _hand_and_crib(throw, crib, we_deal)
         # The crib and the pegging are average, until each is allowed for.
         outlooks = {
-            "hand": deal.outlook(odds_of(throw.distribution.items()), objective.model.crib),
+            "hand": deal.outlook(odds_of(throw.scores.distribution.items()), objective.model.crib),
             "crib": deal.outlook(*hand_and_crib),
             "pegging": deal.outlook(*hand_and_crib, (ours, theirs)),
         }
         net = sum(points.values())
         worth = objective.of_outlook(outlooks["pegging"]) + objective.of_points(net)
-        forecasts = {name: [(1.0, outlook)] for name, outlook in outlooks.items()}
-        moves.append(RatedMove(KnownDiscard(view.seat, throw.discard), points, worth, forecasts))
+        stages = [(name, [(1.0, outlook)]) for name, outlook in outlooks.items()]
+        action = Choice(view.seat, throw.discard, is_throw=True)
+        moves.append(RatedMove(action, points, worth, stages[-1][1], stages=stages))
     return best_first(moves)
 
 
@@ -69,13 +70,15 @@ def _hand_and_crib(throw: Throw, crib: CribOdds, we_deal: bool) -> tuple[Odds, O
     by_suit = 1 - a_point, a_point
     if not we_deal:
         theirs = odds_of(enumerate(crib.totals(throw.discard)))
-        return odds_of(throw.distribution.items()), added(by_suit, theirs)
+        return odds_of(throw.scores.distribution.items()), added(by_suit, theirs)
     cribs = crib.totals_by_starter(throw.discard)
-    ranks = [card.rank for card in throw.starters]
-    starters_of_rank = Counter(ranks)
-    both = [0.0] * (max(throw.points) + len(cribs[0]))
-    for (rank, points), starters in sorted(Counter(zip(ranks, throw.points, strict=True)).items()):
-        share = starters / starters_of_rank[rank]
+    starters_of_rank = ways(1, crib.unseen)
+    cuts: dict[tuple[int, int], float] = defaultdict(int)
+    for starter, points, chance in zip(*throw.scores, strict=True):
+        cuts[starter.rank, points] += chance
+    both = [0.0] * (max([points for _, points in cuts]) + len(cribs[0]))
+    for (rank, points), starters in sorted(cuts.items()):
+        share = starters / starters_of_rank[rank - 1]
         for total, weight in enumerate(cribs[rank - 1], points):
             both[total] += share * weight
     return odds_of(enumerate(both)), by_suit
@@ -87,18 +90,18 @@ class TheDeal:
     With several rival sides, "they" have the holes of the one that is nearest the end.
     """
 
-    def __init__(self, view: KnownView, model: Model) -> None:
+    def __init__(self, view: PartView, model: Model) -> None:
         rules = view.rules
         self._we_deal, self._holes = owns_crib(view), holes_of(view)
         self._us, self._them = model.role(dealer=self._we_deal), their_role(view, model)
-        self._heels = odds_of((heels_known(card).total, 1) for card in view.unseen_cards())
+        self._heels = odds_of((score_of(find_heels(card)).total, 1) for card in view.unseen_cards())
         partners = len(seats_of(rules, rules.side_of(view.seat))) - 1
         rivals = len(seats_of(rules, rules.side_of(opponent_of(rules, view.seat))))
         self._partners_hand = reduce(added, [self._us.hand] * partners, NO_POINTS)
         self._their_hands = reduce(added, [self._them.hand] * rivals)
         self._average_pegs = mean_of(self._us.pegs), mean_of(self._them.pegs)
 
-    def pegs_with(self, keep: Sequence[KnownCard]) -> tuple[float, float]:
+    def pegs_with(self, keep: Sequence[AnyCard]) -> tuple[float, float]:
         """Return what we and they will peg on average, if we keep these cards."""
         return self._us.pegs_with(ranks_of(keep))
 

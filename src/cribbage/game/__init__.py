@@ -28,10 +28,12 @@ from cribbage.game._events import (
     Scored,
     Shown,
     StarterCut,
+    check_cut_size,
+    first_dealer,
 )
 from cribbage.game._legal import actions_for, legal_actions
 from cribbage.game._moves import is_false_call, nth_shown, still_in_pack
-from cribbage.game._muggins import is_claimed, settle_challenge, settle_claim
+from cribbage.game._muggins import may_challenge, settle_call
 from cribbage.game._outcome import Outcome, as_seat, outcome_of, sides_out
 from cribbage.game._reducer import Step, apply, step
 from cribbage.game._sampling import ruled_out, sample_state
@@ -82,15 +84,17 @@ __all__ = [
     "as_seat",
     "as_seed",
     "chance_action",
+    "check_cut_size",
     "check_dealer",
     "check_scores",
     "check_seat",
     "cut_for_deal",
     "events_for",
-    "is_claimed",
+    "first_dealer",
     "is_false_call",
     "is_void",
     "legal_actions",
+    "may_challenge",
     "new_game",
     "nth_shown",
     "outcome_of",
@@ -100,8 +104,7 @@ __all__ = [
     "seat_to_act",
     "seed_or_secret",
     "seed_text",
-    "settle_challenge",
-    "settle_claim",
+    "settle_call",
     "sides_out",
     "step",
     "still_in_pack",

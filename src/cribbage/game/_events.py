@@ -1,15 +1,15 @@
 """Events: what an action brings about."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import SupportsIndex, TypeAlias, final
 
 import attrs
 
 from cribbage._checks import as_flag, as_int, as_ints, in_order
-from cribbage.cards import Card, CardsLike, Hand, as_card, as_cards, as_hand, refuse_repeats
-from cribbage.errors import HandError
+from cribbage.cards import Card, CardsLike, Hand, Ranked, as_card, as_cards, as_hand, refuse_repeats
+from cribbage.errors import HandError, RulesError
 from cribbage.game._outcome import Outcome, as_seat
-from cribbage.rules import MAX_PLAYERS
+from cribbage.rules import MAX_PLAYERS, Rules
 from cribbage.scoring import Score, as_points
 
 
@@ -36,9 +36,33 @@ def _each_seen(hands: Iterable[CardsLike | None]) -> tuple[Hand | None, ...]:
 def _one_each(cards: CardsLike) -> tuple[Card, ...]:
     cut = tuple(as_cards(cards))
     refuse_repeats(cut)
-    if not 2 <= len(cut) <= MAX_PLAYERS:
-        raise HandError(f"2 to {MAX_PLAYERS} players cut one card each, not {len(cut)}")
+    check_cut_size(len(cut))
     return cut
+
+
+def check_cut_size(size: int) -> None:
+    if not 2 <= size <= MAX_PLAYERS:
+        raise HandError(f"2 to {MAX_PLAYERS} players cut one card each, not {size}")
+
+
+def _lowest(cut: Sequence[Ranked]) -> int | None:
+    ranks = [card.rank for card in cut]
+    return ranks.index(min(ranks)) if ranks.count(min(ranks)) == 1 else None
+
+
+def first_dealer(rules: Rules, dealer: int | None, cuts: Sequence[Sequence[Ranked]]) -> int:
+    """Return who deals first: the ``dealer`` named, or by the ``cuts``. Raise unless they agree."""
+    if any(len(cut) != rules.players for cut in cuts):
+        raise RulesError(f"a cut for deal has {rules.players} cards, one for each seat")
+    if any(_lowest(cut) is not None for cut in cuts[:-1]):
+        raise RulesError("the players cut again only after a tie")
+    dealer = None if dealer is None else as_int(dealer, "dealer")
+    first = _lowest(cuts[-1]) if cuts else dealer
+    if first is None:
+        raise RulesError("give the first dealer, or cuts for deal of which the last is not tied")
+    if dealer not in (None, first):
+        raise RulesError(f"the cut gives the deal to seat {first}, not {dealer}")
+    return first
 
 
 @final
@@ -59,8 +83,7 @@ class CutForDeal:
     @property
     def dealer(self) -> int | None:
         """The seat with the lowest rank, or ``None`` if that is tied and all must cut again."""
-        ranks = [card.rank for card in self.cards]
-        return ranks.index(min(ranks)) if ranks.count(min(ranks)) == 1 else None
+        return _lowest(self.cards)
 
 
 @final

@@ -3,7 +3,7 @@
 from functools import cache
 
 from cribbage._checks import counted
-from cribbage.cards import DECK, NO_CARDS, Card, Hand, Play, hand_of, without
+from cribbage.cards import DECK, NEW_COUNT, NO_CARDS, Card, Hand, Play, hand_of, without
 from cribbage.errors import IllegalActionError, IllegalCardsError, Reason
 from cribbage.game._actions import (
     Action,
@@ -29,9 +29,9 @@ from cribbage.game._events import (
     Shown,
     StarterCut,
 )
-from cribbage.game._muggins import is_claimed, settle_challenge, settle_claim
+from cribbage.game._muggins import may_challenge, settle_call
 from cribbage.game._state import Phase, State, check_seat
-from cribbage.rules import dealt_sizes, next_seat, opponent_of
+from cribbage.rules import dealt_sizes, has_calls, head_start, next_seat, opponent_of, seat_to_show
 from cribbage.scoring import (
     Score,
     ScoreKind,
@@ -60,9 +60,8 @@ def deal(draft: Draft, events: list[Event], action: Deal) -> None:
         )
     draft.hands, draft.crib = action.hands, action.crib
     events.append(Dealt(draft.dealer, action.hands, action.crib))
-    if not any(draft.scores):  # the bonus itself moves a peg, so it is paid once
-        bonus = bare_points(ScoreKind.PONE_BONUS, rules.pone_bonus)
-        peg(draft, events, next_seat(rules, draft.dealer), bonus)
+    if bonus := head_start(rules, draft.scores):
+        peg(draft, events, next_seat(rules, draft.dealer), bare_points(ScoreKind.PONE_BONUS, bonus))
     draft.phase = Phase.DISCARD
     draft.to_act = tuple([seat for seat, size in enumerate(sizes) if size > rules.kept])
 
@@ -108,7 +107,7 @@ def play_card(draft: Draft, events: list[Event], action: PlayCard) -> None:
     played = _played(seat, card.index, play.total)
     draft.laid += (played,)
     events.append(played)
-    if draft.rules.muggins and is_claimed(draft.rules, action):
+    if draft.rules.muggins and has_calls(draft.rules, in_play=True):
         draft.phase = Phase.CLAIM
         return
     if play_points(before, card):
@@ -120,7 +119,7 @@ def show(draft: Draft, events: list[Event], action: Show) -> None:
     draft.shows += 1
     shown = nth_shown(draft, draft.shows)
     events.append(shown)
-    if is_claimed(draft.rules, action):
+    if has_calls(draft.rules, in_play=False):
         draft.phase = Phase.CLAIM
         return
     peg(draft, events, action.seat, true_score(shown, draft.play))
@@ -130,15 +129,14 @@ def show(draft: Draft, events: list[Event], action: Show) -> None:
 def claim(draft: Draft, events: list[Event], action: Claim) -> None:
     seat, points = action.seat, _check_points(draft, action.points)
     events.append(Claimed(seat, points))
-    true = true_score(being_counted(draft), draft.play)
-    own, excess = settle_claim(draft.rules, true, points)
-    opponent = opponent_of(draft.rules, seat)
-    peg(draft, events, seat, own)
-    peg(draft, events, opponent, excess)
-    if points > true.total:
-        _carry_on(draft, events, seat)
-    else:
+    true, opponent = true_score(being_counted(draft), draft.play), opponent_of(draft.rules, seat)
+    for_claimer, for_opponent = settle_call(draft.rules, true, points)[0]
+    peg(draft, events, seat, for_claimer)
+    peg(draft, events, opponent, for_opponent)
+    if may_challenge(true.total, points):
         draft.phase, draft.to_act, draft.claim = Phase.CHALLENGE, (opponent,), points
+    else:
+        _carry_on(draft, events, seat)
 
 
 def challenge(draft: Draft, events: list[Event], action: Challenge) -> None:
@@ -146,9 +144,9 @@ def challenge(draft: Draft, events: list[Event], action: Challenge) -> None:
     events.append(Challenged(action.seat, points))
     count = being_counted(draft)
     assert draft.claim is not None
-    missed = true_score(count, draft.play).total - draft.claim
+    true = true_score(count, draft.play)
+    for_claimer, for_challenger = settle_call(draft.rules, true, draft.claim, points)[1]
     draft.claim = None
-    for_claimer, for_challenger = settle_challenge(draft.rules, missed, points)
     peg(draft, events, count.seat, for_claimer)
     peg(draft, events, action.seat, for_challenger)
     _carry_on(draft, events, count.seat)
@@ -167,12 +165,11 @@ def still_in_pack(draft: Draft | State, cards: list[Card]) -> list[Card]:
 
 
 def nth_shown(draft: Draft | State, number: int) -> Shown:
-    """The show goes round from the dealer's left, and ends with the crib."""
+    """Return the hand or crib that is shown in this place, from 1."""
     assert draft.starter is not None
-    if number > draft.rules.players:
-        return Shown(draft.dealer, draft.crib, draft.starter, True)
-    seat = (draft.dealer + number) % draft.rules.players
-    return Shown(seat, draft.hands[seat], draft.starter, False)
+    seat = seat_to_show(draft.rules, draft.dealer, number - 1)
+    is_crib = number > draft.rules.players
+    return Shown(seat, draft.crib if is_crib else draft.hands[seat], draft.starter, is_crib)
 
 
 def being_counted(draft: Draft | State) -> Played | Shown:
@@ -202,10 +199,8 @@ def _carry_on(draft: Draft, events: list[Event], seat: int) -> None:
 
 def _pass_the_turn(draft: Draft, events: list[Event], seat: int) -> None:
     """After ``seat`` has laid a card, record any gos, peg one that is won, and find who is next."""
-    total = draft.play.total
-    following, stuck, go, draft.play = next_turn(
-        draft.hands, draft.play, seat, draft.rules.single_count
-    )
+    cards, total = draft.play.cards, draft.play.total
+    following, stuck, go = next_turn(draft.hands, cards, total, seat, draft.rules.single_count)
     for other in stuck:
         if other not in draft.said_go:
             said = _said_go(other, total)
@@ -213,7 +208,7 @@ def _pass_the_turn(draft: Draft, events: list[Event], seat: int) -> None:
             draft.gos += (said,)
             events.append(said)
     if go is not None:
-        draft.said_go = ()
+        draft.play, draft.said_go = NEW_COUNT, ()
         events.append(_count_ended(total))
         peg(draft, events, seat, go)
     if following is None:
@@ -234,7 +229,7 @@ def _next_show(draft: Draft) -> None:
     """Move on to the next hand, or the dealer's crib. After the crib, clear for the next deal."""
     players = draft.rules.players
     if draft.shows <= players:
-        seat = (draft.dealer + min(draft.shows + 1, players)) % players
+        seat = seat_to_show(draft.rules, draft.dealer, draft.shows)
         draft.phase, draft.to_act = Phase.SHOW, (seat,)
         return
     draft.phase, draft.to_act = Phase.DEAL, ()

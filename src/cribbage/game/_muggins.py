@@ -1,34 +1,31 @@
 """Who pegs what in muggins."""
 
-from cribbage.game._actions import Action, PlayCard, Show
 from cribbage.rules import Rules, pegs_own_penalties
 from cribbage.scoring import NOTHING, Score, ScoreKind, bare_points
 
 
-def settle_claim(rules: Rules, true: Score, claimed: int) -> tuple[Score, Score]:
-    """Return what the claimer and the opponent peg for a claim, given the ``true`` score."""
-    if claimed <= true.total:
-        return bare_points(ScoreKind.CLAIM, claimed), NOTHING
-    excess = bare_points(ScoreKind.OVERCLAIM, claimed - true.total if rules.miscount_penalty else 0)
-    if pegs_own_penalties(rules):
-        return Score(true.items + excess.items), NOTHING
-    return true, excess
+def may_challenge(true: int, claimed: int) -> bool:
+    """Say whether a challenge follows a claim. An overclaim is put right without one."""
+    return claimed <= true
 
 
-def settle_challenge(rules: Rules, missed: int, called: int) -> tuple[Score, Score]:
-    """Return what the claimer and the opponent peg when muggins is called for some points."""
+def settle_call(
+    rules: Rules, true: Score, claimed: int, called: int = 0
+) -> list[tuple[Score, Score]]:
+    """Return what the claimer and then the opponent peg, at each stage of a call in muggins.
+
+    The first stage is a claim of ``claimed`` for the ``true`` score. The second, if there is one,
+    is a challenge that ``called`` points were missed.
+    """
+    missed, pegs_own = true.total - claimed, pegs_own_penalties(rules)
+    if not may_challenge(true.total, claimed):
+        excess = bare_points(ScoreKind.OVERCLAIM, -missed if rules.miscount_penalty else 0)
+        return [(Score(true.items + excess.items), NOTHING) if pegs_own else (true, excess)]
+    claim = bare_points(ScoreKind.CLAIM, claimed), NOTHING
     if not missed:
         penalty = bare_points(ScoreKind.FALSE_CHALLENGE, called if rules.miscount_penalty else 0)
-        return (NOTHING, penalty) if pegs_own_penalties(rules) else (penalty, NOTHING)
+        return [claim, (NOTHING, penalty) if pegs_own else (penalty, NOTHING)]
     caught = bare_points(ScoreKind.MUGGINS, min(called, missed))
-    if pegs_own_penalties(rules):
-        # The rest of the true score is pegged even if nobody calls it, or a low claim would pay.
-        return Score(bare_points(ScoreKind.CLAIM, missed).items + caught.items), NOTHING
-    return NOTHING, caught
-
-
-def is_claimed(rules: Rules, action: Action) -> bool:
-    """Say whether a claim follows this action."""
-    if type(action) is PlayCard:
-        return rules.muggins and rules.muggins_in_play
-    return rules.muggins and type(action) is Show
+    # Where points are bad, the rest are pegged even if nobody calls them, or a low claim would pay.
+    with_the_rest = Score(bare_points(ScoreKind.CLAIM, missed).items + caught.items)
+    return [claim, (with_the_rest, NOTHING) if pegs_own else (NOTHING, caught)]

@@ -8,12 +8,10 @@ from random import Random
 from cribbage._checks import expect
 from cribbage.cards import DECK, MAX_COUNT, NO_CARDS, Card, Hand, cards_that_fit, hand_of
 from cribbage.errors import HandError
-from cribbage.game._actions import PlayCard
 from cribbage.game._events import SaidGo
-from cribbage.game._muggins import is_claimed
 from cribbage.game._state import Phase, State
 from cribbage.game._views import PUBLIC_FIELDS, View
-from cribbage.rules import dealt_sizes, seats_after
+from cribbage.rules import dealt_sizes, has_calls, seats_after
 
 # A real view succeeds at least once in about 50 tries, so only a forged one runs out.
 _TRIES = 3_000
@@ -73,7 +71,7 @@ def _due_to_lay(view: View) -> int | None:
     # A resignation leaves nobody to act, so find whose turn it was, if the turn had passed.
     last = view.laid[-1]
     passed = bool(view.said_go and view.gos and view.gos[-1].total == last.total)
-    if is_claimed(view.rules, PlayCard(last.seat, last.card)) and not passed:
+    if has_calls(view.rules, in_play=True) and not passed:
         return None
     seats = seats_after(view.rules, last.seat)
     return next((s for s in seats if view.hand_sizes[s] and s not in view.said_go), None)

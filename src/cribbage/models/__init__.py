@@ -4,12 +4,12 @@ Start at ``_model.py``, whose ``Model`` holds one variant's tables. Most tables 
 of ranks (``_ranks.py``), and a score that is not yet known is given as ``Odds`` (``_odds.py``).
 """
 
-from cribbage.models._counts import Count, count_of
+from cribbage.models._counts import Count, count_of, turn_after
 from cribbage.models._crib import CribOdds
 from cribbage.models._files import ONE
 from cribbage.models._model import Model, Role, model_for
 from cribbage.models._odds import NO_POINTS, Odds, added, chance_of, mean_of, odds_of, tilted
-from cribbage.models._ranks import Ranks, each_rank, rank_row, ranks_of, set_indexes, ways
+from cribbage.models._ranks import Ranks, each_rank, ranks_of, set_indexes, ways
 from cribbage.models._solved import SOLVED_CARDS, SOLVED_SPREAD, solved_pegs
 from cribbage.models._throws import (
     Opponent,
@@ -42,12 +42,12 @@ __all__ = [
     "model_for",
     "odds_of",
     "others_throws",
-    "rank_row",
     "rank_throws",
     "ranks_of",
     "set_indexes",
     "solved_pegs",
     "tilted",
+    "turn_after",
     "ways",
     "weigh_throws",
 ]

@@ -6,15 +6,18 @@ many sequences of cards lead to the same ``Count``, which is made once and cache
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache, reduce
 from operator import add
 
-from cribbage.cards import DECK, MAX_COUNT, cards_that_fit
+from cribbage._partial import rank_alone
+from cribbage.cards import MAX_COUNT, Rank, cards_that_fit
+from cribbage.game import is_void
 from cribbage.models._ranks import Ranks
-from cribbage.scoring import peg_count, peg_go, peg_pairs, peg_run, score_of
+from cribbage.rules import Rules
+from cribbage.scoring import ScoreKind, peg_count, peg_go, peg_pairs, peg_run, score_of
 
-_CARDS = {int(card.rank): card for card in DECK}  # one stands for each rank
+_CARDS = {int(rank): rank_alone(rank) for rank in Rank}
 _PIPS = [0, *(card.pips for card in _CARDS.values())]  # by rank
 
 
@@ -88,3 +91,24 @@ def _still_in_reach(tail: Ranks, total: int) -> Ranks:
                 break
         tail = tail[1:]
     return tail
+
+
+def turn_after(
+    rules: Rules, count: Count, hands: Sequence[Ranks], last: int, holes: int
+) -> tuple[int | None, Count, int]:
+    """Return who lays after the seat ``last``, on what count, and its ``holes`` after any go.
+
+    The seat is None if the play is over, or if the go has ended the game. This is the searches'
+    copy of ``scoring.next_turn``, and tests step each of them beside the reducer.
+    """
+    leader, seat, seats = None, last, len(hands)
+    for _ in hands:
+        seat = (seat + 1) % seats
+        if hand := hands[seat]:
+            if hand[0] <= count.highest:
+                return seat, count, holes
+            if leader is None:
+                leader = seat
+    if not is_void(rules, holes, ScoreKind.GO):
+        holes -= count.go
+    return None if rules.single_count or holes <= 0 else leader, _cached_count((), 0), holes

@@ -8,13 +8,14 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import combinations
 from math import prod
-from operator import itemgetter, mul
+from operator import add, itemgetter, mul
 from typing import NamedTuple
 
-from cribbage.cards import DECK, KnownCard, Rank, Suit, as_known, rest_of_the_pack, with_known_suits
+from cribbage._partial import AnyCard, flush_chances, named_in, rest_of_the_pack, suit_chances
+from cribbage.cards import Rank, Suit
 from cribbage.models._files import ONE
-from cribbage.models._ranks import joined_indexes, rank_row, ranks_of, set_indexes, ways
-from cribbage.scoring import flush_points, nobs_points, rank_sets
+from cribbage.models._ranks import joined_indexes, ranks_of, set_indexes, ways
+from cribbage.scoring import NOBS, flush_points, rank_row, rank_sets
 
 
 class ThrowRates(NamedTuple):
@@ -38,27 +39,32 @@ class CribOdds:
     """The points of the crib for any discard from ``dealt``, when ``others`` fill the rest.
 
     Each throw by the others, with each starter, has a weight in proportion to its chance. The
-    weights are whole numbers, so a mean is exact until its one division. ``batch/_cribs.py`` has
-    the same weighting for arrays, and must change with this.
+    weights are whole numbers if every suit is known, so then a mean is exact until its one
+    division. ``batch/_discards.py`` has the same weighting for arrays, and must change with this.
     """
 
-    def __init__(self, dealt: Sequence[KnownCard], others: ThrowRates) -> None:
+    def __init__(self, dealt: Sequence[AnyCard], others: ThrowRates) -> None:
         self.unseen = tuple(rest_of_the_pack(dealt))
         self._others = others
         self._rates = _rates_given(dealt, others)
         self._by_starter = _weights_by_starter(self.unseen, self._rates, others)
         self._weights = _joined_weights(self._by_starter, others.size)
         self._total_weight = sum(self._weights)
-        self._starter_weights, self._their_nobs = _weigh_nobs(dealt, self._by_starter, others.size)
-        self._unseen_by_suit = [[c for c in self.unseen if c.suit is suit] for suit in Suit]
-        self._flush_weights: dict[Suit, int] = {}  # a cache
+        self._named = named_in(dealt)
+        # By rank less one, and by suit: the chance that the card is among the unseen.
+        self._shares = [[0.0] * len(Suit) for _ in Rank]
+        for card in self.unseen:
+            row = self._shares[card.rank - 1]
+            row[:] = map(add, row, suit_chances(card, self._named))
+        self._starter_weights, self._their_nobs = self._weigh_nobs(ways(1, self.unseen))
+        self._flush_weights = cache(self._flush_weight)
 
-    def mean(self, discard: Sequence[KnownCard]) -> float:
+    def mean(self, discard: Sequence[AnyCard]) -> float:
         """Return the mean points of the crib."""
         by_rank: int = sum(map(mul, self._rank_points(discard), self._weights))
         return (by_rank + self._suit_points(discard)) / self._total_weight
 
-    def totals(self, discard: Sequence[KnownCard]) -> list[int]:
+    def totals(self, discard: Sequence[AnyCard]) -> list[int]:
         """Return the weight of each score of the crib, from 0 up, without flush and nobs."""
         row = self._rank_points(discard)
         totals = [0] * (max(row) + 1)
@@ -66,7 +72,7 @@ class CribOdds:
             totals[points] += weight
         return totals
 
-    def totals_by_starter(self, discard: Sequence[KnownCard]) -> list[list[int]]:
+    def totals_by_starter(self, discard: Sequence[AnyCard]) -> list[list[int]]:
         """Return a list like that of :meth:`totals` for each rank of starter, ace first."""
         row = self._rank_points(discard)
         found, most = [], max(row)
@@ -78,43 +84,64 @@ class CribOdds:
             found.append(totals)
         return found
 
-    def suit_mean(self, discard: Sequence[KnownCard]) -> float:
+    def suit_mean(self, discard: Sequence[AnyCard]) -> float:
         """Return the crib's mean points for flush and nobs."""
         return self._suit_points(discard) / self._total_weight
 
-    def _rank_points(self, discard: Sequence[KnownCard]) -> bytes:
+    def _rank_points(self, discard: Sequence[AnyCard]) -> bytes:
         """Return the crib's fifteens, pairs and runs, by the set of their throw and the starter."""
         return rank_row(ranks_of(discard), self._others.size + 1)
 
-    def _suit_points(self, discard: Sequence[KnownCard]) -> int:
+    def _suit_points(self, discard: Sequence[AnyCard]) -> float:
         """Return the weighted sum of the points for flush and nobs, over every possible crib."""
         points = self._their_nobs
-        for suit in {card.suit for card in with_known_suits(discard)}:
-            starter, *rest = self._unseen_by_suit[suit]  # any cards of the suit will do
-            points += self._starter_weights[suit] * nobs_points(discard, starter)
-            if flush := flush_points([*discard, *rest[: self._others.size]], starter, crib=True):
-                points += flush * self._flush_weight(suit)
+        for jack in [card for card in discard if card.rank == Rank.JACK]:
+            points += NOBS * sum(map(mul, suit_chances(jack, self._named), self._starter_weights))
+        flush = flush_points(len(discard) + self._others.size, with_starter=True, crib=True)
+        for suit, chance in enumerate(flush_chances(discard, self._named)):
+            if chance:
+                shares = [row[suit] for row in self._shares]
+                for card in discard:
+                    shares[card.rank - 1] = 0
+                points += flush * chance * self._flush_weights(tuple(shares))
         return points
 
-    def _flush_weight(self, suit: Suit) -> int:
-        """Return the weight of the cribs in which their throw and the starter are all ``suit``."""
-        if suit not in self._flush_weights:
-            ranks = [card.rank for card in self._unseen_by_suit[suit]]
-            of_each_rank = itemgetter(*[rank - 1 for rank in ranks])
-            indexes = set_indexes(self._others.size)
-            weight = 0
-            for thrown in combinations(ranks, self._others.size):
-                absent = self._others.absent[indexes[thrown]]
-                # The starter is any card of the suit that they did not throw.
-                starters = sum(of_each_rank(absent))
-                for rank in thrown:
-                    starters -= absent[rank - 1]
-                weight += self._rates[indexes[thrown]] * starters
-            self._flush_weights[suit] = weight
-        return self._flush_weights[suit]
+    def _flush_weight(self, shares: tuple[float, ...]) -> float:
+        """Return the weight of the cribs in which their throw and the starter are of one suit.
+
+        ``shares`` has the chance that each card of that suit is unseen, ace first.
+        """
+        indexes, weight = set_indexes(self._others.size), 0.0
+        for thrown in combinations([rank for rank in Rank if shares[rank - 1]], self._others.size):
+            index = indexes[thrown]
+            absent, rate = self._others.absent[index], float(self._rates[index])
+            # The starter is any card of the suit that they did not throw.
+            starters = sum(map(mul, shares, absent))
+            for rank in thrown:
+                starters -= shares[rank - 1] * absent[rank - 1]
+                rate *= shares[rank - 1]
+            weight += rate * starters
+        return weight
+
+    def _weigh_nobs(self, left: Sequence[int]) -> tuple[list[float], float]:
+        """Return the weight of each suit of starter, and the weighted sum of their throws' nobs.
+
+        A jack as starter makes no nobs, so is left out. ``left`` has the unseen cards of each rank.
+        """
+        jack, by_suit, their_nobs = Rank.JACK - 1, [0.0] * len(Suit), 0.0
+        jacks_thrown = _times_in_set(self._others.size)[jack]
+        for rank, (weights, shares) in enumerate(zip(self._by_starter, self._shares, strict=True)):
+            if rank == jack or not left[rank]:
+                continue
+            of_each_card = sum(weights) // left[rank]
+            by_suit = [weight + of_each_card * n for weight, n in zip(by_suit, shares, strict=True)]
+            if left[jack]:
+                of_each_pair = sum(map(mul, weights, jacks_thrown)) // (left[rank] * left[jack])
+                their_nobs += NOBS * of_each_pair * sum(map(mul, shares, self._shares[jack]))
+        return by_suit, their_nobs
 
 
-def _rates_given(dealt: Sequence[KnownCard], others: ThrowRates) -> list[int]:
+def _rates_given(dealt: Sequence[AnyCard], others: ThrowRates) -> list[int]:
     """Return the rate of each of the others' throws, given that they hold none of ``dealt``."""
     of_each_dealt = itemgetter(*[card.rank - 1 for card in dealt])
     scale = ONE ** len(dealt)
@@ -125,7 +152,7 @@ def _rates_given(dealt: Sequence[KnownCard], others: ThrowRates) -> list[int]:
 
 
 def _weights_by_starter(
-    unseen: Sequence[KnownCard], rates: Sequence[int], others: ThrowRates
+    unseen: Sequence[AnyCard], rates: Sequence[int], others: ThrowRates
 ) -> list[list[int]]:
     """Return the weight of each starter's rank with each throw, when both come from ``unseen``."""
     throws = list(map(mul, ways(others.size, unseen), rates))
@@ -148,34 +175,7 @@ def _joined_weights(by_starter: list[list[int]], size: int) -> list[int]:
     return joined
 
 
-def _weigh_nobs(
-    dealt: Sequence[KnownCard], by_starter: list[list[int]], size: int
-) -> tuple[dict[Suit, int], int]:
-    """Return the weight of each suit of starter, and the weighted sum of nobs in others' throws.
-
-    ``by_starter`` has the weight of each starter's rank with each throw of ``size`` cards. A rank's
-    weight is shared equally among its cards that are not known to be in ``dealt``.
-    """
-    pack = [[card for card in _cards_of_rank(rank) if card not in dealt] for rank in Rank]
-    jacks = pack[Rank.JACK - 1]
-    jacks_thrown = _times_in_set(size)[Rank.JACK - 1]
-    by_suit, their_nobs = dict.fromkeys(Suit, 0), 0
-    for weights, starters in zip(by_starter, pack, strict=True):
-        for starter in with_known_suits(starters):
-            by_suit[starter.suit] += sum(weights) // len(starters)
-        if starters and jacks and starters is not jacks:
-            nobs = sum([nobs_points(jacks, starter) for starter in starters])
-            with_a_jack = sum(map(mul, weights, jacks_thrown))
-            their_nobs += with_a_jack * nobs // (len(starters) * len(jacks))
-    return by_suit, their_nobs
-
-
 @cache
 def _times_in_set(size: int) -> list[list[int]]:
     """Return, by rank less one, how many times it comes in each set of ``size`` ranks."""
     return [[ranks.count(rank) for ranks in rank_sets(size)] for rank in Rank]
-
-
-@cache
-def _cards_of_rank(rank: int) -> list[KnownCard]:
-    return [as_known(card) for card in DECK if card.rank == rank]

@@ -9,13 +9,13 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from math import comb, prod
 
-from cribbage.cards import Card, KnownCard, Rank, Suit
-from cribbage.scoring import in_one_pack, rank_points, rank_sets
+from cribbage.cards import Rank, Ranked, Suit
+from cribbage.scoring import rank_sets
 
 Ranks = tuple[int, ...]  # ace is 1 and king is 13
 
 
-def ranks_of(cards: Iterable[Card | KnownCard]) -> Ranks:
+def ranks_of(cards: Iterable[Ranked]) -> Ranks:
     """Return the ranks of these cards, lowest first."""
     return tuple(sorted([int(card.rank) for card in cards]))
 
@@ -27,22 +27,12 @@ def each_rank(ranks: Ranks) -> tuple[tuple[int, Ranks], ...]:
     return tuple(left_without.items())
 
 
-def ways(size: int, cards: Sequence[Card | KnownCard]) -> list[int]:
+def ways(size: int, cards: Sequence[Ranked]) -> list[int]:
     """Return, for each set of ``size`` ranks, the number of ways to draw it from ``cards``."""
     available = Counter[int]([card.rank for card in cards])
     binomials = [comb(available[rank], n) for rank in Rank for n in range(1, len(Suit) + 1)]
     binomial_at = binomials.__getitem__
     return [prod(map(binomial_at, indexes)) for indexes in _binomial_indexes(size)]
-
-
-@cache
-def rank_row(ranks: Ranks, more: int) -> bytes:
-    """Return the points for fifteens, pairs and runs of ``ranks`` with each set of ``more`` ranks.
-
-    The entry is 0 where the two together would need a fifth card of one rank.
-    """
-    hands = (sorted(ranks + others) for others in rank_sets(more))
-    return bytes([rank_points(hand) if in_one_pack(hand) else 0 for hand in hands])
 
 
 @cache

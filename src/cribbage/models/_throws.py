@@ -1,53 +1,60 @@
 """The mean points of the hand and of the crib, for each way to throw from the cards dealt."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import combinations
+from operator import mul
 from typing import Any, Literal, NamedTuple
 
 from cribbage._checks import as_flag, expect, quoted
-from cribbage.cards import KnownCard, check_one_pack, without_each
+from cribbage._partial import (
+    AnyCard,
+    AnyCards,
+    HandScores,
+    check_one_pack,
+    named_in,
+    scores_with_each,
+    without_each,
+)
 from cribbage.errors import HandError, RulesError
 from cribbage.models._crib import CribOdds, ThrowRates, random_throws
 from cribbage.models._model import model_for
 from cribbage.rules import Rules
-from cribbage.scoring import points_with_each
 
 Opponent = Literal["modelled", "random"]
 
 
 class Throw(NamedTuple):
-    """A :class:`DiscardOption`, with each card as far as it is known."""
+    """One way to throw from cards that may lack their suits."""
 
-    keep: tuple[KnownCard, ...]
-    discard: tuple[KnownCard, ...]
+    keep: AnyCards
+    discard: AnyCards
     hand_mean: float
     crib_mean: float
     net: float  # the hand's mean, plus the crib's if it is ours, or else minus it
-    starters: tuple[KnownCard, ...]  # every card that could be cut
-    points: tuple[int, ...]  # the hand's, with each of those starters
-
-    @property
-    def distribution(self) -> dict[int, int]:
-        """How many of the starters give the hand each number of points."""
-        return dict(sorted(Counter(self.points).items()))
+    scores: HandScores
 
     def as_dict(self) -> dict[str, Any]:
+        cuts = self.scores.distribution
+        # Cards of one rank that lack their suits are alike, so each is written once.
+        by_starter: dict[str, float] = defaultdict(int)
+        for starter, points, chance in dict.fromkeys(zip(*self.scores, strict=True)):
+            by_starter[str(starter)] += points * chance
         return {
             "discard": list(map(str, self.discard)),
             "keep": list(map(str, self.keep)),
             "hand_mean": self.hand_mean,
-            "hand_min": min(self.points),
-            "hand_max": max(self.points),
+            "hand_min": min(cuts),
+            "hand_max": max(cuts),
             "crib_mean": self.crib_mean,
             "net": self.net,
-            "distribution": {str(points): times for points, times in self.distribution.items()},
-            "by_starter": dict(zip(map(str, self.starters), self.points, strict=True)),
+            "distribution": {str(points): round(times, 9) for points, times in cuts.items()},
+            "by_starter": {name: round(points, 9) for name, points in by_starter.items()},
         }
 
 
 def rank_throws(
-    dealt: Sequence[KnownCard], dealer: bool, rules: Rules, opponent: Opponent
+    dealt: Sequence[AnyCard], dealer: bool, rules: Rules, opponent: Opponent
 ) -> tuple[list[Throw], Opponent]:
     """Check a user's arguments, and return the throws from ``dealt``, best first.
 
@@ -79,17 +86,18 @@ def others_throws(rules: Rules, opponent: Opponent, *, dealer: bool) -> tuple[Th
 
 
 def weigh_throws(
-    dealt: Sequence[KnownCard], dealer: bool, rules: Rules, crib: CribOdds
+    dealt: Sequence[AnyCard], dealer: bool, rules: Rules, crib: CribOdds
 ) -> list[Throw]:
     """Return each different throw from ``dealt`` with its means, best first.
 
     ``dealer`` says whether the crib is ours, and ``crib`` must be made from the same cards.
     """
-    throws = []
+    throws, named = [], named_in(dealt)
     for discard in dict.fromkeys(combinations(sorted(dealt), rules.discarded)):
         keep = without_each(sorted(dealt), discard)
-        points = points_with_each(keep, crib.unseen)
-        hand_mean, crib_mean = sum(points) / len(points), crib.mean(discard)
+        scores = scores_with_each(keep, crib.unseen, named)
+        hand_mean = sum(map(mul, scores.points, scores.chances)) / len(crib.unseen)
+        crib_mean = crib.mean(discard)
         net = hand_mean + crib_mean if dealer else hand_mean - crib_mean
-        throws.append(Throw(keep, discard, hand_mean, crib_mean, net, crib.unseen, points))
+        throws.append(Throw(keep, discard, hand_mean, crib_mean, net, scores))
     return sorted(throws, key=lambda throw: throw.net, reverse=not rules.lowball)

@@ -1,31 +1,46 @@
 """The fourth step: audit a deal's claims, and peg its points as the players did."""
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
+from cribbage._partial import (
+    Choice,
+    PartHand,
+    PartView,
+    action_of,
+    verdicts_on_counts,
+    with_known_suits,
+    without_each,
+)
 from cribbage.errors import LineError
-from cribbage.game import Phase, Resign, Show
-from cribbage.known import DealRun, KnownAction, KnownBoard, KnownDeal, KnownView, PointsMade
+from cribbage.game import Action, Cut, Deal, Phase, Resign, Show
+from cribbage.notation._holding import Course, DealCards
 from cribbage.notation._lines import DealLine, WrittenClaim
 from cribbage.notation._miscount import Finding
+from cribbage.notation._pegs import Board
 from cribbage.notation._settling import AuditedAction, settle_card, settle_hand, settle_unclaimed
-from cribbage.scoring import KnownHand, Verdict, verdicts_on_counts
+
+
+class PointsMade(NamedTuple):
+    """The true points that a seat made in one part of a deal. Pegging includes his heels."""
+
+    seat: int
+    as_dealer: bool
+    part: str  # "pegging", "hand" or "crib"
+    points: float
 
 
 class AuditedDeal(NamedTuple):
     """A deal whose claims have been judged and whose points have been pegged."""
 
     line: DealLine
-    deal: KnownDeal
-    start: KnownBoard  # the pegs before the deal
-    board: KnownBoard  # the pegs where the line stops
-    end: KnownView  # what every seat can see there
+    deal: DealCards
+    start: Board  # the pegs before the deal
+    board: Board  # the pegs where the line stops
+    end: PartView  # what every seat can see there
     history: tuple[AuditedAction, ...]  # without any calls in muggins that cannot be judged
     findings: tuple[Finding, ...]
-
-    @property
-    def actions(self) -> list[KnownAction | None]:
-        return [each.action for each in self.history]
 
     @property
     def has_its_play(self) -> bool:
@@ -35,17 +50,31 @@ class AuditedDeal(NamedTuple):
     def points_made(self) -> Iterator[PointsMade]:
         """Yield the true points of each part of the deal that is both complete and written."""
         deal, claims = self.deal, self.line.show or ()
-        shows = sum([isinstance(action, Show) for action in self.actions])
+        shows = [action for _, action in self.history if isinstance(action, Show)]
         if shows and self.has_its_play:
             for seat, pegged in enumerate(self._pegged()):
                 yield PointsMade(seat, seat == deal.dealer, "pegging", pegged)
-        for place in range(shows):
-            shown = deal.shown_after(place)
-            claimed = claims[place].points if place < len(claims) else None
-            points = _true_points(deal.hand_to_score(shown), claimed)
+        for place, show in enumerate(shows):
+            hand = deal.shown(place)
+            points = _true_points(hand, claims[place].points if place < len(claims) else None)
             if points is not None:
-                is_dealer = shown.seat == deal.dealer
-                yield PointsMade(shown.seat, is_dealer, "crib" if shown.is_crib else "hand", points)
+                part = "crib" if hand.is_crib else "hand"
+                yield PointsMade(show.seat, show.seat == deal.dealer, part, points)
+
+    def actions(self) -> Iterator[Action]:
+        """Yield the deal's actions, for the reducer. It must have its play, and every suit."""
+        deal, laid = self.deal, iter(self.deal.laid_as_held())
+        for view, move in self.history:
+            if view.phase is Phase.DEAL and move is None:
+                hands = [kept + thrown for kept, thrown in zip(deal.kept, deal.thrown, strict=True)]
+                from_pack = without_each(deal.crib, chain(*deal.thrown))
+                yield Deal(map(with_known_suits, hands), with_known_suits(from_pack))
+            elif move is None:
+                yield Cut(with_known_suits([deal.starter]))
+            elif isinstance(move, Choice):
+                yield action_of(move if move.is_throw else move._replace(cards=(next(laid),)))
+            else:
+                yield move
 
     def _pegged(self) -> list[int]:
         """Return what each seat pegged for heels and in the play."""
@@ -57,15 +86,15 @@ class AuditedDeal(NamedTuple):
         return pegged
 
 
-def audit(line: DealLine, run: DealRun, start: KnownBoard) -> AuditedDeal:
-    """Judge the claims that ``line`` makes for each step of ``run``, pegging from ``start``."""
-    board, end = start, run.end
-    due: KnownView | None = None  # the view, once the line has stopped with a call due
+def audit(line: DealLine, course: Course, start: Board) -> AuditedDeal:
+    """Judge the claims that ``line`` makes for each step of ``course``, pegging from ``start``."""
+    board, end = start, course.view
+    due: PartView | None = None  # the view, once the line has stopped with a call due
     history: list[AuditedAction] = []
     findings: list[Finding] = []
     play, show = list(line.play or ()), list(line.show or ())  # what is still to be judged
-    count_verdicts = _verdicts_on_counts(line, run)
-    for step in run.steps:
+    count_verdicts = verdicts_on_counts(course.deal.laid, [laid.total for laid in play])
+    for step in course.steps:
         laid = play.pop(0) if step.kind == "lay" else None
         claim = show.pop(0) if step.hand and show else None
         if written := laid or claim:
@@ -79,7 +108,7 @@ def audit(line: DealLine, run: DealRun, start: KnownBoard) -> AuditedDeal:
         elif step.hand:
             settled = settle_hand(step, step.hand, claim or WrittenClaim(), board, line)
         else:
-            settled = settle_unclaimed(step, run.deal, board)
+            settled = settle_unclaimed(step, course.deal, board)
         if not board.result:
             history.append(AuditedAction(step.before._replace(scores=board.scores), step.action))
             history += settled.calls
@@ -99,19 +128,10 @@ def audit(line: DealLine, run: DealRun, start: KnownBoard) -> AuditedDeal:
         board = board.going_on()
         history.append(AuditedAction(end._replace(scores=board.scores), Resign(line.resigned)))
     end = end.at_scores(board.scores, line.resigned)
-    return AuditedDeal(line, run.deal, start, board, end, tuple(history), tuple(findings))
+    return AuditedDeal(line, course.deal, start, board, end, tuple(history), tuple(findings))
 
 
-def _verdicts_on_counts(line: DealLine, run: DealRun) -> Iterator[Verdict]:
-    """Return a verdict for each card laid, on any count that is written after it."""
-    play = line.play or ()
-    true = [step.total for step in run.steps if step.kind == "lay"]
-    return verdicts_on_counts([laid.card for laid in play], true, [laid.total for laid in play])
-
-
-def _check_it_goes_on(
-    board: KnownBoard, line: DealLine, where: int | str, due: KnownView | None
-) -> None:
+def _check_it_goes_on(board: Board, line: DealLine, where: int | str, due: PartView | None) -> None:
     """More is written at ``where``, so raise if the game is over or a call is still ``due``."""
     if board.is_surely_over:
         scores = "-".join(map(str, board.scores))
@@ -125,8 +145,8 @@ def _unfinished_play(line: DealLine) -> LineError:
     return line.fault(why, line.play[-1].column if line.play else "play")
 
 
-def _true_points(hand: KnownHand, claimed: int | None) -> int | None:
-    """Return the claim if the cards allow it, or else their score; or None if that is unknown."""
+def _true_points(hand: PartHand, claimed: int | None) -> float | None:
+    """Return the claim if the cards allow it, or else their mean; or None if a rank is unknown."""
     if claimed is not None and hand.verdict(claimed) != "wrong":
         return claimed
-    return hand.score.total if hand.has_every_rank else None
+    return hand.mean if hand.has_every_rank else None

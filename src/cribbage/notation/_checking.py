@@ -5,21 +5,22 @@ from typing import NamedTuple
 
 import attrs
 
+from cribbage._partial import PartView
 from cribbage.errors import LineError
-from cribbage.game import Phase, sides_out
-from cribbage.known import DealRun, KnownBoard, KnownView, endless, run
+from cribbage.game import sides_out
 from cribbage.notation._auditing import AuditedDeal, audit
-from cribbage.notation._holding import work_out
+from cribbage.notation._holding import Course, work_out
 from cribbage.notation._lines import NO_STAR, DealLine, Sequel, name_of
 from cribbage.notation._miscount import Claimant, Finding, Miscount, miscounts_in
-from cribbage.rules import next_seat, seats_of
+from cribbage.notation._pegs import Board
+from cribbage.rules import endless, next_seat, seats_of
 
 
 class Checked(NamedTuple):
     """What comes of checking a record's deals."""
 
     deals: dict[int, AuditedDeal]  # those that can be read, by their numbers from 1
-    end: KnownView | None  # where the game stands after them
+    end: PartView | None  # where the game stands after them
     findings: tuple[Finding, ...]
     errors: tuple[LineError, ...]
 
@@ -30,7 +31,7 @@ def check_deals(lines: Sequence[DealLine | None]) -> Checked:
     Each line has its own scores, so one that is wrong or unreadable does not spoil the rest.
     """
     deals: dict[int, AuditedDeal] = {}
-    end: KnownView | None = None
+    end: PartView | None = None
     findings: list[Finding] = []
     errors: list[LineError] = []
     lines, too_late = _split_at_the_result(lines)
@@ -98,15 +99,15 @@ def _split_at_the_result(
 
 
 def check_deal(line: DealLine, before: AuditedDeal | None = None) -> AuditedDeal:
-    """Work out, run and audit one line. Its scores are judged by the deal ``before``, if any."""
+    """Work out and audit one line. Its scores are judged by the deal ``before``, if any."""
     if out := sides_out(line.rules, line.side_scores):
         side = out[0]
         raise line.fault(f"the game is over at {line.side_scores[side]}", _score_of(side, line))
     if line.dealer is None:
         raise line.fault(NO_STAR, "score 0")
-    played = run(work_out(line, line.dealer))
-    findings, start = _check_scores(before, line, _scores_before(line, played))
-    audited = audit(line, played, start)
+    course = Course(work_out(line, line.dealer))
+    findings, start = _check_scores(before, line, _scores_before(line, course))
+    audited = audit(line, course, start)
     return audited._replace(findings=(*findings, *audited.findings))
 
 
@@ -120,12 +121,12 @@ def _sequel_to(number: int, lines: Sequence[DealLine | None]) -> Sequel:
     return "deal"
 
 
-def _scores_before(line: DealLine, played: DealRun) -> tuple[int, ...]:
+def _scores_before(line: DealLine, course: Course) -> tuple[int, ...]:
     """Return each side's score before the deal. After "now", take off what was pegged in it."""
     if not line.now:
         return line.side_scores
-    from_zero = KnownBoard.at(endless(line.rules), [0] * line.rules.sides)
-    pegged = audit(line, played, from_zero).board.scores
+    from_zero = Board.at(endless(line.rules), [0] * line.rules.sides)
+    pegged = audit(line, course, from_zero).board.scores
     scores = tuple([now - points for now, points in zip(line.side_scores, pegged, strict=True)])
     # A position may follow a miscount that it does not show, but a record shows them all.
     if min(scores) < 0 and line.sequel != "position" and not line.rules.muggins:
@@ -148,25 +149,24 @@ def _check_it_can_follow(line: DealLine, before: AuditedDeal | None) -> None:
         raise line.fault(why)
 
 
-def _view_at_last_scores(line: DealLine, before: AuditedDeal | None) -> KnownView:
+def _view_at_last_scores(line: DealLine, before: AuditedDeal | None) -> PartView:
     """Return where a game stands, by the scores on its last line."""
     rules = line.rules
     dealer = next_seat(rules, before.deal.dealer) if before else 0
-    no_cards = (0,) * rules.players
-    view = KnownView(0, rules, Phase.DEAL, dealer, to_act=(), scores=(), hand_sizes=no_cards)
+    view = PartView.before_a_deal(rules, dealer)
     return view.at_scores(line.side_scores, before.line.resigned if before else None)
 
 
 def _check_scores(
     before: AuditedDeal | None, line: DealLine, scores: tuple[int, ...]
-) -> tuple[list[Finding], KnownBoard]:
+) -> tuple[list[Finding], Board]:
     """Judge a line's ``scores`` by the deal ``before``.
 
     Return a finding for each side, and the board on which the line's own deal starts.
     """
     rules = line.rules
     if before is None:
-        return [], KnownBoard.at(rules, scores)
+        return [], Board.at(rules, scores)
     board, start = before.board, before.start
     for side, ways in enumerate(start.pegs):
         if scores[side] < min([way.hole for way in ways]):

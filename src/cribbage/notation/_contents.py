@@ -5,10 +5,10 @@ from itertools import dropwhile, takewhile
 from typing import NamedTuple
 
 from cribbage._checks import printable, quoted
+from cribbage._partial import AnyCards, check_one_pack, read_known
 from cribbage._rule_words import names_the_field, read_rules
-from cribbage.cards import KnownCard, check_one_pack, read_known, stand_ins
 from cribbage.errors import LineError, RecordError
-from cribbage.game import CutForDeal
+from cribbage.game import check_cut_size
 from cribbage.notation._header import metadata_of, unquoted
 from cribbage.notation._line_kinds import (
     CUT_FOR_DEAL,
@@ -29,7 +29,7 @@ from cribbage.rules import STANDARD, Rules
 class CutLine(NamedTuple):
     """A cut for deal: the card that each seat cut."""
 
-    cards: tuple[KnownCard, ...]
+    cards: AnyCards
     comment: str = ""
 
     def __str__(self) -> str:
@@ -53,7 +53,7 @@ class Contents(NamedTuple):
         return [line for line in self.body if line is None or isinstance(line, DealLine)]
 
     @property
-    def cuts(self) -> list[tuple[KnownCard, ...]]:
+    def cuts(self) -> list[AnyCards]:
         """The cards of each cut for deal."""
         return [line.cards for line in self.body if isinstance(line, CutLine)]
 
@@ -201,5 +201,5 @@ def _read_cut(text: str) -> CutLine:
     after_the_words = CUT_FOR_DEAL.sub(lambda words: " " * len(words[0]), text, count=1)
     cards = read_known(after_the_words)
     check_one_pack(cards)
-    CutForDeal(stand_ins(cards))  # which refuses too few or too many
+    check_cut_size(len(cards))
     return CutLine(tuple(cards), comment)

@@ -6,10 +6,9 @@ from typing import Literal, NamedTuple
 
 import attrs
 
-from cribbage.cards import KnownCard
+from cribbage._partial import AnyCard, AnyCards
 from cribbage.errors import CribbageError, LineError
 from cribbage.game import sides_out
-from cribbage.known import KnownCards
 from cribbage.rules import Rules, seats_of
 
 NO_STAR = "no score has a star; put one after the dealer's"
@@ -25,8 +24,8 @@ Sequel = Literal["position", "nothing", "deal", "result"]
 class Held(NamedTuple):
     """One seat's cards, as dealt or as kept, and its throw if that is written."""
 
-    cards: KnownCards
-    thrown: KnownCards = ()
+    cards: AnyCards
+    thrown: AnyCards = ()
 
     def __str__(self) -> str:
         return _dashed(self.cards) + (f" ({_dashed(self.thrown)})" if self.thrown else "")
@@ -49,7 +48,7 @@ class WrittenClaim(NamedTuple):
 class Laid(NamedTuple):
     """A card in the play, with all that is written between it and the next card."""
 
-    card: KnownCard
+    card: AnyCard
     column: int = 1
     mark: str = ""  # an opinion, such as "!" or "?!"
     total: int | None = None  # the count: the 31 of "(31-4)"
@@ -76,9 +75,9 @@ class DealLine:
     dealer: int | None  # None if there is no star
     now: bool = False  # the scores are those at the end of the line, not before the deal
     hands: tuple[Held | None, ...] = ()  # by seat
-    crib: KnownCards = ()
+    crib: AnyCards = ()
     order: tuple[int, ...] = ()  # the seats in the order that they threw
-    starter: KnownCard | None = None
+    starter: AnyCard | None = None
     play: tuple[Laid, ...] | None = None  # empty if the word "play" has no cards after it
     forgotten: bool = False  # the play ends with three dots
     show: tuple[WrittenClaim, ...] | None = None  # empty if the word "show" stands alone
@@ -90,7 +89,7 @@ class DealLine:
     names: Sequence[str] = attrs.field(default=(), eq=False)  # the players', by seat
     number: int = attrs.field(default=1, eq=False)  # the line's, in its file
     columns: Mapping[str, int] = attrs.field(factory=dict, eq=False)
-    cards: Sequence[tuple[int, KnownCard]] = attrs.field(default=(), eq=False)
+    cards: Sequence[tuple[int, AnyCard]] = attrs.field(default=(), eq=False)
 
     @property
     def is_cut(self) -> bool:
@@ -187,5 +186,5 @@ def placed(number: int, column: int = 1) -> Iterator[None]:
         raise LineError(str(error), number, getattr(error, "column", None) or column) from None
 
 
-def _dashed(cards: KnownCards) -> str:
+def _dashed(cards: AnyCards) -> str:
     return "-".join(map(str, cards))

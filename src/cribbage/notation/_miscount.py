@@ -6,18 +6,19 @@ from typing import Any, Literal, NamedTuple, final
 
 import attrs
 
-from cribbage.known import Totals, Way
-from cribbage.notation._lines import Laid, name_of
-from cribbage.scoring import (
-    KnownHand,
-    KnownScore,
-    LaidCard,
-    Score,
+from cribbage._partial import (
+    AnyCards,
+    PartHand,
     Verdict,
-    score_of,
-    spoken_score,
+    counts_of,
+    hint_from,
+    slips_in_the_play,
     verdict_on,
 )
+from cribbage.cards import total_of
+from cribbage.notation._lines import Laid, name_of
+from cribbage.notation._pegs import Totals, Way
+from cribbage.scoring import Score, score_of, spoken_score
 
 What = Literal["count", "play", "hand", "crib", "deal"]
 
@@ -43,8 +44,8 @@ class Miscount:
     right: int
     """The figure that the cards give. If some are not written, it is the least that they could."""
     score: Score = attrs.field(repr=False)
-    """What the cards score. A :class:`~cribbage.Card` must have a suit, so where none was written,
-    the suit in this score's items means nothing."""
+    """What the cards score. Its items hold :ref:`ranks alone <ranks-alone>` where no suit was
+    written."""
     hint: str | None = attrs.field(default=None, repr=False)
     """The well-known mistake that gives just the number claimed, in words, if there is one."""
     _sentence: str = attrs.field(eq=False, repr=False)
@@ -84,35 +85,36 @@ class Claimant(NamedTuple):
     names: Sequence[str] = ()  # every player's, by seat
 
     def card(
-        self, laid: Laid, played: LaidCard, count_verdict: Verdict, true: Totals
+        self, laid: Laid, so_far: AnyCards, score: Score, count_verdict: Verdict, true: Totals
     ) -> list[Finding]:
         """Judge the count and points written after the card ``laid``, as in "(15-2)".
 
-        ``played`` is what the card really made, and ``true`` the points that may be claimed for it.
-        Return a finding for each figure at fault, or just one if both are right.
+        The play ``so_far`` ends with that card, which makes ``score``, and may be claimed as any of
+        ``true``. Return a finding for each figure at fault, or just one if both are right.
         """
         if laid.total is None:
             return []
-        _, total, score = played
+        total = total_of(counts_of(so_far)[-1])
         why = f"called the count {laid.total}, but {laid.card} makes it {total}"
         if laid.total < total - _MOST_PIPS:  # so low that it was probably meant as points
             why += f" (write points as ({total}-{laid.total}))"
         card = str(laid.card)
         findings = [self._found(count_verdict, "count", card, laid.total, total, [score], why)]
         if laid.points is not None:
-            findings.append(self.points(laid.points, played, true))
+            findings.append(self.points(laid.points, so_far, score, true))
         return [each for each in findings if each.miscount] or findings[:1]
 
-    def points(self, claimed: int, played: LaidCard, true: Totals) -> Finding:
-        """Judge the points ``claimed`` for the card ``played``, against its ``true`` totals."""
-        card, score = str(played.card), played.score
+    def points(self, claimed: int, so_far: AnyCards, score: Score, true: Totals) -> Finding:
+        """Judge the points ``claimed`` for a card. The other arguments are as for ``card``."""
+        card = str(so_far[-1])
         verdict = verdict_on(claimed, true.sure, true.unsure)
         spoken = spoken_score(score.items, in_play=True)
         why = f"claimed {claimed}, but {card} pegs {score.total}: {spoken}"
-        hint = played.hint(claimed) if verdict == "wrong" else None
+        slips = slips_in_the_play(so_far, score) if verdict == "wrong" else ()
+        hint = hint_from(slips, claimed - score.total)
         return self._found(verdict, "play", card, claimed, score.total, [score], why, hint)
 
-    def hand(self, claimed: int, hand: KnownHand) -> Finding:
+    def hand(self, claimed: int, hand: PartHand) -> Finding:
         """Judge the points ``claimed`` for a hand or crib."""
         what: What = "crib" if hand.is_crib else "hand"
         if hand.has_every_rank:
@@ -151,7 +153,7 @@ class Claimant(NamedTuple):
         cards: str,
         claimed: int,
         right: int,
-        scores: Sequence[KnownScore],
+        scores: Sequence[Score],
         why: str,
         hint: str | None = None,
     ) -> Finding:
@@ -165,7 +167,7 @@ class Claimant(NamedTuple):
             cards=cards,
             claimed=claimed,
             right=right,
-            score=score_of(item for score in scores for item in score.with_stand_ins().items),
+            score=score_of(item for score in scores for item in score.items),
             hint=hint,
             sentence=why if self.seat is None else f"{name_of(self.seat, self.names)} {why}",
         )

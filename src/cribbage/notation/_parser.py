@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 import attrs
 
 from cribbage._checks import printable, quoted
-from cribbage.cards import MAX_COUNT, UNKNOWN, KnownCard, read_columns
+from cribbage._partial import UNKNOWN, AnyCard, AnyCards, read_columns
+from cribbage.cards import MAX_COUNT
 from cribbage.errors import LineError, NotationError, fault_at
 from cribbage.notation._lines import NO_STAR, DealLine, Held, Laid, WrittenClaim, placed
 from cribbage.rules import Rules, dealt_sizes, seats_of
@@ -107,7 +108,7 @@ def _read_deal(text: str, rules: Rules) -> DealLine:
         raise fault_at(line.columns["score 0"], NO_STAR)
     fields: dict[str, Any] = {}
     hands: list[Held | None] = []
-    cards: list[tuple[int, KnownCard]] = []
+    cards: list[tuple[int, AnyCard]] = []
     columns = dict(line.columns)
     for name, part, at, column in _parts_of(text, start):
         try:
@@ -185,9 +186,9 @@ def _read_scores(text: str, rules: Rules) -> tuple[DealLine, int]:
     return line, closing.end() if closing else position
 
 
-def _read_cards(text: str, at: int) -> list[tuple[int, KnownCard]]:
+def _read_cards(text: str, at: int) -> list[tuple[int, AnyCard]]:
     """Return each card with its column, for text that begins at column ``at``. "?" is a card."""
-    cards: list[tuple[int, KnownCard]] = []
+    cards: list[tuple[int, AnyCard]] = []
     for part in text.split("?"):
         cards += [*read_columns(part, at), (at + len(part), UNKNOWN)]
         at += len(part) + 1
@@ -195,7 +196,7 @@ def _read_cards(text: str, at: int) -> list[tuple[int, KnownCard]]:
 
 
 def _read_hand(
-    text: str, at: int, written: list[tuple[int, KnownCard]], line: DealLine, seat: int
+    text: str, at: int, written: list[tuple[int, AnyCard]], line: DealLine, seat: int
 ) -> Held | None:
     """Return a seat's cards and throw, or None if nothing is known of them.
 
@@ -226,9 +227,7 @@ def _read_hand(
     return Held(cards, thrown)
 
 
-def _read_part(
-    name: str, text: str, at: int, cards: tuple[KnownCard, ...], rules: Rules
-) -> dict[str, Any]:
+def _read_part(name: str, text: str, at: int, cards: AnyCards, rules: Rules) -> dict[str, Any]:
     """Return the fields of a ``DealLine`` that the ``text`` after the keyword ``name`` gives.
 
     The text begins at column ``at``. For the crib or the cut, its ``cards`` have been read already.

@@ -7,22 +7,21 @@ from typing import final
 import attrs
 
 from cribbage._checks import expect
-from cribbage.cards import UNKNOWN, all_have_suits, refuse_a_shared_suit
+from cribbage._partial import UNKNOWN, PartView, all_have_suits, refuse_a_shared_suit
 from cribbage.errors import LineError, RulesError
 from cribbage.game import Phase, View
-from cribbage.known import KnownView, WrittenView, real_view
 from cribbage.notation._auditing import AuditedDeal
 from cribbage.notation._checking import check_deal
 from cribbage.notation._lines import DealLine, Held, placed
 from cribbage.notation._miscount import What
 from cribbage.notation._parser import MAX_LENGTH, read_line
 from cribbage.notation._writing import line_of_view
-from cribbage.rules import STANDARD, Rules
+from cribbage.rules import STANDARD, Rules, has_calls
 
 
 @final
 @attrs.frozen(init=False, repr=False, getstate_setstate=False)
-class Position(WrittenView):
+class Position:
     """What seat 0 knows at one moment of a two-player game, from one line of the notation.
 
     ``str`` writes it in standard form, without claims and marks.
@@ -45,7 +44,7 @@ class Position(WrittenView):
     scores: tuple[int, ...]
     """The scores as they stand now, seat 0's first."""
     _line: DealLine  # in standard form, with the scores as they stand now
-    _view: KnownView = attrs.field(eq=False)
+    _view: PartView = attrs.field(eq=False)
 
     def __init__(self, text: str, *, rules: Rules = STANDARD) -> None:
         _check_two_players(expect(rules, Rules, "rules"))
@@ -69,7 +68,7 @@ class Position(WrittenView):
         self.__attrs_init__(rules, view.scores, _standard_form(audited, view), view)
 
     @classmethod
-    def of(cls, view: View | KnownView) -> Position:
+    def of(cls, view: View) -> Position:
         """Return a seat's view as a position, in which that seat is seat 0.
 
         >>> from cribbage.notation import Position
@@ -79,13 +78,10 @@ class Position(WrittenView):
         Raises:
             RulesError: The view is a spectator's, or its game is over or is not for two players.
         """
-        if not isinstance(view, KnownView):
-            expect(view, View, "view")
-        _check_two_players(view.rules)
+        _check_two_players(expect(view, View, "view").rules)
         if view.seat is None or view.outcome:
             raise RulesError("a position is a player's view of a game that is not over")
-        known = (view if isinstance(view, KnownView) else KnownView.of(view)).from_seat_0()
-        return _position(line_of_view(known), known)
+        return position_of(PartView.of(view))
 
     def view(self) -> View:
         """Return seat 0's view, which any player can move from.
@@ -101,18 +97,22 @@ class Position(WrittenView):
             RecordError: A card that the seat has seen is not written, or has no suit.
         """
         audited = check_deal(self._line)
-        deal, view = audited.deal, self._view
-        seen = [*view.held, *(card for shown in view.shown for card in shown.cards)]
+        deal = audited.deal
+        view = deal.seen_by(0, audited.end)
+        seen = [*view.held, *(card for shown in view.shown for card in shown)]
         if view.phase is not Phase.DEAL:
             seen += [*deal.thrown[0], *view.laid_by(1)]
         if deal.starter:
             seen.append(deal.starter)
         if not (audited.has_its_play and all_have_suits(seen)):
             raise self._line.fault("a View needs every card that seat 0 has seen, with its suit")
-        return real_view(deal, audited.actions, view)
-
-    def _known(self) -> KnownView:
-        return self._view
+        back_pegs = []
+        for score, way in zip(self.scores, audited.board.as_written, strict=True):
+            awards = [award.score.total for award in way.awards if award.score]
+            back_pegs.append(max(0, score - sum(awards[-1:])))
+        laid = deal.laid_as_held()[: len(view.laid)]
+        view = view._replace(scores=self.scores, laid=laid, play=laid[len(laid) - len(view.play) :])
+        return view.as_view(tuple(back_pegs), crib_size=len(deal.crib))
 
     def __reduce__(self) -> tuple[object, ...]:
         return _position, (self._line, self._view)
@@ -130,12 +130,23 @@ class Position(WrittenView):
         return f"Position({str(self)!r}{rules})"
 
 
+def position_of(view: PartView) -> Position:
+    """Return a view of a two-player game that is not over as a position, with its seat as 0."""
+    view = view.from_seat_0()
+    return _position(line_of_view(view), view)
+
+
+def view_in(position: Position) -> PartView:
+    """Return what seat 0 knows."""
+    return position._view
+
+
 def scores_before(position: Position) -> tuple[int, ...]:
     """Return the scores as the deal began. After "now", a miscount can make one negative."""
     return check_deal(position._line).start.scores
 
 
-def _position(line: DealLine, view: KnownView) -> Position:
+def _position(line: DealLine, view: PartView) -> Position:
     """Return a position from its ``line`` in standard form and its ``view``, with no checks."""
     position = object.__new__(Position)
     position.__attrs_init__(view.rules, view.scores, line, view)
@@ -163,9 +174,7 @@ def _refuse_wrong_claims(audited: AuditedDeal) -> None:
 
 def _is_a_call(what: What, rules: Rules) -> bool:
     """Say whether these rules make this kind of claim a call in muggins."""
-    if what == "play":
-        return rules.muggins and rules.muggins_in_play
-    return rules.muggins and what != "count"
+    return what != "count" and has_calls(rules, in_play=what == "play")
 
 
 def _check_two_players(rules: Rules) -> None:
@@ -173,7 +182,7 @@ def _check_two_players(rules: Rules) -> None:
         raise RulesError(f"a position is for two players, not {rules.players}; use a View")
 
 
-def _standard_form(audited: AuditedDeal, view: KnownView) -> DealLine:
+def _standard_form(audited: AuditedDeal, view: PartView) -> DealLine:
     """Return the line in standard form: seat 0's ``view``, sorted and without marks.
 
     Anything else that was written of the other hand or the crib is kept. So are the claims in the
@@ -204,7 +213,7 @@ def _with_their_hand(line: DealLine, audited: AuditedDeal) -> DealLine:
     return attrs.evolve(line, hands=(line.hands[0], theirs), crib=crib)
 
 
-def _with_the_crib(line: DealLine, audited: AuditedDeal, view: KnownView) -> DealLine:
+def _with_the_crib(line: DealLine, audited: AuditedDeal, view: PartView) -> DealLine:
     """Return ``line`` with any crib that the audited line has.
 
     If seat 0's throw was learned from that crib, ``line`` has the throw, so give the whole crib.

@@ -1,30 +1,35 @@
 """Score a play as it is printed in a book, with or without the hands, and check its claims."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
-from cribbage.cards import (
-    KnownCard,
+from cribbage._partial import (
+    AnyCards,
     all_have_suits,
-    began_a_count,
-    cards_that_fit,
     check_one_pack,
+    counts_of,
     read_known,
+    rest_of_the_pack,
+    verdicts_on_counts,
 )
+from cribbage.cards import cards_that_fit, total_of
 from cribbage.errors import HandError, NotationError
-from cribbage.known import Totals
 from cribbage.notation._lines import Laid, WrittenClaim
-from cribbage.notation._miscount import Claimant, Miscount
+from cribbage.notation._miscount import Claimant, Miscount, miscounts_in
 from cribbage.notation._parser import MAX_LENGTH, plain, read_play
+from cribbage.notation._pegs import Totals
 from cribbage.notation._turns import claims_a_go, readings
 from cribbage.rules import STANDARD, Rules
-from cribbage.scoring import KnownPeg, LaidCard, pegs_from_hands, pegs_in_order, verdicts_on_counts
+from cribbage.scoring import Score, Turn, check_hand_sizes, next_turn, peg_with_go
 
 
 class PrintedPlay(NamedTuple):
-    pegs: list[KnownPeg]  # one for each card
+    layers: Sequence[int | None]  # for each card: who laid it, or None if no hands are given
+    counts: Sequence[AnyCards]  # its count so far, which ends with it
+    scores: Sequence[Score]  # and what it pegs, with any go
     ranks_only: bool  # whether any card was written without its suit
-    miscounts: list[Miscount]
+    miscounts: Sequence[Miscount]
 
 
 def peg_printed(text: str, hand_texts: Sequence[str], rules: Rules | None) -> PrintedPlay:
@@ -40,47 +45,49 @@ def peg_printed(text: str, hand_texts: Sequence[str], rules: Rules | None) -> Pr
         raise HandError("no cards are given")
     if any(laid.claim != WrittenClaim() for laid in play):
         raise NotationError("calls of muggins belong in a record, which cribbage check reads")
-    check_one_pack([laid.card for laid in play])
-    hands = [tuple(read_known(hand)) for hand in hand_texts]
-    pegs = _with_hands(play, hands, rules) if hands else _without_hands(play, rules)
-    cards = [laid.card for laid in play] + [card for hand in hands for card in hand]
-    return PrintedPlay(pegs, not all_have_suits(cards), _miscounts(play, pegs))
+    cards = tuple([laid.card for laid in play])
+    check_one_pack(cards)
+    counts, hands = counts_of(cards), [tuple(read_known(hand)) for hand in hand_texts]
+    layers, turns = _with_hands(play, hands, rules) if hands else _without_hands(play, rules)
+    scores = list(map(peg_with_go, counts, turns))
+    verdicts, findings = verdicts_on_counts(cards, [laid.total for laid in play]), []
+    for place, (seat, score, verdict) in enumerate(zip(layers, scores, verdicts, strict=True)):
+        so_far, true = cards[: place + 1], Totals([score.total])
+        findings += Claimant(1, seat).card(play[place], so_far, score, verdict, true)
+    ranks_only = not all_have_suits(chain(cards, *hands))
+    return PrintedPlay(layers, counts, scores, ranks_only, miscounts_in(findings, "wrong"))
 
 
-def _miscounts(play: Sequence[Laid], pegs: Sequence[KnownPeg]) -> list[Miscount]:
-    """Return the counts and points written in ``play`` that differ from the true ``pegs``."""
-    cards, written = tuple([laid.card for laid in play]), [laid.total for laid in play]
-    verdicts = verdicts_on_counts(cards, [peg.total for peg in pegs], written)
-    findings = []
-    for place, (laid, peg, verdict) in enumerate(zip(play, pegs, verdicts, strict=True)):
-        played = LaidCard(cards[: place + 1], peg.total, peg.score)
-        findings += Claimant(1, peg.seat).card(laid, played, verdict, Totals([peg.score.total]))
-    return [each.miscount for each in findings if each.miscount]
-
-
-def _without_hands(play: Sequence[Laid], rules: Rules | None) -> list[KnownPeg]:
-    """Return what each card pegs when no hands are given. Raise for a go that cannot be true."""
+def _without_hands(play: Sequence[Laid], rules: Rules | None) -> tuple[list[None], list[Turn]]:
+    """Return what follows each card when no hands are given. Raise for a go that cannot be true."""
     if rules and len(play) > rules.players * rules.kept:
         raise HandError(f"a play has at most {rules.players * rules.kept} cards by these rules")
-    rules = rules or STANDARD
-    ends_in_a_go = bool(play[-1].gos) or claims_a_go(play)
-    pegs = pegs_in_order([laid.card for laid in play], rules, go=ends_in_a_go)
-    # Only the first cards are checked. Later, a go might be written for a seat with no cards left.
-    for laid, peg in zip(play, pegs[: rules.kept], strict=False):
-        if laid.gos and cards_that_fit(peg.total) == cards_that_fit(0):
-            raise HandError(f"nobody can say go on {peg.total}, where every card fits")
-    for laid, following in zip(play, pegs[1:], strict=False):
-        if laid.gos >= rules.players and not began_a_count(following.card, following.total):
-            raise HandError(f"everyone said go after {laid.card}, but {following.card} would fit")
-    return pegs
+    rules, cards = rules or STANDARD, [laid.card for laid in play]
+    # One card stands for all that the seats hold after the last. A play of one count stops at its
+    # go, so there as where a go is written, that is the highest card. Or else it is the lowest.
+    unlaid = [] if len(play) == rules.players * rules.kept else rest_of_the_pack(cards)
+    may_be_a_go = play[-1].gos or claims_a_go(play) or rules.single_count
+    to_come = [*cards[1:], *(unlaid[-1:] if may_be_a_go else unlaid[:1])]
+    turns = []
+    for place, (laid, count) in enumerate(zip(play, counts_of(cards), strict=True)):
+        total, following = total_of(count), cards[place + 1 : place + 2]
+        turn = next_turn(to_come[place : place + 1], count, total, 0, rules.single_count)
+        if following and turn.seat is None:
+            raise HandError(f"the play is over before {following[0]}")
+        # Only the first cards are checked. Later, a go might be written for a seat with none left.
+        if laid.gos and place < rules.kept and cards_that_fit(total) == cards_that_fit(0):
+            raise HandError(f"nobody can say go on {total}, where every card fits")
+        if following and laid.gos >= rules.players and turn.go is None:
+            raise HandError(f"everyone said go after {laid.card}, but {following[0]} would fit")
+        turns.append(turn)
+    return [None] * len(play), turns
 
 
 def _with_hands(
-    play: Sequence[Laid], hands: list[tuple[KnownCard, ...]], rules: Rules | None
-) -> list[KnownPeg]:
-    """Return who laid each card and what it pegs, by the likeliest reading of the play."""
-    pegs_from_hands(hands, [], rules)  # a fault in the hands comes first
+    play: Sequence[Laid], hands: list[AnyCards], rules: Rules | None
+) -> tuple[Sequence[int], Sequence[Turn]]:
+    """Return who laid each card and what follows it, by the likeliest reading of the play."""
+    check_one_pack([*chain(*hands)])
+    check_hand_sizes(list(map(len, hands)), rules)
     reading = next(readings(play, hands, 0, bool(rules and rules.single_count)))
-    # A card that the play gives by its rank alone stays so, even if the hand gives its suit.
-    order = [(seat, laid.card) for seat, laid in zip(reading.layers, play, strict=True)]
-    return pegs_from_hands(reading.hands, order, rules)
+    return reading.layers, reading.turns

@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple, final
 
 import attrs
 
 from cribbage._checks import expect, printable
+from cribbage._partial import all_have_suits, with_known_suits
 from cribbage._rule_words import write_rules
-from cribbage.cards import all_have_suits, all_known, stand_ins, with_known_suits
 from cribbage.errors import LineError, RecordError
-from cribbage.game import CutForDeal, Outcome, check_seat
-from cribbage.known import Moment, PlayedGame, WrittenGame, real_actions
-from cribbage.notation._checking import check_deals, miscount_in_the_result
+from cribbage.game import CutForDeal, Outcome, check_seat, first_dealer
+from cribbage.notation._checking import Checked, check_deals, miscount_in_the_result
 from cribbage.notation._contents import Contents, CutLine, RecordLine, read_contents
 from cribbage.notation._header import tags_of, write_tag
 from cribbage.notation._line_kinds import kind_of
@@ -31,10 +30,10 @@ MAX_CHARACTERS = 1_000_000
 
 @final
 @attrs.frozen(init=False, repr=False)
-class Record(WrittenGame):
+class Record:
     """One game, whole or in part, in the notation. ``str`` writes it.
 
-    Reading it plays every deal through the reducer. What could not have happened is an error,
+    Reading it follows every deal by the rules. What could not have happened is an error,
     and a wrong claim is listed in :attr:`miscounts`.
 
     >>> from cribbage.notation import Record
@@ -59,7 +58,8 @@ class Record(WrittenGame):
     """The claims that are wrong, in order."""
     unsure: tuple[Miscount, ...] = attrs.field(eq=False)
     """The claims that need a flush, nobs or heels, where the suits or starter are not written."""
-    _outcome: Outcome | None = attrs.field(eq=False)
+    outcome: Outcome | None = attrs.field(eq=False)
+    """How the game ended, or ``None`` if the record does not get that far or leaves it open."""
     _contents: Contents = attrs.field(eq=False)
     _text: str
 
@@ -96,7 +96,7 @@ class Record(WrittenGame):
         rules = expect(game, Game, "game").rules
         if seat is not None:
             seat = check_seat(rules.players, seat)
-        cuts = [CutLine(all_known(e.cards)) for e in game.events if isinstance(e, CutForDeal)]
+        cuts = [CutLine(e.cards) for e in game.events if isinstance(e, CutForDeal)]
         head = Contents(rules, tuple(tags_of(game.metadata, rules.players).items()), tuple(cuts))
         names = [printable(name) for name in head.names]
         lines_above = len(head.tags) + len(cuts) + 2  # with the rules line and a blank one
@@ -113,8 +113,8 @@ class Record(WrittenGame):
 
     @property
     def winner(self) -> int | None:
-        """The side that won, or ``None`` if the record does not get that far or leaves it open."""
-        return self._outcome.winner if self._outcome else None
+        """The side that won, or ``None`` if there is no :attr:`outcome`."""
+        return self.outcome.winner if self.outcome else None
 
     @property
     def tags(self) -> dict[str, str]:
@@ -134,7 +134,7 @@ class Record(WrittenGame):
         Raises:
             RecordError: A card or a suit is not known; or the true scores end the game early.
         """
-        deals = list(check_deals(self._contents.deals).deals.values())
+        deals = list(audit_of(self).deals.values())
         if not deals:
             raise RecordError("the record has no deal")
         cuts = self._contents.cuts
@@ -152,31 +152,11 @@ class Record(WrittenGame):
             cards = [*deal.cards, *(card for throw in deal.thrown for card in throw)]
             if not (audited.has_its_play and all_have_suits(cards)):
                 raise line.fault("a Game needs every card with its suit, and the whole play")
-            for action in real_actions(deal, audited.actions):
+            for action in audited.actions():
                 if game.state.outcome:
                     raise line.fault("with the right counts, the game is over before this ends")
                 game = game.apply(action)
         return game
-
-    def _ending(self) -> tuple[Rules, tuple[int, ...], int | None]:
-        """Return the rules, each side's last score, and the seat that resigned or None."""
-        return self.rules, self.scores, self._outcome.resigned if self._outcome else None
-
-    def _moments(self, seat: int) -> Iterator[Moment]:
-        """Yield what ``seat`` knew before each action, and then where the record stops."""
-        checked = check_deals(self._contents.deals)
-        if not checked.deals or checked.end is None:
-            raise RecordError("the record has no deal")
-        for number, audited in checked.deals.items():
-            for view, action in audited.history:
-                yield Moment(number, audited.deal.seen_by(seat, view), action)
-        yield Moment(number, audited.deal.seen_by(seat, checked.end), None)
-
-    def _played(self) -> PlayedGame:
-        """Return the points made in the game, who dealt first, and how it ended."""
-        deals = check_deals(self._contents.deals).deals
-        points = [each for audited in deals.values() for each in audited.points_made()]
-        return PlayedGame(points, deals[1].deal.dealer if deals else None, self._outcome)
 
     def __str__(self) -> str:
         return self._text
@@ -226,6 +206,11 @@ def read_game(lines: Sequence[RecordLine]) -> Reading:
     first = next(line.number for line in lines if line.kind != "blank")
     why = "this game has a header, but no deal or result; a result needs no key before it"
     return reading._replace(empty=LineError(why, first))
+
+
+def audit_of(record: Record) -> Checked:
+    """Return a record's deals, audited. A record does not keep them, since they are large."""
+    return check_deals(record._contents.deals)
 
 
 def comments_on_deals(record: Record) -> dict[int, str]:
@@ -287,8 +272,7 @@ def _check_the_cuts(contents: Contents) -> None:
     """Raise unless any cuts for deal give the first deal to the seat that has the star."""
     if contents.cuts and contents.deals and (first := contents.deals[0]):
         with placed(first.number):
-            cuts = [stand_ins(cut) for cut in contents.cuts]
-            Game.at_table(contents.rules, dealer=first.dealer, cuts=cuts)
+            first_dealer(contents.rules, first.dealer, contents.cuts)
 
 
 def _text_of(contents: Contents, has_false_call: bool) -> str:

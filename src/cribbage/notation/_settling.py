@@ -3,37 +3,47 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cribbage.cards import UNKNOWN, Rank, rank_alone, rest_of_the_pack
-from cribbage.game import Challenge, Claim, Phase
-from cribbage.known import KnownAction, KnownBoard, KnownDeal, KnownStep, KnownView, Totals
+from cribbage._partial import (
+    UNKNOWN,
+    Move,
+    PartHand,
+    PartView,
+    Verdict,
+    rank_alone,
+    rest_of_the_pack,
+)
+from cribbage.cards import Rank
+from cribbage.game import Challenge, Claim, Phase, Resign, may_challenge
+from cribbage.notation._holding import DealCards, DealStep
 from cribbage.notation._lines import DealLine, Laid, WrittenClaim
 from cribbage.notation._miscount import Claimant, Finding
+from cribbage.notation._pegs import Board, Totals
 from cribbage.rules import opponent_of, pegs_own_penalties
-from cribbage.scoring import KnownHand, LaidCard, Verdict, heels_known
+from cribbage.scoring import find_heels, score_of
 
 _NO_MUGGINS = "these rules have no muggins here; see the rules line"
 
 
 class AuditedAction(NamedTuple):
-    view: KnownView  # what every seat could see before the action, with the scores
-    action: KnownAction | None  # None for a deal, a cut, or a forgotten play
+    view: PartView  # what every seat could see before the action, with the scores
+    action: Move | Resign | None  # None for a deal, a cut, or a forgotten play
 
 
 class Settled(NamedTuple):
     """The outcome of one step."""
 
-    board: KnownBoard  # the pegs after it
+    board: Board  # the pegs after it
     findings: Sequence[Finding] = ()
     calls: Sequence[AuditedAction] = ()  # its claim and challenge, in muggins
-    due: KnownView | None = None  # the view, if the line stops with a call due
+    due: PartView | None = None  # the view, if the line stops with a call due
 
 
-def settle_unclaimed(step: KnownStep, deal: KnownDeal, board: KnownBoard) -> Settled:
+def settle_unclaimed(step: DealStep, deal: DealCards, board: Board) -> Settled:
     """Peg a step for which nothing is claimed: the deal, a throw, the cut or a forgotten play."""
     if step.kind == "forget":
         return Settled(board.forget_the_play())
     if step.kind == "cut" and deal.starter is UNKNOWN:
-        heels = heels_known(rank_alone(Rank.JACK))
+        heels = score_of(find_heels(rank_alone(Rank.JACK)))
         may_be_a_jack = any(card.rank == Rank.JACK for card in rest_of_the_pack(deal.cards))
         totals = Totals([0], [heels.total] if may_be_a_jack else [])
         return Settled(board.peg(step.seat, "heels", heels, totals))
@@ -44,7 +54,7 @@ def settle_unclaimed(step: KnownStep, deal: KnownDeal, board: KnownBoard) -> Set
 
 
 def settle_card(
-    step: KnownStep, laid: Laid, count_verdict: Verdict, board: KnownBoard, line: DealLine
+    step: DealStep, laid: Laid, count_verdict: Verdict, board: Board, line: DealLine
 ) -> Settled:
     """Judge what is written after the card ``laid``, and peg the card and any go.
 
@@ -54,19 +64,19 @@ def settle_card(
     who = Claimant(line.number, seat, line.names)
     claim = laid.claim._replace(column=laid.column)
     with_go = board.totals_for_card(seat, score, go)
-    played = LaidCard([*(each.card for each in step.before.laid), laid.card], step.total, score)
+    so_far = (*step.before.laid, laid.card)
     if step.claiming:  # in muggins the go is not claimed
         true, claimed = Totals([score.total]), _claimed_for_card(step, laid, with_go)
-        findings = who.card(laid._replace(points=None), played, count_verdict, true)
-        findings += [who.points(points, played, true) for points in claimed]
+        findings = who.card(laid._replace(points=None), so_far, score, count_verdict, true)
+        findings += [who.points(points, so_far, score, true) for points in claimed]
         claim = claim._replace(points=claimed[0] if claimed else None)
         settled = _muggins(step, step.claiming, claim, true, board, line)
     else:
         if laid.claim != WrittenClaim():
             raise line.fault(_NO_MUGGINS, laid.column)
         go_counts = with_go.sure[:1] != [score.total]  # not if it is void, or the card won
-        made = score.and_then(go) if go_counts else score
-        findings = who.card(laid, played._replace(score=made), count_verdict, with_go)
+        made = score_of(score.items + go.items) if go_counts else score
+        findings = who.card(laid, so_far, made, count_verdict, with_go)
         if laid.points is not None and laid.points not in with_go.every:
             return Settled(board.peg_wrong_claim(seat, "pegged", laid.points, with_go), findings)
         settled = Settled(board.peg(seat, "pegged", score))
@@ -77,7 +87,7 @@ def settle_card(
 
 
 def settle_hand(
-    step: KnownStep, hand: KnownHand, claim: WrittenClaim, board: KnownBoard, line: DealLine
+    step: DealStep, hand: PartHand, claim: WrittenClaim, board: Board, line: DealLine
 ) -> Settled:
     """Judge the ``claim`` for a hand or crib, and peg it. The claim may have no points written."""
     seat, claimed = step.seat, claim.points
@@ -99,7 +109,7 @@ def settle_hand(
     return Settled(board, findings)
 
 
-def _claimed_for_card(step: KnownStep, laid: Laid, with_go: Totals) -> list[int]:
+def _claimed_for_card(step: DealStep, laid: Laid, with_go: Totals) -> list[int]:
     """Return the points claimed for a card in muggins, without its go.
 
     "(claim 2)" and "(15-2)" are both claims, so there are two if they disagree. ``with_go`` is
@@ -114,7 +124,7 @@ def _claimed_for_card(step: KnownStep, laid: Laid, with_go: Totals) -> list[int]
     return claimed if without_go in claimed else [*claimed, without_go]
 
 
-def _totals_for_hand(hand: KnownHand, trusted: int | None = None) -> Totals:
+def _totals_for_hand(hand: PartHand, trusted: int | None = None) -> Totals:
     """Return what a hand may be worth. ``trusted`` is any claim that its cards allow."""
     if hand.has_every_rank:  # only suits can be in doubt
         return Totals([hand.score.total if trusted is None else trusted], hand.possible)
@@ -122,11 +132,11 @@ def _totals_for_hand(hand: KnownHand, trusted: int | None = None) -> Totals:
 
 
 def _muggins(
-    step: KnownStep,
-    view: KnownView,
+    step: DealStep,
+    view: PartView,
     claim: WrittenClaim,
     true: Totals,
-    board: KnownBoard,
+    board: Board,
     line: DealLine,
 ) -> Settled:
     """Settle a ``claim`` for ``true`` points and its challenge. ``view`` is from just before them.
@@ -140,21 +150,21 @@ def _muggins(
     if max(claim.points or 0, challenged) > line.rules.best_hand:
         raise line.fault(f"points must be from 0 to {line.rules.best_hand}", claim.column)
     claimed = true.sure[0] if claim.points is None else claim.points
-    missed = true.map(lambda total: 0 if claim.points is None else total - claimed)
+    challengeable = [claim.points is None or may_challenge(n, claimed) for n in true.every]
     calls = [AuditedAction(view._replace(scores=board.scores), Claim(seat, claimed))]
-    board = board.peg_claim(seat, step.part, claim.points, true)
+    board = board.peg_call(seat, step.part, true, claim.points)
 
     if claim.due or challenged:
-        if max(missed.every) < 0 or board.is_surely_over:
+        if not any(challengeable) or board.is_surely_over:
             raise line.fault("no challenge follows an overclaim or a win", claim.column)
         board = board.going_on()
     view = view._replace(
         phase=Phase.CHALLENGE, to_act=(opponent,), claim=claimed, scores=board.scores
     )
-    if missed.sure[0] >= 0 and not (board.result or claim.due):
+    if challengeable[0] and not (board.result or claim.due):
         calls.append(AuditedAction(view, Challenge(opponent, challenged)))
     if challenged or (pegs_own_penalties(line.rules) and not claim.due):
-        board = board.peg_challenge(seat, challenged, missed)
+        board = board.peg_call(seat, "muggins", true, claim.points, challenged)
 
     # A review cannot judge the calls if unwritten cards or suits decide whether the claim is right.
     can_be_judged = len(set(true.every)) == 1 or claimed not in true.every

@@ -1,43 +1,40 @@
 """Work out who laid each card of a written play, when some hands are not known.
 
 Turns alternate unless a go is written or the line fits no other way. A hidden hand may or may not
-have had to say go, so this is a depth-first search, and each answer is a *reading* of the play. It
-only proposes seats, by the rule in ``scoring.next_turn``. The reducer then judges them.
+have had to say go, so this is a depth-first search, and each answer is a *reading* of the play. The
+rule for whose turn it is comes from ``scoring.next_turn``.
 """
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from cribbage.cards import (
-    NEW_COUNT,
+from cribbage._partial import (
     UNKNOWN,
-    Card,
-    KnownCard,
-    Play,
+    AnyCard,
+    AnyCards,
     as_held,
-    cards_for,
-    cards_that_fit,
+    counts_of,
     first_too_many,
     holding_each,
     left_after,
+    peg_last,
     rank_alone,
-    total_of,
 )
+from cribbage.cards import cards_that_fit, total_of
 from cribbage.errors import NotationError, fault_at
-from cribbage.known import KnownCards
 from cribbage.notation._lines import Laid, name_of
-from cribbage.scoring import next_turn, peg_known
+from cribbage.scoring import Turn, next_turn
 
 
 class Seat(NamedTuple):
     """One hand, part-way through the play."""
 
-    hand: KnownCards  # the whole hand; an unknown card is filled in once it is laid
-    laid: KnownCards = ()
+    hand: AnyCards  # the whole hand; an unknown card is filled in once it is laid
+    laid: AnyCards = ()
     allowed: int = UNKNOWN.mask  # a bit mask of what an unknown card could be, given its gos
 
     @property
-    def left(self) -> KnownCards:
+    def left(self) -> AnyCards:
         """The cards not laid yet."""
         return left_after(self.hand, self.laid)
 
@@ -60,32 +57,39 @@ class PlayReading(NamedTuple):
 
     seats: tuple[Seat, ...]
     layers: tuple[int, ...]  # who laid each card
+    turns: tuple[Turn, ...]  # what followed each card
     due: int | None  # who is to lay next, or None if the play is over
-    play: Play  # the count so far, in stand-ins of the right ranks
+    play: AnyCards  # the count so far
 
     @property
-    def hands(self) -> tuple[KnownCards, ...]:
+    def hands(self) -> tuple[AnyCards, ...]:
         return tuple([seat.hand for seat in self.seats])
 
     @property
-    def laid(self) -> tuple[tuple[int, KnownCard], ...]:
-        """Who laid each card, and the card, with its suit if only one is possible."""
+    def laid(self) -> AnyCards:
+        """The cards laid, each with its suit if only one is possible."""
         hands = [iter(as_held(seat.hand, seat.laid)) for seat in self.seats]
-        return tuple([(seat, next(hands[seat])) for seat in self.layers])
+        return tuple([next(hands[seat]) for seat in self.layers])
 
-    @property
-    def limits(self) -> tuple[int, ...]:
-        """For each unknown card, in order of seat, a bit mask of what it could be.
+    def fits(self, rest: Sequence[AnyCard]) -> bool:
+        """Say whether the ``rest`` of the pack has cards for the unknown ones, to explain the gos.
 
         The seat that is due must have a card that fits. If no known card does, an unknown one must.
         """
-        limits, fits = [], cards_that_fit(self.play.total)
+        limits, fitting = [], cards_that_fit(total_of(self.play))
         for number, seat in enumerate(self.seats):
             own = [seat.allowed] * seat.hand.count(UNKNOWN)
-            if own and number == self.due and not seat.known_mask & fits:
-                own[0] &= fits
+            if own and number == self.due and not seat.known_mask & fitting:
+                own[0] &= fitting
             limits += own
-        return tuple(limits)
+        # A go rules out low cards. So the most limited goes first, and each takes the highest card.
+        free = list(reversed(rest))
+        for limit in sorted(limits, key=lambda mask: mask & -mask, reverse=True):
+            card = next((each for each in free if each.mask & limit), None)
+            if card is None:
+                return False
+            free.remove(card)
+        return True
 
 
 class _DeadEnd(NamedTuple):
@@ -99,7 +103,6 @@ class _WrittenPlay(NamedTuple):
     """What stays the same throughout the search. See :func:`readings`."""
 
     cards: Sequence[Laid]
-    stand_ins: Sequence[Card]  # a real card of the right rank for each
     names: Sequence[str]
     single_count: bool
     closed: bool
@@ -107,7 +110,7 @@ class _WrittenPlay(NamedTuple):
 
 def readings(
     play: Sequence[Laid],
-    hands: Sequence[KnownCards],
+    hands: Sequence[AnyCards],
     leader: int,
     single_count: bool,
     closed: bool = False,
@@ -123,10 +126,9 @@ def readings(
     if fault := first_too_many(ranks):
         place, why = fault
         raise fault_at(play[place].column, why)
-    real = cards_for([card.rank for card in ranks]) if play else ()
-    start = PlayReading(tuple([Seat(tuple(sorted(hand))) for hand in hands]), (), leader, NEW_COUNT)
+    start = PlayReading(tuple([Seat(tuple(sorted(hand))) for hand in hands]), (), (), leader, ())
     dead_ends, any_read = [], False
-    for found in _lay(_WrittenPlay(play, real, names, single_count, closed), start):
+    for found in _lay(_WrittenPlay(play, names, single_count, closed), start):
         if isinstance(found, PlayReading):
             any_read = True
             yield found
@@ -140,11 +142,8 @@ def claims_a_go(play: Sequence[Laid]) -> bool:
     """Say whether the last card's claim is one more than it pegs without a go."""
     if not play or play[-1].points is None:
         return False
-    count: list[KnownCard] = []
-    for laid in play:
-        fits = laid.card.mask & cards_that_fit(total_of(count))
-        count = [*count, laid.card] if fits else [laid.card]
-    return not first_too_many(count) and play[-1].points == peg_known(count).total + 1
+    count = counts_of([laid.card for laid in play])[-1]
+    return play[-1].points == peg_last(count).total + 1
 
 
 def _lay(written: _WrittenPlay, now: PlayReading) -> Iterator[PlayReading | _DeadEnd]:
@@ -157,39 +156,40 @@ def _lay(written: _WrittenPlay, now: PlayReading) -> Iterator[PlayReading | _Dea
     if now.due is None:
         yield _DeadEnd(place, fault_at(column, f"the play is over before {card}"))
         return
-    seat, stand_in = _after_laying(card, now.seats[now.due], now.seats), written.stand_ins[place]
+    seat = _after_laying(card, now.seats[now.due], now.seats)
+    fitting = cards_that_fit(total_of(now.play))
     if seat is None:
         yield _DeadEnd(place, fault_at(column, _not_held(card, now.seats, now.due, written.names)))
-    elif not now.play.accepts(stand_in):
+    elif not card.mask & fitting:
         who = name_of(now.due, written.names)
-        why = f"{card} would take the count from {now.play.total} over 31"
+        why = f"{card} would take the count from {total_of(now.play)} over 31"
         why += f", and {who} has a card that fits"
         # If no known card fits, the seat probably said go, and that reading's error is better.
-        surely_fits = now.seats[now.due].known_mask & now.play.fitting
+        surely_fits = now.seats[now.due].known_mask & fitting
         yield _DeadEnd(place if surely_fits else place - 0.5, fault_at(column, why))
     else:
-        seats, layers = _with_seat(now.seats, now.due, seat), (*now.layers, now.due)
-        yield from _pass_on(written, seats, layers, now.play.add(stand_in))
+        now = now._replace(layers=(*now.layers, now.due), play=(*now.play, card))
+        yield from _pass_on(written, _with_seat(now, now.layers[-1], seat))
 
 
-def _pass_on(
-    written: _WrittenPlay, seats: tuple[Seat, ...], layers: tuple[int, ...], play: Play
-) -> Iterator[PlayReading | _DeadEnd]:
-    """Yield every way to finish a reading, just after the last of ``layers`` has laid a card.
+def _pass_on(written: _WrittenPlay, now: PlayReading) -> Iterator[PlayReading | _DeadEnd]:
+    """Yield every way to finish the reading ``now``, just after its last card is laid.
 
-    The next seat that might have a card to fit ``play`` either has the turn, or says go.
+    The next seat that might have a card that fits either has the turn, or says go.
     """
-    turn = next_turn(seats, play, layers[-1], written.single_count)
-    reading = PlayReading(seats, layers, turn.seat, turn.play)
+    seats, layers, total = now.seats, now.layers, total_of(now.play)
+    turn = next_turn(seats, now.play, total, layers[-1], written.single_count)
+    play = now.play if turn.go is None else ()
+    reading = PlayReading(seats, layers, (*now.turns, turn), turn.seat, play)
     if turn.go is not None or turn.seat is None:  # the count is over, so nobody else says go
         yield from _lay(written, reading)
         return
     seat = seats[turn.seat]
-    stuck = seat._replace(allowed=seat.allowed & ~cards_that_fit(play.total))
+    stuck = seat._replace(allowed=seat.allowed & ~cards_that_fit(total))
     # This is an iterator, so its readings are yielded only once: either first or last.
     after_a_go: Iterator[PlayReading | _DeadEnd] = iter(())
-    if stuck.allowed and not stuck.mask & play.fitting:
-        after_a_go = _pass_on(written, _with_seat(seats, turn.seat, stuck), layers, play)
+    if stuck.allowed and not stuck.mask & cards_that_fit(total):
+        after_a_go = _pass_on(written, _with_seat(now, turn.seat, stuck))
     laid = written.cards[len(layers) - 1]
     owes_go = laid.gos > len(turn.stuck)  # more gos are written than have been accounted for
     if len(layers) == len(written.cards) and (written.closed or owes_go):
@@ -197,16 +197,20 @@ def _pass_on(
     # A go too many is harmless when the turn has come back to the same seat.
     if owes_go and turn.seat != layers[-1]:
         who = name_of(turn.seat, written.names)
-        why = f"{who} cannot say go on {play.total}, holding a card that fits"
+        why = f"{who} cannot say go on {total}, holding a card that fits"
         yield _DeadEnd(len(layers), fault_at(laid.column, why))
     else:
         yield from _lay(written, reading)
     yield from after_a_go
 
 
-def _after_laying(card: KnownCard, seat: Seat, seats: Sequence[Seat]) -> Seat | None:
+def _after_laying(card: AnyCard, seat: Seat, seats: Sequence[Seat]) -> Seat | None:
     """Return ``seat``, one of ``seats``, after it lays ``card``; or None if it cannot hold that."""
-    if card.card and card not in seat.left and any(card in other.left for other in seats):
+    if (
+        card.suit is not None
+        and card not in seat.left
+        and any(card in other.left for other in seats)
+    ):
         return None  # another seat holds this very card
     hand = holding_each(seat.hand, [*seat.laid, card])
     if hand is None:
@@ -217,11 +221,11 @@ def _after_laying(card: KnownCard, seat: Seat, seats: Sequence[Seat]) -> Seat | 
     return Seat(tuple(hand), (*seat.laid, card), seat.allowed)
 
 
-def _with_seat(seats: tuple[Seat, ...], number: int, seat: Seat) -> tuple[Seat, ...]:
-    return (*seats[:number], seat, *seats[number + 1 :])
+def _with_seat(now: PlayReading, number: int, seat: Seat) -> PlayReading:
+    return now._replace(seats=(*now.seats[:number], seat, *now.seats[number + 1 :]))
 
 
-def _not_held(card: KnownCard, seats: Sequence[Seat], due: int, names: Sequence[str]) -> str:
+def _not_held(card: AnyCard, seats: Sequence[Seat], due: int, names: Sequence[str]) -> str:
     """Return a message that says why the seat ``due`` cannot have laid ``card``."""
     who = name_of(due, names)
     for number, seat in enumerate(seats):

@@ -5,17 +5,10 @@ from itertools import takewhile
 
 import attrs
 
-from cribbage.cards import (
-    MAX_COUNT,
-    UNKNOWN,
-    KnownCard,
-    all_known,
-    as_known,
-    began_a_count,
-    left_after,
-    total_of,
-)
+from cribbage._partial import UNKNOWN, AnyCard, AnyCards, PartView, counts_of, left_after, peg_last
+from cribbage.cards import MAX_COUNT, began_a_count, total_of
 from cribbage.game import (
+    MUGGINS_PHASES,
     Challenged,
     Claimed,
     Dealt,
@@ -29,11 +22,10 @@ from cribbage.game import (
     State,
     events_for,
 )
-from cribbage.known import KnownCards, KnownPlayed, KnownView
 from cribbage.notation._lines import DealLine, Held, Laid, WrittenClaim
 from cribbage.records import Game
-from cribbage.rules import Rules, seats_after
-from cribbage.scoring import itemise, peg_known
+from cribbage.rules import Rules, has_calls, seats_after
+from cribbage.scoring import itemise
 
 
 def lines_of(game: Game, seat: int | None) -> Iterator[DealLine]:
@@ -59,7 +51,7 @@ def _line(start: State, end: State, events: list[Event], seat: int | None) -> De
     scores = tuple([start.scores[rules.side_of(each)] for each in range(rules.players)])
     resigned = end.outcome.resigned if end.outcome else None
     is_won = end.outcome is not None and resigned is None
-    starter = next((as_known(e.starter) for e in events if isinstance(e, StarterCut)), None)
+    starter = next((e.starter for e in events if isinstance(e, StarterCut)), None)
     order = [event.seat for event in events if isinstance(event, Discarded)]
     hands, crib = _hands_and_crib(rules, events, seat, is_cut=starter is not None)
     play, show = _play_and_show(rules, events)
@@ -68,11 +60,11 @@ def _line(start: State, end: State, events: list[Event], seat: int | None) -> De
             show[-1] = show[-1]._replace(due="muggins")
         else:
             play[-1] = play[-1]._replace(claim=play[-1].claim._replace(due="muggins"))
-    laid = [event for event in events if isinstance(event, Played)]
-    count_over = bool(laid) and not end.play
-    play_over = count_over and (rules.single_count or len(laid) == rules.players * rules.kept)
+    layers = [event.seat for event in events if isinstance(event, Played)]
+    count_over = bool(layers) and not end.play
+    play_over = count_over and (rules.single_count or len(layers) == rules.players * rules.kept)
     at_show = bool(show) or (play_over and not is_won)
-    play = _with_gos(play, rules, laid, end.said_go, count_over=count_over, at_show=at_show)
+    play = _with_gos(play, rules, layers, end.said_go, count_over=count_over, at_show=at_show)
     return DealLine(
         rules,
         scores,
@@ -89,27 +81,27 @@ def _line(start: State, end: State, events: list[Event], seat: int | None) -> De
 
 def _hands_and_crib(
     rules: Rules, events: list[Event], seat: int | None, *, is_cut: bool
-) -> tuple[tuple[Held | None, ...], KnownCards]:
+) -> tuple[tuple[Held | None, ...], AnyCards]:
     """Return each hand, or None if ``seat`` never saw it; and the crib's cards in no known throw.
 
     ``is_cut`` says whether the deal reached the cut.
     """
     hands: list[Held | None] = []
-    crib: KnownCards = ()
+    crib: AnyCards = ()
     for event in events:
         match event:
             case Dealt(_, dealt, from_pack):
-                hands = [Held(all_known(hand)) if hand else None for hand in dealt]
-                crib = all_known(from_pack or ())
+                hands = [Held(hand.cards) if hand else None for hand in dealt]
+                crib = tuple(from_pack or ())
             case Discarded(thrower, cards) if cards and (hand := hands[thrower]):
-                hands[thrower] = Held(left_after(hand.cards, all_known(cards)), all_known(cards))
+                hands[thrower] = Held(left_after(hand.cards, cards.cards), cards.cards)
             case Discarded(thrower) if not is_cut:  # only its size can show that a hand has thrown
                 hands[thrower] = Held((UNKNOWN,) * rules.kept)
             case Shown(owner, cards, is_crib=False):
-                hands[owner] = hands[owner] or Held(all_known(cards))
+                hands[owner] = hands[owner] or Held(cards.cards)
             case Shown(_, cards) if seat is not None and (own := hands[seat]):
                 # A seat sees the whole crib, but knows who threw what only in the simplest game.
-                crib = left_after(all_known(cards), own.thrown)
+                crib = left_after(cards.cards, own.thrown)
                 if rules.players == 2 and not rules.dealt_to_crib and (theirs := hands[1 - seat]):
                     hands[1 - seat] = Held(theirs.cards, thrown=crib)
                     crib = ()
@@ -124,22 +116,22 @@ def _play_and_show(rules: Rules, events: list[Event]) -> tuple[list[Laid], list[
 
 def _play(rules: Rules, events: list[Event]) -> list[Laid]:
     """Return each card laid, with its count and points if it pegged, or its calls in muggins."""
-    has_calls = rules.muggins and rules.muggins_in_play
+    is_called = has_calls(rules, in_play=True)
     play: list[Laid] = []
-    count: list[KnownCard] = []
+    count: list[AnyCard] = []
     for event in events:
         match event:
             case Played(_, card, total):
                 if began_a_count(card, total):
                     count = []
-                count.append(as_known(card))
-                play.append(Laid(count[-1], claim=WrittenClaim(due="claim" if has_calls else None)))
+                count.append(card)
+                play.append(Laid(count[-1], claim=WrittenClaim(due="claim" if is_called else None)))
             case Claimed(_, points):  # in the play, a right claim goes without saying
-                is_right = points == peg_known(count).total
+                is_right = points == peg_last(count).total
                 play[-1] = play[-1]._replace(claim=WrittenClaim(None if is_right else points))
             case Challenged(_, points):
                 play[-1] = play[-1]._replace(claim=play[-1].claim._replace(muggins=points or None))
-            case Scored(_, score) if play and not has_calls:
+            case Scored(_, score) if play and not is_called:
                 points = (play[-1].points or 0) + score.total  # a go adds to the card's own points
                 play[-1] = play[-1]._replace(total=total_of(count), points=points)
     return play
@@ -161,7 +153,7 @@ def _show(rules: Rules, events: list[Event]) -> list[WrittenClaim]:
     return show
 
 
-def line_of_view(view: KnownView) -> DealLine:
+def line_of_view(view: PartView) -> DealLine:
     """Return a line with all that seat 0 of a two-player game knows now."""
     rules = view.rules
     line = DealLine(rules, view.scores, view.dealer)
@@ -182,34 +174,35 @@ def line_of_view(view: KnownView) -> DealLine:
     )
 
 
-def _shown_to_seat_0(view: KnownView) -> tuple[Held | None, KnownCards]:
+def _shown_to_seat_0(view: PartView) -> tuple[Held | None, AnyCards]:
     """Return the opponent's hand, and the crib less our own throw, if they have been shown.
 
     Either is left out if none of its cards is known.
     """
     theirs = None
-    crib: KnownCards = ()
-    for shown in view.shown:
-        cards = left_after(shown.cards, view.discards) if shown.is_crib else shown.cards
+    crib: AnyCards = ()
+    for place, cards in enumerate(view.shown):
+        is_crib = place == view.rules.players
+        cards = left_after(cards, view.discards) if is_crib else cards
         if set(cards) == {UNKNOWN}:
             continue
-        if shown.is_crib:
+        if is_crib:
             crib = cards
-        elif shown.seat == 1:
+        elif view.shown_by(place) == 1:
             theirs = Held(cards)
     return theirs, crib
 
 
 def _play_and_show_of_view(
-    view: KnownView,
+    view: PartView,
 ) -> tuple[tuple[Laid, ...] | None, tuple[WrittenClaim, ...] | None]:
     """Return what follows the words "play" and "show", with None for a word that is left out.
 
     No points are written, since the scores already include them, except for an open muggins claim.
     """
-    play = [Laid(each.card) for each in view.laid]
+    play = [Laid(card) for card in view.laid]
     show = [WrittenClaim() for _ in view.shown]  # a blank for each hand that has been shown
-    if view.counting is not None:  # a claim or a challenge is due for the last hand or card
+    if view.phase in MUGGINS_PHASES:  # a claim or a challenge is due for the last hand or card
         claim = WrittenClaim(view.claim, due="claim" if view.claim is None else "muggins")
         if show:
             show[-1] = claim
@@ -217,7 +210,7 @@ def _play_and_show_of_view(
             play[-1] = play[-1]._replace(claim=claim)
     at_show = bool(show) or view.phase is Phase.SHOW
     play = _with_gos(
-        play, view.rules, view.laid, view.said_go, count_over=not view.play, at_show=at_show
+        play, view.rules, view.layers, view.said_go, count_over=not view.play, at_show=at_show
     )
     if not at_show:
         return tuple(play), None  # with no cards, "play" says that the first is due
@@ -227,7 +220,7 @@ def _play_and_show_of_view(
 def _with_gos(
     play: Sequence[Laid],
     rules: Rules,
-    laid: Sequence[Played | KnownPlayed],
+    layers: Sequence[int],
     said_go: Sequence[int],
     *,
     count_over: bool,
@@ -235,20 +228,20 @@ def _with_gos(
 ) -> list[Laid]:
     """Return ``play`` with a go for each seat with cards that is passed over, where one is needed.
 
-    ``laid`` tells who laid each card. The rest tells how the line ends: the seats that ``said_go``
+    ``layers`` has who laid each card. The rest tells how the line ends: the seats that ``said_go``
     in this count, whether the last card ended its count, and whether the show has begun.
     """
     left = [rules.kept] * rules.players  # how many cards each seat still holds
-    written = []
-    for each, played, following in zip(play, laid, [*laid[1:], None], strict=False):
-        left[played.seat] -= 1
-        waiting = [seat for seat in seats_after(rules, played.seat) if left[seat]]
-        if following is not None:
-            is_new_count = began_a_count(following.card, following.total)
-            gos = 0 if is_new_count else waiting.index(following.seat)
+    counts, written = counts_of([each.card for each in play]), []
+    for place, (each, seat) in enumerate(zip(play, layers, strict=True)):
+        left[seat] -= 1
+        waiting = [other for other in seats_after(rules, seat) if left[other]]
+        if place + 1 < len(play):
+            is_new_count = len(counts[place + 1]) == 1
+            gos = 0 if is_new_count else waiting.index(layers[place + 1])
         elif not count_over:
-            gos = len(list(takewhile(lambda seat: seat in said_go, waiting)))
+            gos = len(list(takewhile(lambda other: other in said_go, waiting)))
         else:  # only gos can show that the count ended, unless 31 or the show does
-            gos = 0 if at_show or played.total == MAX_COUNT else len(waiting)
+            gos = 0 if at_show or total_of(counts[place]) == MAX_COUNT else len(waiting)
         written.append(each._replace(gos=gos))
     return written

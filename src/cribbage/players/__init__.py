@@ -12,8 +12,6 @@ from cribbage.players._results import as_table as as_table
 from cribbage.players._review import Review, review
 from cribbage.players._reviewed_move import ERROR_GRADES as ERROR_GRADES
 from cribbage.players._reviewed_move import ReviewedMove
-from cribbage.players._reviewed_move import role_in as role_in
-from cribbage.players._reviewed_move import words_of as words_of
 from cribbage.players._running import ProgramError
 from cribbage.players._schedule import SimulationError
 from cribbage.players._seats import names_of as names_of

@@ -5,7 +5,16 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from cribbage._checks import counted
-from cribbage.cards import MAX_COUNT, KnownCard, cards_that_fit, rank_alone, without_each
+from cribbage._partial import (
+    AnyCard,
+    PartHand,
+    PartView,
+    cards_of,
+    peg_last,
+    rank_alone,
+    without_each,
+)
+from cribbage.cards import MAX_COUNT, cards_that_fit
 from cribbage.engine import (
     Endgame,
     RatedMove,
@@ -16,11 +25,10 @@ from cribbage.engine import (
     is_exact_endgame,
     pegging_odds,
 )
-from cribbage.known import KnownView, cards_of
 from cribbage.models import Odds, mean_of
 from cribbage.players._facts import POINTS_A_WIN, Fact, Goal, goal_of
 from cribbage.rules import opponent_of, point_sign
-from cribbage.scoring import peg_known, points_known, spoken_score
+from cribbage.scoring import spoken_score
 
 _WORTH_OF_GOING_OUT = 10 * POINTS_A_WIN  # enough to outweigh any other fact
 
@@ -28,7 +36,7 @@ _WORTH_OF_GOING_OUT = 10 * POINTS_A_WIN  # enough to outweigh any other fact
 class _Reply(NamedTuple):
     """A card that the opponent could lay straight after ours."""
 
-    card: KnownCard  # a rank alone
+    card: AnyCard  # a rank alone
     copies: int  # how many of that rank they could hold
     points: int  # what it pegs for them
     answer: int  # the most that we can then peg with one card
@@ -43,7 +51,7 @@ class _Showdown(NamedTuple):
     holdings: int  # how many there are in all
 
 
-def facts_of_cards(view: KnownView, moves: Sequence[RatedMove], scheme: Scheme) -> list[list[Fact]]:
+def facts_of_cards(view: PartView, moves: Sequence[RatedMove], scheme: Scheme) -> list[list[Fact]]:
     """Return a list of facts for each of the ``moves``, which lay a card and come best first.
 
     The lists match, fact for fact. A fact's weight is roughly its worth in points.
@@ -65,15 +73,15 @@ def facts_of_cards(view: KnownView, moves: Sequence[RatedMove], scheme: Scheme) 
     return found
 
 
-def _fact(view: KnownView, words: str, points: float, *, always: bool = False) -> Fact:
+def _fact(view: PartView, words: str, points: float, *, always: bool = False) -> Fact:
     """Return a fact that gains us about ``points`` net points, which in lowball is bad."""
     merit = point_sign(view.rules) * points
     return Fact(words, merit, merit, always)
 
 
-def _what_it_pegs(view: KnownView, card: KnownCard) -> Fact:
+def _what_it_pegs(view: PartView, card: AnyCard) -> Fact:
     """Return the fact of what laying ``card`` scores, or else of the count that it makes."""
-    score = peg_known([*view.play, card])
+    score = peg_last([*view.play, card])
     if score.items:
         words = spoken_score(score.items, in_play=True)
     else:
@@ -84,7 +92,7 @@ def _what_it_pegs(view: KnownView, card: KnownCard) -> Fact:
     return _fact(view, words, score.total, always=True)
 
 
-def _reply_facts(view: KnownView, card: KnownCard) -> Iterator[Fact]:
+def _reply_facts(view: PartView, card: AnyCard) -> Iterator[Fact]:
     """Yield three facts about the opponent's reply to our ``card``.
 
     They are the threats (replies that score), the traps (replies that score nothing, and let us
@@ -113,7 +121,7 @@ def _reply_facts(view: KnownView, card: KnownCard) -> Iterator[Fact]:
     yield _fact(view, words if replies else "", chance_of_a_go)
 
 
-def _replies(view: KnownView, card: KnownCard, unseen: Sequence[KnownCard]) -> list[_Reply]:
+def _replies(view: PartView, card: AnyCard, unseen: Sequence[AnyCard]) -> list[_Reply]:
     """Return a reply to our ``card`` for each rank that fits, among the ``unseen`` cards."""
     rules, total = view.rules, view.total + card.pips
     side = rules.side_of(opponent_of(rules, view.seat))
@@ -124,15 +132,15 @@ def _replies(view: KnownView, card: KnownCard, unseen: Sequence[KnownCard]) -> l
     for rank, copies in sorted(fitting.items()):
         reply = rank_alone(rank)
         play = [*view.play, card, reply]
-        points = peg_known(play).total
+        points = peg_last(play).total
         is_out = view.scores[side] + points >= rules.targets[side]
         fits = [] if is_out else [c for c in ours if c.mask & cards_that_fit(total + reply.pips)]
-        answer = max([peg_known([*play, each]).total for each in fits], default=0)
+        answer = max([peg_last([*play, each]).total for each in fits], default=0)
         replies.append(_Reply(reply, copies, points, answer, is_out))
     return replies
 
 
-def _threats_in_words(card: KnownCard, threats: Sequence[_Reply]) -> str:
+def _threats_in_words(card: AnyCard, threats: Sequence[_Reply]) -> str:
     """Say what they could peg off our ``card``, the most first, and what we could peg back."""
     if not threats:
         return "no reply can score"
@@ -162,7 +170,7 @@ def _ranks_and_copies(replies: Sequence[_Reply]) -> str:
 
 
 def _forecast_facts(
-    view: KnownView, move: RatedMove, goal: Goal | None, hand_chance: float
+    view: PartView, move: RatedMove, goal: Goal | None, hand_chance: float
 ) -> Iterator[Fact]:
     """Yield what the expert expects of the rest of the play, from this ``move`` on.
 
@@ -184,7 +192,7 @@ def _forecast_facts(
         yield from _goal_facts(view, goal, ours, hand_chance)
 
 
-def _goal_facts(view: KnownView, goal: Goal, pegs: Odds, hand_chance: float) -> Iterator[Fact]:
+def _goal_facts(view: PartView, goal: Goal, pegs: Odds, hand_chance: float) -> Iterator[Fact]:
     """Yield our chance of reaching the ``goal`` in the play alone, and then with our hand too.
 
     ``pegs[n]`` is the chance that we peg n more points in the play. ``hand_chance`` is the chance
@@ -196,14 +204,14 @@ def _goal_facts(view: KnownView, goal: Goal, pegs: Odds, hand_chance: float) -> 
         words = f"{need} to {goal.aim}, and peg that {chance:.0%} of the time"
         return _fact(view, words, chance * chance_it_matters * POINTS_A_WIN)
 
-    hand = points_known(view.held, view.starter) if view.starter else 0
+    hand = PartHand(view.held, view.starter, is_crib=False).score.total if view.starter else 0
     yield needing(f"you need {goal.holes}", goal.holes, 1 - hand_chance if hand else 1)
     if 0 < hand < goal.holes:
         more = goal.holes - hand
         yield needing(f"with your hand you need {more} more", more, hand_chance)
 
 
-def _endgame_facts(view: KnownView, moves: Sequence[RatedMove]) -> list[Fact]:
+def _endgame_facts(view: PartView, moves: Sequence[RatedMove]) -> list[Fact]:
     """Return for each of the ``moves``, best first, how many holdings it beats and loses to.
 
     Return no facts unless the endgame can be solved, and these numbers explain the moves' order.

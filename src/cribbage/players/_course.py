@@ -4,12 +4,11 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from cribbage._drawing import picture, shape, text
-from cribbage.cards import UNKNOWN
+from cribbage._partial import UNKNOWN, PartView
 from cribbage.engine import Scheme
 from cribbage.game import Phase
-from cribbage.known import KnownView, Moment
-from cribbage.players._judging import Judged, Prospects
-from cribbage.players._reviewed_move import ERROR_GRADES, ReviewedMove, words_of
+from cribbage.players._judging import Judged, Moment, Prospects
+from cribbage.players._reviewed_move import ERROR_GRADES, ReviewedMove
 from cribbage.svg import Picture
 
 _MOST_MARKED = 8  # errors on one chart
@@ -34,7 +33,7 @@ class Snapshot(NamedTuple):
 def course_of(
     history: Sequence[Moment],
     judged: Mapping[int, Judged],
-    prospects_in: Callable[[KnownView], Prospects],
+    prospects_in: Callable[[PartView], Prospects],
 ) -> Iterator[Snapshot]:
     """Yield a snapshot before each deal, before and after each judged move, and at the end.
 
@@ -70,9 +69,9 @@ def chart_points(course: Sequence[Snapshot], scheme: Scheme) -> tuple[Point, ...
 def _note_on(error: ReviewedMove, scheme: Scheme) -> str:
     """Return text such as ``Deal 3: Play 4 cost 6.0% (best: Play 5)``."""
     cost = f"{error.cost:.2f} game points" if scheme else f"{error.cost:.1%}"
-    words = words_of(error)
-    best = f" (best: {words.best})" if words.best else ""
-    return f"Deal {error.deal}: {words.played} cost {cost}{best}"
+    said = error.as_dict()
+    best = f" (best: {said['best']})" if said["best"] else ""
+    return f"Deal {error.deal}: {said['played']} cost {cost}{best}"
 
 
 _PAPER, _RULE, _INK, _LINE, _MARK = "#fbf7ee", "#d8cfbb", "#33210d", "#1456b8", "#c0182b"

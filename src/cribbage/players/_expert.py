@@ -5,10 +5,10 @@ from typing import final
 import attrs
 
 from cribbage._checks import as_int
+from cribbage._partial import PartView, action_of
 from cribbage.engine import RatedMove, weigh
 from cribbage.errors import RulesError
 from cribbage.game import PlayerAction, View, as_seed
-from cribbage.known import KnownView, real_action
 from cribbage.players._advice import scheme_or_none
 from cribbage.players._facts import POINTS_A_WIN
 from cribbage.players._simple import obvious_move, random_for
@@ -41,8 +41,7 @@ class ExpertPlayer:
     def __call__(self, view: View) -> PlayerAction:
         if move := obvious_move(view):
             return move
-        known = KnownView.of(view)
-        return real_action(weigh(known, scheme=self.scheme)[0].action, known)
+        return action_of(weigh(PartView.of(view), scheme=self.scheme)[0].action)
 
 
 def _as_level(level: int) -> int:
@@ -77,13 +76,12 @@ class LevelPlayer:
     def __call__(self, view: View) -> PlayerAction:
         if move := obvious_move(view):
             return move
-        known, noise = KnownView.of(view), _NOISE[self.level]
-        moves = weigh(known)
+        moves, noise = weigh(PartView.of(view)), _NOISE[self.level]
         if not noise:
-            return real_action(moves[0].action, known)
+            return action_of(moves[0].action)
         rng = random_for(view, f"level/{self.seed}")
         chosen = max(moves, key=lambda each: _in_points(each) + rng.gauss(0, noise))
-        return real_action(chosen.action, known)
+        return action_of(chosen.action)
 
 
 def _in_points(move: RatedMove) -> float:

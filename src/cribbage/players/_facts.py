@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from cribbage._partial import PartView
 from cribbage.engine import (
     WIN_CHANCE,
     RatedMove,
@@ -13,7 +14,6 @@ from cribbage.engine import (
     is_near_end,
     played_for,
 )
-from cribbage.known import KnownView
 from cribbage.rules import skunk_lines_of
 
 POINTS_A_WIN = 25  # in a level game, a point adds about 1/25 to the chance of winning
@@ -35,7 +35,7 @@ class Goal(NamedTuple):
     aim: str  # such as "go out"
 
 
-def goal_of(view: KnownView, moves: Sequence[RatedMove], scheme: Scheme) -> Goal | None:
+def goal_of(view: PartView, moves: Sequence[RatedMove], scheme: Scheme) -> Goal | None:
     """Return what the seat's ``moves`` are aiming for; or None in lowball, or far from the end.
 
     The goal is to go out, unless the seat is behind and its moves differ mostly in the risk of
@@ -55,7 +55,7 @@ def worth_of_a_win(stakes: Stakes) -> float:
     return stakes.won[0] - stakes.lost[0]
 
 
-def _skunk_lines_ahead(view: KnownView) -> list[Goal]:
+def _skunk_lines_ahead(view: PartView) -> list[Goal]:
     """Return a goal for each skunk line that the seat has yet to reach."""
     side = view.rules.side_of(view.seat)
     score = view.scores[side]
@@ -63,9 +63,9 @@ def _skunk_lines_ahead(view: KnownView) -> list[Goal]:
     return [Goal(line - score, f"pass the {name} line") for line, name in lines if line > score]
 
 
-def _skunk_matters_most(view: KnownView, moves: Sequence[RatedMove], scheme: Scheme) -> bool:
+def _skunk_matters_most(view: PartView, moves: Sequence[RatedMove], scheme: Scheme) -> bool:
     """Say whether winning explains less than half of the gap between the best and worst moves."""
-    if not moves[0].forecasts:  # as for a card in a game of more than two
+    if not moves[0].forecast:  # as for a card in a game of more than two
         return False
     win = worth_of_a_win(played_for(scheme))
     from_winning = [expected(view, move.forecast, WIN_CHANCE) * win for move in moves]

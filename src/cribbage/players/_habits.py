@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Self
 
-from cribbage.players._reviewed_move import ERROR_GRADES, ReviewedMove, role_in
+from cribbage.players._reviewed_move import ERROR_GRADES, ReviewedMove
 
 
 class Habit(NamedTuple):
@@ -37,7 +37,7 @@ def habits_in(moves: Iterable[ReviewedMove]) -> list[Habit]:
 
 
 def _name_of_its_kind(move: ReviewedMove) -> str:
-    role = role_in(move)
+    role = "dealer" if move.as_dict()["dealer"] else "pone"
     return {
         "discard": f"Throws as {role}",
         "lead": "Leads",

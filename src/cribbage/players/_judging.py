@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple, Self
 
-from cribbage.cards import holding_each
+from cribbage._partial import Choice, Move, PartView, cards_of, holding_each
 from cribbage.engine import (
     WIN_CHANCE,
     Forecast,
@@ -15,19 +15,18 @@ from cribbage.engine import (
     weigh,
 )
 from cribbage.game import Resign
-from cribbage.known import (
-    KnownAction,
-    KnownDiscard,
-    KnownMove,
-    KnownPlayCard,
-    KnownView,
-    cards_of,
-    real_action,
-)
-from cribbage.notation import Position
+from cribbage.notation import position_of
 from cribbage.players._facts import worth_of_a_win
 from cribbage.players._reasons import Reasons
-from cribbage.players._reviewed_move import ERROR_GRADES, Grade, MoveKind, MoveWords, ReviewedMove
+from cribbage.players._reviewed_move import ERROR_GRADES, Grade, MoveKind, ReviewedMove
+
+
+class Moment(NamedTuple):
+    """What a seat knew at one point of a game, and what happened next."""
+
+    deal: int  # the deal's number, from 1
+    view: PartView
+    action: Move | Resign | None  # None for a deal or a cut, and at the end
 
 
 class Prospects(NamedTuple):
@@ -37,7 +36,7 @@ class Prospects(NamedTuple):
     worth: float  # what the review is reckoned in: that chance, or with a scheme net game points
 
     @classmethod
-    def of(cls, view: KnownView, forecast: Forecast, scheme: Scheme) -> Self:
+    def of(cls, view: PartView, forecast: Forecast, scheme: Scheme) -> Self:
         chance = expected(view, forecast, WIN_CHANCE)
         worth = expected(view, forecast, game_point_stakes(scheme)) if scheme else chance
         return cls(chance, worth)
@@ -50,7 +49,7 @@ class Judged(NamedTuple):
 
 
 def judge(
-    deal: int, view: KnownView, action: KnownAction, effort: int, scheme: Scheme
+    deal: int, view: PartView, action: Move | Resign, effort: int, scheme: Scheme
 ) -> Judged | None:
     """Return what a seat's legal ``action`` cost, in its ``view`` of deal number ``deal``.
 
@@ -75,22 +74,22 @@ def judge(
     cost = max(0.0, before.worth - after.worth)
     move = ReviewedMove(
         deal=deal,
-        position=Position.of(view),
-        played=real_action(played.action, view),
-        best=real_action(best.action, view),
+        position=position_of(view),
+        played=action,
+        best=best.action,
         chance=before.chance,
         cost=cost,
         kind=_kind(action, view),
         points_lost=max(0.0, best.net - played.net),
         grade="best" if is_best else _grade(cost, scheme),
         reason=best_reason,
-        words=MoveWords(str(action), str(best.action), played_reason),
+        played_reason=played_reason,
     )
     return Judged(move, before, after)
 
 
 def _judge_a_resignation(
-    deal: int, view: KnownView, best: RatedMove | None, effort: int, scheme: Scheme
+    deal: int, view: PartView, best: RatedMove | None, effort: int, scheme: Scheme
 ) -> Judged:
     """Return what resigning cost. ``best`` is the seat's best move, or None out of turn."""
     playing_on = best.forecast if best else forecast_now(view, effort, scheme)
@@ -100,21 +99,21 @@ def _judge_a_resignation(
     played, cost = Resign(view.seat), max(0.0, before.worth - after.worth)
     move = ReviewedMove(
         deal=deal,
-        position=Position.of(view),
+        position=position_of(view),
         played=played,
-        best=real_action(best.action, view) if best else None,
+        best=best.action if best else None,
         chance=before.chance,
         cost=cost,
         kind="resign",
         points_lost=0.0,
         grade=_grade(cost, scheme),
         reason="the game is not over",
-        words=MoveWords(str(played), str(best.action) if best else None, "it gives up the game"),
+        played_reason="it gives up the game",
     )
     return Judged(move, before, after)
 
 
-def _rating_of(action: KnownMove, moves: Sequence[RatedMove]) -> RatedMove:
+def _rating_of(action: Move, moves: Sequence[RatedMove]) -> RatedMove:
     """Return the one of the ``moves``, which come best first, that ``action`` stands for.
 
     A record may say only that a 5 was laid from a hand that has two. Then take the better.
@@ -129,10 +128,12 @@ def _is_as_good(move: RatedMove, best: RatedMove) -> bool:
     return round(move.worth, 12) == round(best.worth, 12) and move.net == best.net
 
 
-def _kind(action: KnownMove, view: KnownView) -> MoveKind:
-    if isinstance(action, KnownPlayCard):
-        return "peg" if view.laid else "lead"
-    return "discard" if isinstance(action, KnownDiscard) else "call"
+def _kind(action: Move, view: PartView) -> MoveKind:
+    if not isinstance(action, Choice):
+        return "call"
+    if action.is_throw:
+        return "discard"
+    return "peg" if view.laid else "lead"
 
 
 def _grade(cost: float, scheme: Scheme) -> Grade:

@@ -9,10 +9,9 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import groupby, zip_longest
 from typing import NamedTuple
 
-from cribbage.cards import UNKNOWN
+from cribbage._partial import UNKNOWN, PartView
 from cribbage.game import Phase
-from cribbage.known import KnownView, Moment
-from cribbage.players._judging import Judged
+from cribbage.players._judging import Judged, Moment
 
 _STAGES = ("deal", "cut", "play", "show")
 
@@ -29,7 +28,7 @@ class _Stage(NamedTuple):
 def split_luck(
     history: Sequence[Moment],
     judged: Mapping[int, Judged],
-    worth_of: Callable[[KnownView], float],
+    worth_of: Callable[[PartView], float],
     *,
     start: float,
     end: float,
@@ -60,7 +59,7 @@ def split_luck(
 
 
 def _stages(
-    history: Sequence[Moment], judged: Mapping[int, Judged], worth_of: Callable[[KnownView], float]
+    history: Sequence[Moment], judged: Mapping[int, Judged], worth_of: Callable[[PartView], float]
 ) -> list[_Stage]:
     """Group the moments of a game into stages. The arguments are as for :func:`split_luck`."""
 
@@ -89,7 +88,7 @@ def _stages(
     return stages
 
 
-def _stage_of(view: KnownView) -> str:
+def _stage_of(view: PartView) -> str:
     """Return the stage that a view is in. A discard has no luck, so it counts with the cut."""
     if view.phase is Phase.DEAL:
         return "deal"
@@ -98,7 +97,7 @@ def _stage_of(view: KnownView) -> str:
     return "show" if view.shown or view.phase is Phase.SHOW else "play"
 
 
-def _record_has_enough(view: KnownView, stage: str) -> bool:
+def _record_has_enough(view: PartView, stage: str) -> bool:
     """Say whether a record gives enough to value ``view``, which is the first of a ``stage``.
 
     Every stage needs the seat's hand, and the play and the show need the starter. The show also

@@ -7,9 +7,9 @@ said, and the decisive fact: the one that most favours the better of two moves.
 from collections.abc import Sequence
 from typing import NamedTuple, Self
 
+from cribbage._partial import Move, PartView
 from cribbage.engine import RatedMove, Scheme, true_call
 from cribbage.game import Phase, Show
-from cribbage.known import KnownMove, KnownView
 from cribbage.players._card_facts import facts_of_cards
 from cribbage.players._facts import Fact
 from cribbage.players._throw_facts import facts_of_throws
@@ -18,10 +18,10 @@ from cribbage.players._throw_facts import facts_of_throws
 class Reasons(NamedTuple):
     """The facts about each move in one position, from which reasons are written."""
 
-    facts: dict[KnownMove, list[Fact]]  # the best move comes first
+    facts: dict[Move, list[Fact]]  # the best move comes first
 
     @classmethod
-    def of(cls, view: KnownView, moves: Sequence[RatedMove], scheme: Scheme) -> Self:
+    def of(cls, view: PartView, moves: Sequence[RatedMove], scheme: Scheme) -> Self:
         """Gather the facts about a seat's ``moves``, which come best first."""
         actions = [move.action for move in moves]
         if view.phase is Phase.DISCARD:
@@ -33,7 +33,7 @@ class Reasons(NamedTuple):
             facts = [[Fact(words, merit=0, weight=0, always=True)] for words in said]
         return cls(dict(zip(actions, facts, strict=True)))
 
-    def for_move(self, move: KnownMove) -> str:
+    def for_move(self, move: Move) -> str:
         """Return the reason for one move, which sets it against the best move.
 
         The best move, and any with the same facts, is set against the next that differs.
@@ -46,7 +46,7 @@ class Reasons(NamedTuple):
             reason, _ = self.between(move, next(different, move))
         return reason
 
-    def between(self, better: KnownMove, worse: KnownMove) -> tuple[str, str]:
+    def between(self, better: Move, worse: Move) -> tuple[str, str]:
         """Return a reason for ``better`` and one for ``worse``, to be read side by side."""
         pairs = list(zip(self.facts[better], self.facts[worse], strict=True))
         in_favour = [(a, b) for a, b in pairs if a.merit > b.merit and a.words != b.words]
@@ -68,7 +68,7 @@ def _sentence(facts: Sequence[Fact]) -> str:
     return "; ".join(dict.fromkeys(fact.words for fact in facts if fact.words))
 
 
-def _of_a_show_or_call(view: KnownView, move: KnownMove) -> str:
+def _of_a_show_or_call(view: PartView, move: Move) -> str:
     """Return all that there is to say of showing a hand, or of a call in muggins."""
     if isinstance(move, Show):
         return "there is no choice"

@@ -6,15 +6,14 @@ from typing import Any, final
 
 import attrs
 
-from cribbage.cards import UNKNOWN
+from cribbage._partial import UNKNOWN, Choice, Move, PartView, move_of
 from cribbage.engine import THOROUGH, as_effort, forecast_now, true_call
 from cribbage.errors import RecordError
-from cribbage.game import Challenge, Claim, Resign, check_seat
-from cribbage.known import KnownAction, KnownDiscard, KnownPlayCard, KnownView, moments_of
-from cribbage.notation import Record
+from cribbage.game import Challenge, Claim, Resign, check_seat, view_for
+from cribbage.notation import Record, audit_of
 from cribbage.players._advice import scheme_or_none
 from cribbage.players._course import Point, chart, chart_points, course_of
-from cribbage.players._judging import Judged, Prospects, judge
+from cribbage.players._judging import Judged, Moment, Prospects, judge
 from cribbage.players._luck import split_luck
 from cribbage.players._reviewed_move import ReviewedMove
 from cribbage.players._seats import names_of, seat_of
@@ -151,7 +150,7 @@ def review(
         raise _no_cards_error(game, seat)
 
     @cache
-    def prospects(view: KnownView) -> Prospects:
+    def prospects(view: PartView) -> Prospects:
         return Prospects.of(view, forecast_now(view, effort, scheme), scheme)
 
     course = list(course_of(history, judged, prospects))
@@ -169,6 +168,23 @@ def review(
     )
 
 
+def moments_of(game: Game | Record, seat: int) -> list[Moment]:
+    """Return each moment of a game as a seat saw it. The last is where the game stops."""
+    if isinstance(game, Game):
+        moves = [*map(move_of, game.actions), None]
+        return [
+            Moment(state.deal_number, PartView.of(view_for(state, seat)), move)
+            for (state, _), move in zip(game.replay(), moves, strict=True)
+        ]
+    checked, moments = audit_of(game), []
+    if not checked.deals or checked.end is None:
+        raise RecordError("the record has no deal")
+    for number, audited in checked.deals.items():
+        for view, move in audited.history:
+            moments.append(Moment(number, audited.deal.seen_by(seat, view), move))
+    return [*moments, Moment(number, audited.deal.seen_by(seat, checked.end), None)]
+
+
 def _no_cards_error(game: Game | Record, seat: int) -> RecordError:
     names = names_of(game)
     whose = names[seat] if names else f"seat {seat}"
@@ -176,12 +192,12 @@ def _no_cards_error(game: Game | Record, seat: int) -> RecordError:
     return RecordError(f"the record does not give {whose}'s cards{how}")
 
 
-def _is_to_be_judged(view: KnownView, action: KnownAction) -> bool:
+def _is_to_be_judged(view: PartView, action: Move | Resign) -> bool:
     """Say whether ``action`` is the viewing seat's own, and neither forced nor a true call."""
     if action.seat != view.seat:
         return False
     if isinstance(action, Claim | Challenge):
         return action != true_call(view)
-    if isinstance(action, KnownPlayCard):
-        return len(view.playable) > 1
-    return isinstance(action, KnownDiscard | Resign)
+    if isinstance(action, Choice):
+        return action.is_throw or len(view.playable) > 1
+    return isinstance(action, Resign)

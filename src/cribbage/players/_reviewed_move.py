@@ -1,12 +1,13 @@
 """What a review says of one move."""
 
-from typing import Any, Literal, NamedTuple, final
+from typing import Any, Literal, final
 
 import attrs
 
-from cribbage.game import Action
-from cribbage.known import KnownView
-from cribbage.notation import Position
+from cribbage._partial import Move, action_of
+from cribbage.engine import owns_crib
+from cribbage.game import Action, Resign
+from cribbage.notation import Position, view_in
 
 MoveKind = Literal["discard", "lead", "peg", "call", "resign"]
 Grade = Literal["best", "good", "slip", "mistake", "blunder"]
@@ -14,14 +15,6 @@ Grade = Literal["best", "good", "slip", "mistake", "blunder"]
 # The grades that are errors, worst first, with the least cost of each as a share of the gap between
 # a win and a loss. A smaller cost than a slip's is within the expert's own margin of error.
 ERROR_GRADES: dict[Grade, float] = {"blunder": 0.08, "mistake": 0.03, "slip": 0.01}
-
-
-class MoveWords(NamedTuple):
-    """A reviewed move as text. Unlike an action, text can leave out a suit that is not known."""
-
-    played: str  # such as "Throw 5 5"
-    best: str | None  # None for a resignation out of turn
-    played_reason: str  # the same facts as the best move's reason, but of the move played
 
 
 @final
@@ -33,10 +26,8 @@ class ReviewedMove:
     """The number of its deal, from 1."""
     position: Position
     """What the seat knew. In a position, that seat is always seat 0."""
-    played: Action = attrs.field(repr=False)
-    """What the seat did. If a record gave a card no suit, its suit here is a stand-in."""
-    best: Action | None = attrs.field(repr=False)
-    """What the expert would do. It is ``None`` only for a resignation out of turn."""
+    _played: Move | Resign = attrs.field(repr=lambda move: repr(str(move)))
+    _best: Move | None = attrs.field(repr=lambda move: repr(move and str(move)))
     chance: float
     """The chance of winning with the best move."""
     cost: float
@@ -52,7 +43,20 @@ class ReviewedMove:
     and a loss."""
     reason: str = attrs.field(repr=False)
     """Why the best move is best, in a player's words."""
-    _words: MoveWords = attrs.field(repr=False)
+    _played_reason: str = attrs.field(repr=False)
+
+    @property
+    def played(self) -> Action:
+        """What the seat did. If a record gave one of its cards no suit, this raises a
+        :exc:`~cribbage.RecordError`: use :meth:`as_dict`, which has the move in words."""
+        move = self._played
+        return move if isinstance(move, Resign) else action_of(move, "as_dict()['played']")
+
+    @property
+    def best(self) -> Action | None:
+        """What the expert would do, in the same way. It is ``None`` only for a resignation out of
+        turn."""
+        return self._best and action_of(self._best, "as_dict()['best']")
 
     def as_dict(self) -> dict[str, Any]:
         """Return plain JSON values, as ``cribbage review --json`` prints them.
@@ -75,19 +79,8 @@ class ReviewedMove:
             "grade": self.grade,
             "reason": self.reason,
             "position": str(self.position),
-            "dealer": role_in(self) == "dealer",
-            "played": self._words.played,
-            "best": self._words.best,
-            "played_reason": self._words.played_reason,
+            "dealer": owns_crib(view_in(self.position)),
+            "played": str(self._played),
+            "best": self._best and str(self._best),
+            "played_reason": self._played_reason,
         }
-
-
-def words_of(move: ReviewedMove) -> MoveWords:
-    """Return the move that was played, the best move, and the played move's reason, as text."""
-    return move._words
-
-
-def role_in(move: ReviewedMove) -> Literal["dealer", "pone"]:
-    """Return the role, in that deal, of the seat that made the move."""
-    view = KnownView.of(move.position)
-    return "dealer" if view.dealer == view.seat else "pone"

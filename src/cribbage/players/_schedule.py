@@ -8,10 +8,9 @@ from typing import NamedTuple
 import attrs
 
 from cribbage.errors import CribbageError
-from cribbage.known import played_in
 from cribbage.players._running import ProgramError
 from cribbage.players._simple import Player
-from cribbage.players._totals import SimulationTotals, totals_of_round
+from cribbage.players._summary import Totals
 from cribbage.records import Game
 from cribbage.rules import Rules
 
@@ -38,7 +37,7 @@ class SimulationError(CribbageError):
 
 
 class PlayedBatch(NamedTuple):
-    totals: SimulationTotals
+    totals: Totals
     games: list[Game]  # empty unless the schedule keeps its games
 
 
@@ -81,10 +80,10 @@ class Schedule:
     def play_batch(self, numbers: range) -> PlayedBatch:
         """Play the games that have these ``numbers``, and add them up one shuffle at a time."""
         games = [self._play_game(number) for number in numbers]
-        totals = SimulationTotals.of_no_games(self.rules)
+        totals = Totals()
         for first in range(0, len(games), self.games_a_shuffle):
-            same_cards = [played_in(game) for game in games[first : first + self.games_a_shuffle]]
-            totals += totals_of_round(same_cards, self.rules, numbers[first] % self.seatings)
+            same_cards = games[first : first + self.games_a_shuffle]
+            totals.add_round(same_cards, numbers[first] % self.seatings)
         return PlayedBatch(totals, games if self.keep_games else [])
 
     def _play_game(self, number: int) -> Game:

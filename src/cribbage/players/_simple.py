@@ -6,10 +6,10 @@ from typing import TypeAlias, final
 
 import attrs
 
+from cribbage._partial import PartView
 from cribbage.analysis import rank_discards
 from cribbage.engine import owns_crib, true_call
 from cribbage.game import Discard, Phase, PlayCard, PlayerAction, View, as_seed, seat_to_act
-from cribbage.known import KnownView
 from cribbage.scoring import play_points
 
 Player: TypeAlias = Callable[[View], PlayerAction]
@@ -20,7 +20,7 @@ def obvious_move(view: View) -> PlayerAction | None:
     seat_to_act(view)  # raises if it is not this seat's turn
     actions = view.legal_actions
     if view.counting:
-        return true_call(KnownView.of(view))
+        return true_call(PartView.of(view))
     return actions[0] if len(actions) == 1 else None
 
 

@@ -11,9 +11,8 @@ from cribbage.game import check_scores, seed_text
 from cribbage.players._results import Simulation
 from cribbage.players._schedule import PlayedBatch, Schedule, SimulationError
 from cribbage.players._simple import Player
-from cribbage.players._summary import simulation_from
+from cribbage.players._summary import Totals
 from cribbage.players._tasks import results_in_order
-from cribbage.players._totals import SimulationTotals
 from cribbage.records import Game
 from cribbage.rules import STANDARD, Rules
 
@@ -76,18 +75,18 @@ def simulate(
         keep_games=on_game is not None,
         duplicate=as_flag(duplicate, "duplicate"),
     )
-    totals = SimulationTotals.of_no_games(rules)
+    totals = Totals()
     with (
         counter(f"of {games:,} games", wanted=as_flag(progress, "progress")) as show_progress,
         closing(_played_batches(schedule, games, executor)) as batches,
     ):
         for batch in batches:
-            totals += batch.totals
+            totals.add(batch.totals)
             if on_game is not None:
                 for game in batch.games:
                     on_game(game)
             show_progress(totals.games)
-    return simulation_from(totals)
+    return totals.simulation(rules)
 
 
 def _as_players(players: Iterable[Player], rules: Rules) -> tuple[Player, ...]:

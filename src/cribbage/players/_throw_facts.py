@@ -1,15 +1,22 @@
 """What can be said of each throw: of the hand that it keeps, the crib, and the pegging."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from cribbage.cards import KnownCard, without_each
+from cribbage._partial import (
+    AnyCard,
+    AnyCards,
+    PartHand,
+    PartView,
+    cards_of,
+    peg_last,
+    without_each,
+)
 from cribbage.engine import RatedMove, Scheme, holes_of, in_parts, owns_crib, played_for
-from cribbage.known import KnownView, cards_of
 from cribbage.models import model_for, ranks_of
 from cribbage.players._facts import Fact, Goal, goal_of
 from cribbage.rules import point_sign
-from cribbage.scoring import heels_known, peg_known, points_with_each, score_known
+from cribbage.scoring import find_heels, score_of
 
 _WORTH_SHOWING = 0.2  # a hand or crib is left out if the game is less likely to last until its show
 _IN_REACH = 0.1  # the goal is mentioned if, with some hand, this share of the cuts reaches it
@@ -20,9 +27,9 @@ _MOST_OFF_A_LEAD = 2  # the points for a pair or a fifteen
 class _Kept(NamedTuple):
     """The hand that one throw keeps."""
 
-    cards: Sequence[KnownCard]
-    scores: Sequence[int]  # with each card that could be cut
-    reaching: int  # how many of those cuts take us to the goal; 0 if there is no goal
+    cards: AnyCards
+    cuts: Mapping[int, float]  # how many of the cards that could be cut give it each score
+    reaching: float  # how many take us to the goal; 0 if there is no goal
 
 
 class _ThisDeal(NamedTuple):
@@ -35,23 +42,20 @@ class _ThisDeal(NamedTuple):
     crib_chance: float  # and until the crib is
 
 
-def facts_of_throws(
-    view: KnownView, moves: Sequence[RatedMove], scheme: Scheme
-) -> list[list[Fact]]:
+def facts_of_throws(view: PartView, moves: Sequence[RatedMove], scheme: Scheme) -> list[list[Fact]]:
     """Return a list of facts for each of the ``moves``, which are throws and come best first.
 
     The lists match, fact for fact. Each fact is about the hand, the crib or the pegging, and its
     weight is what that part of the deal is worth after the throw.
     """
     goal, cuts = goal_of(view, moves, scheme), view.unseen_cards()
-    heels = [heels_known(cut).total if owns_crib(view) else 0 for cut in cuts]
-    hands = [_kept_by(view, move, cuts, heels, goal) for move in moves]
+    hands = [_kept_by(view, move, goal) for move in moves]
     ((_, outlook),) = moves[0].forecast  # a throw's forecast has just one outlook
     hand_chance, crib_chance = outlook.chances_of_showing()
     deal = _ThisDeal(
         goal=goal,
         reach=max([kept.reaching for kept in hands]) / len(cuts),
-        top_score=max([max(kept.scores) for kept in hands]),
+        top_score=max([max(kept.cuts) for kept in hands]),
         hand_chance=hand_chance,
         crib_chance=crib_chance,
     )
@@ -61,24 +65,20 @@ def facts_of_throws(
     ]
 
 
-def _kept_by(
-    view: KnownView,
-    throw: RatedMove,
-    cuts: Sequence[KnownCard],
-    heels: Sequence[int],
-    goal: Goal | None,
-) -> _Kept:
-    """Score the hand that ``throw`` keeps with each of the ``cuts``, which peg us ``heels``."""
+def _kept_by(view: PartView, throw: RatedMove, goal: Goal | None) -> _Kept:
+    """Score the hand that ``throw`` keeps with each card that could be cut."""
     cards = without_each(view.held, cards_of(throw.action))
-    scores = points_with_each(cards, cuts)
-    if goal is None:
-        return _Kept(cards, scores, reaching=0)
-    totals = [score + pegged for score, pegged in zip(scores, heels, strict=True)]
-    return _Kept(cards, scores, reaching=sum([total >= goal.holes for total in totals]))
+    scores, we_deal = view.scores_of(cards), owns_crib(view)
+    reaching = [
+        chance
+        for starter, points, chance in zip(*scores, strict=True)
+        if goal and points + we_deal * score_of(find_heels(starter)).total >= goal.holes
+    ]
+    return _Kept(cards, scores.distribution, round(sum(reaching), 9))
 
 
 def _facts_of_a_throw(
-    view: KnownView, throw: RatedMove, kept: _Kept, deal: _ThisDeal, scheme: Scheme
+    view: PartView, throw: RatedMove, kept: _Kept, deal: _ThisDeal, scheme: Scheme
 ) -> Iterator[Fact]:
     """Yield the facts about the hand, then the crib, and then the pegging."""
     stakes = played_for(scheme)
@@ -102,32 +102,39 @@ def _facts_of_a_throw(
 
 
 def _hand_facts(
-    view: KnownView, kept: _Kept, deal: _ThisDeal, mean: float, weight: float
+    view: PartView, kept: _Kept, deal: _ThisDeal, mean: float, weight: float
 ) -> Iterator[Fact]:
     """Yield how often a hand reaches the goal, its average, and how often it makes each score.
 
     ``mean`` is its average score, negated in lowball. Every fact gets the same ``weight``.
     """
     matters = deal.hand_chance >= _WORTH_SHOWING
-    cuts = len(kept.scores)
-    sure = score_known(kept.cards, None, crib=False).total  # without the cut
+    cuts = round(sum(kept.cuts.values()))
+    sure = PartHand(kept.cards, None, is_crib=False).score.total  # without the cut
     if deal.goal and deal.reach >= _IN_REACH:
         holes, aim = deal.goal
         if sure >= holes:
             words = f"keeps the {holes} that you need to {aim}"
         else:
-            words = f"you need {holes} to {aim}, and {kept.reaching} of {cuts} cuts get there"
+            words = (
+                f"you need {holes} to {aim}, and {_some(kept.reaching)} of {cuts} cuts get there"
+            )
         yield Fact(words, kept.reaching, weight, always=matters)
     words = f"keeps {sure}, or {abs(mean):.1f} on average with the cut"
     yield Fact(words, mean, weight, always=matters and deal.reach < _LIKELY)
     sign = point_sign(view.rules)
     for least in range(1, deal.top_score + 1):  # the odds may decide where the average does not
-        good = sum([score >= least for score in kept.scores])
-        yield Fact(f"{good} of {cuts} cuts give it {least} or more", sign * good, weight)
+        good = round(sum([n for score, n in kept.cuts.items() if score >= least]), 9)
+        yield Fact(f"{_some(good)} of {cuts} cuts give it {least} or more", sign * good, weight)
+
+
+def _some(cuts: float) -> str:
+    """Return a number of cuts, which is an average if nobs depends on a suit that is not known."""
+    return f"{cuts:.0f}" if cuts == round(cuts) else f"about {cuts:.0f}"
 
 
 def _pegging_facts(
-    view: KnownView, keep: Sequence[KnownCard], weight: float, *, always: bool
+    view: PartView, keep: Sequence[AnyCard], weight: float, *, always: bool
 ) -> Iterator[Fact]:
     """Yield how often the cards that we ``keep`` peg out on the lead, and what they usually peg.
 
@@ -137,7 +144,7 @@ def _pegging_facts(
     model, sign = model_for(view.rules), point_sign(view.rules)
     if view.rules.players == 2 and owns_crib(view) and holes <= _MOST_OFF_A_LEAD:
         leads = view.unseen_cards()
-        outs = sum([any(peg_known([lead, c]).total >= holes for c in keep) for lead in leads])
+        outs = sum([any(peg_last([lead, c]).total >= holes for c in keep) for lead in leads])
         words = f"you can peg out on {outs} of the {len(leads)} cards that they could lead"
         yield Fact(words, sign * outs, weight)
     if model.is_measured:  # or else the figures are another variant's

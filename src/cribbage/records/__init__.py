@@ -11,7 +11,7 @@ from cribbage.records._json import (
     shape_of,
     to_data,
 )
-from cribbage.records._match import GameOnPaper, Match, ending_of, tally_of
+from cribbage.records._match import Match, ending_of, tally_of
 from cribbage.records._metadata import names_in
 from cribbage.records._schema import json_schema
 from cribbage.records._shapes import Schema, Shape
@@ -23,7 +23,6 @@ __all__ = [
     "PLAY",
     "VERSIONS",
     "Game",
-    "GameOnPaper",
     "Match",
     "Schema",
     "Shape",

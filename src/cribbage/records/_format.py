@@ -275,8 +275,9 @@ def document(versions: dict[int, Kinds]) -> Shape:
         for version, shape in shapes.items():
             try:
                 data = shape.write(value)
-                # Users can build these from any numbers, so see that each will load.
-                if isinstance(value, Action | Event):
+                # Users can build these from any numbers, and a score may lack its suits, so
+                # see that each will load.
+                if isinstance(value, Action | Event | Score):
                     shape.read(data)
             except Fault as fault:
                 why = fault

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple, final
 
 import attrs
 
-from cribbage._checks import as_int, expect, in_order
+from cribbage._checks import expect, in_order
 from cribbage.cards import CardsLike
-from cribbage.errors import IllegalActionError, Reason, RulesError
+from cribbage.errors import IllegalActionError, Reason
 from cribbage.game import (
     Action,
     Cut,
@@ -25,6 +25,7 @@ from cribbage.game import (
     chance_action,
     check_seat,
     cut_for_deal,
+    first_dealer,
     new_game,
     pegboard_of,
     seed_or_secret,
@@ -294,17 +295,7 @@ def begin(
     metadata: Mapping[str, object] | None,
 ) -> Game:
     """Return a game in which nothing has been dealt."""
-    players = expect(rules, Rules, "rules").players
-    if any(len(cut.cards) != players for cut in cuts):
-        raise RulesError(f"a cut for deal has {players} cards, one for each seat")
-    if any(cut.dealer is not None for cut in cuts[:-1]):
-        raise RulesError("the players cut again only after a tie")
-    dealer = None if dealer is None else as_int(dealer, "dealer")
-    first = cuts[-1].dealer if cuts else dealer
-    if first is None:
-        raise RulesError("give the first dealer, or cuts for deal of which the last is not tied")
-    if dealer not in (None, first):
-        raise RulesError(f"the cut gives the deal to seat {first}, not {dealer}")
+    first = first_dealer(expect(rules, Rules, "rules"), dealer, [cut.cards for cut in cuts])
     return _rebuild(
         Origin(new_game(rules, first, scores=scores), cuts, seed), (), metadata_text(metadata)
     )

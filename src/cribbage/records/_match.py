@@ -6,13 +6,13 @@ from collections.abc import Iterable
 from functools import partial
 from itertools import zip_longest
 from operator import add
-from typing import NamedTuple, SupportsIndex, final
+from typing import NamedTuple, Protocol, SupportsIndex, final, runtime_checkable
 
 import attrs
 
 from cribbage._checks import as_int, as_ints, expect, in_order
 from cribbage.errors import IllegalActionError, Reason, RulesError
-from cribbage.game import State, as_seat, check_scores, outcome_of, sides_out
+from cribbage.game import Outcome, as_seat, check_scores, outcome_of, sides_out
 from cribbage.records._game import Game
 from cribbage.rules import STANDARD, USUAL_SCHEME, Rules, as_scheme, holes_to_go, seats_of
 
@@ -31,17 +31,16 @@ def _resigned(seats: Iterable[SupportsIndex | None]) -> tuple[int | None, ...]:
     return tuple(None if seat is None else as_seat(seat) for seat in in_order(seats, "resigned"))
 
 
-class GameOnPaper:
-    """What a match needs of a :class:`~cribbage.notation.Record`, which derives from this.
+@runtime_checkable
+class Finished(Protocol):
+    """What a state and a record both tell of how a game ended."""
 
-    The notation imports this package, so code here cannot import ``Record`` itself.
-    """
-
-    __slots__ = ()
-
-    def _ending(self) -> tuple[Rules, tuple[int, ...], int | None]:
-        """Return the rules, the last scores, and any seat that resigned."""
-        raise NotImplementedError
+    @property
+    def rules(self) -> Rules: ...
+    @property
+    def scores(self) -> tuple[int, ...]: ...
+    @property
+    def outcome(self) -> Outcome | None: ...
 
 
 class Tally(NamedTuple):
@@ -73,20 +72,16 @@ def tally_of(
 
 
 def ending_of(
-    result: Game | State | GameOnPaper | Iterable[int], rules: Rules
+    result: Game | Finished | Iterable[int], rules: Rules
 ) -> tuple[Iterable[int], int | None]:
     """Return a game's last scores, and any seat that resigned. It must be played by ``rules``."""
-    played_by, resigned = rules, None
     if isinstance(result, Game):
         result = result.state
-    if isinstance(result, State):
-        resigned = result.outcome.resigned if result.outcome else None
-        played_by, result = result.rules, result.scores
-    elif isinstance(result, GameOnPaper):
-        played_by, result, resigned = result._ending()
-    if played_by != rules:
-        raise RulesError(f"this match is played by {rules}, not {played_by}")
-    return result, resigned
+    if isinstance(result, tuple | list) or not isinstance(result, Finished):
+        return result, None
+    if result.rules != rules:
+        raise RulesError(f"this match is played by {rules}, not {result.rules}")
+    return result.scores, result.outcome.resigned if result.outcome else None
 
 
 class _Totals(NamedTuple):
@@ -144,7 +139,7 @@ class Match(_HasTotals):
             totals = self._after(totals, self._tally(totals, scores, seat), seat)
         self._fill(self.results, self.resigned, totals)
 
-    def add(self, result: Game | State | GameOnPaper | Iterable[int]) -> Match:
+    def add(self, result: Game | Finished | Iterable[int]) -> Match:
         """Return the match with one more finished game, its record, or its final scores.
 
         A resigned game is a plain win, with a spread of 10 against each loser.

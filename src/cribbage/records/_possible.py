@@ -3,7 +3,7 @@
 The reducer is the only judge, so no rule is repeated here.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from random import Random
 
 import attrs
@@ -25,10 +25,10 @@ from cribbage.game import (
     Scored,
     Show,
     State,
+    Step,
     View,
     check_scores,
     check_seat,
-    is_claimed,
     new_game,
     nth_shown,
     outcome_of,
@@ -38,7 +38,7 @@ from cribbage.game import (
     view_for,
 )
 from cribbage.records._shapes import Fault
-from cribbage.rules import MAX_TARGET, opponent_of, pegs_own_penalties
+from cribbage.rules import endless, pegs_own_penalties
 
 # The deal is replayed from 0-0 with no target, so these fields are checked apart.
 _NOT_REPLAYED = ("rules", "deal_number", "scores", "back_pegs", "outcome")
@@ -116,30 +116,25 @@ def _actions(state: State) -> list[Action]:
     return actions
 
 
-def _endings(state: State) -> Iterator[tuple[State, list[Event]]]:
+def _endings(state: State) -> Iterator[Step]:
     """Play this deal's cards again. Yield each state that could result, with its events."""
-    endless = attrs.evolve(state.rules, target=MAX_TARGET, pone_bonus=0)
-    before, events = new_game(endless, state.dealer), list[Event]()
-    actions = _actions(state)
+    now, actions = Step(new_game(endless(state.rules), state.dealer), ()), _actions(state)
     for action in actions[:-1]:
-        before, events = _run(before, events, [action, *_calls(state, action, 0, 0)])
+        now = _after(now, action, 0, 0)
+    calls = state.claim or 0, 0
     if (seat := _resigned(state)) is not None:
-        calls = _calls(state, actions[-1], state.claim or 0, 0) if actions else []
         for made in range(len(calls) + 1):
-            yield _run(before, events, [*actions[-1:], *calls[:made], Resign(seat)])
+            yield _after(_after(now, actions[-1], *calls[:made]) if actions else now, Resign(seat))
     elif not actions:
-        yield before, events
+        yield now
     elif state.phase is Phase.OVER:
-        yield from _wins(state, before, events, actions[-1])
+        yield from _wins(state, now, actions[-1])
     else:
-        answered = {Phase.CLAIM: 0, Phase.CHALLENGE: 1}.get(state.phase, 2)
-        calls = _calls(state, actions[-1], state.claim or 0, 0)[:answered]
-        yield _run(before, events, [actions[-1], *calls])
+        made = {Phase.CLAIM: 0, Phase.CHALLENGE: 1}.get(state.phase, 2)
+        yield _after(now, actions[-1], *calls[:made])
 
 
-def _wins(
-    state: State, before: State, events: list[Event], last: Action
-) -> Iterator[tuple[State, list[Event]]]:
+def _wins(state: State, before: Step, last: Action) -> Iterator[Step]:
     """Yield each way that the last action could have won.
 
     A win stops an action part-way, and a state doesn't say where. So try each hole in reach.
@@ -149,34 +144,27 @@ def _wins(
     (out,) = sides_out(rules, state.scores)
     for hole in range(max(0, rules.targets[out] - rules.best_hand), rules.targets[out]):
         scores = tuple(hole if side == out else 0 for side in range(rules.sides))
-        near_end = attrs.evolve(before, rules=rules, scores=scores)
-        for claim, challenge in ((0, 0), (0, 1), (rules.best_hand, 0)):
-            end, told = _run(near_end, events, [last, *_calls(state, last, claim, challenge)])
-            if sides_out(rules, end.scores) == [out]:
-                yield end, told
+        near_end = Step(attrs.evolve(before.state, rules=rules, scores=scores), before.events)
+        for calls in ((0, 0), (0, 1), (rules.best_hand, 0)):
+            end = _after(near_end, last, *calls)
+            if sides_out(rules, end.state.scores) == [out]:
+                yield end
 
 
-def _calls(state: State, action: Action, claim: int, challenge: int) -> list[Action]:
-    """Return a claim and a challenge, for these points, if muggins has them follow the action."""
-    if not (isinstance(action, PlayCard | Show) and is_claimed(state.rules, action)):
-        return []
-    opponent = opponent_of(state.rules, action.seat)
-    return [Claim(action.seat, claim), Challenge(opponent, challenge)]
+def _after(before: Step, action: Action, *calls: int) -> Step:
+    """Go on with an action, and then with the points of a claim and a challenge while one is due.
+
+    The result has all the events so far.
+    """
+    state, events = step(before.state, action)
+    after = Step(state, before.events + events)
+    if not calls or state.phase not in MUGGINS_PHASES:
+        return after
+    kind = Claim if state.phase is Phase.CLAIM else Challenge
+    return _after(after, kind(state.to_act[0], calls[0]), *calls[1:])
 
 
-def _run(state: State, events: list[Event], actions: Iterable[Action]) -> tuple[State, list[Event]]:
-    """Return the state after the actions, and ``events`` with theirs added."""
-    events = events.copy()
-    for action in actions:
-        call_is_due = state.phase in MUGGINS_PHASES
-        if isinstance(action, Claim | Challenge) and not call_is_due:
-            continue  # a win or an overclaim leaves the calls after it unmade
-        state, more = step(state, action)
-        events += more
-    return state, events
-
-
-def _fault(state: State, ending: State, events: list[Event]) -> str | None:
+def _fault(state: State, ending: State, events: Sequence[Event]) -> str | None:
     """Return why a loaded state is not the ``ending`` that a replay gave, or None if it is."""
     if name := _first_difference(state, ending, _NOT_REPLAYED):
         return f"{name} does not follow from the cards of this deal"

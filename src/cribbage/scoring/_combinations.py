@@ -1,22 +1,22 @@
 """The rules of the show, one function for each thing that scores.
 
-Cards arrive checked and in index order. Every other scorer derives from these.
+Cards arrive checked and lowest first. Every other scorer derives from these.
 """
 
 from collections.abc import Sequence
 from itertools import combinations, product
 
-from cribbage.cards import Card, Rank, by_index
-from cribbage.scoring._kinds import ScoreKind
-from cribbage.scoring._score import ScoreItem, item_of
+from cribbage.cards import Card, Rank, Ranked, by_index
+from cribbage.scoring._score import ScoreItem, ScoreKind, item_of
 
 SHORTEST_RUN = 3
 SMALLEST_FLUSH = 3
+NOBS = 1
 
 
-def find_fifteens(cards: Sequence[Card]) -> list[ScoreItem]:
+def find_fifteens(cards: Sequence[Ranked]) -> list[ScoreItem]:
     """Two for each set of cards that adds to fifteen."""
-    sets: list[tuple[int, tuple[Card, ...]]] = [(0, ())]
+    sets: list[tuple[int, tuple[Ranked, ...]]] = [(0, ())]
     for card in cards:
         pips = card.pips
         sets += [(total + pips, (*chosen, card)) for total, chosen in sets if total + pips <= 15]
@@ -24,16 +24,16 @@ def find_fifteens(cards: Sequence[Card]) -> list[ScoreItem]:
     return [item_of(ScoreKind.FIFTEEN, chosen, 2) for chosen in sorted(found, key=len)]
 
 
-def find_pairs(cards: Sequence[Card]) -> list[ScoreItem]:
+def find_pairs(cards: Sequence[Ranked]) -> list[ScoreItem]:
     """Two for each two cards of one rank."""
     return [
-        item_of(ScoreKind.PAIR, (a, b), 2) for a, b in combinations(cards, 2) if a.rank is b.rank
+        item_of(ScoreKind.PAIR, (a, b), 2) for a, b in combinations(cards, 2) if a.rank == b.rank
     ]
 
 
-def find_runs(cards: Sequence[Card]) -> list[ScoreItem]:
+def find_runs(cards: Sequence[Ranked]) -> list[ScoreItem]:
     """One a card for each way to take a whole stretch of three or more ranks."""
-    stretches: list[list[list[Card]]] = []
+    stretches: list[list[list[Ranked]]] = []
     previous = -1
     for card in cards:
         if card.rank == previous:
@@ -52,31 +52,37 @@ def find_runs(cards: Sequence[Card]) -> list[ScoreItem]:
 
 
 def find_flush(hand: Sequence[Card], starter: Card | None, *, crib: bool) -> list[ScoreItem]:
-    """One a card for a hand of one suit. The starter may join it, and in the crib it must."""
-    if len(hand) < SMALLEST_FLUSH or len({card.suit for card in hand}) > 1:
+    """One a card for a hand of one suit."""
+    if len({card.suit for card in hand}) != 1:
         return []
-    if starter is not None and starter.suit is hand[0].suit:
-        hand = sorted([*hand, starter], key=by_index)
-    elif crib:
-        return []
-    return [item_of(ScoreKind.FLUSH, tuple(hand), len(hand))]
+    with_starter = starter is not None and starter.suit is hand[0].suit
+    points = flush_points(len(hand), with_starter=with_starter, crib=crib)
+    cards = sorted([*hand, starter], key=by_index) if starter and with_starter else hand
+    return [item_of(ScoreKind.FLUSH, tuple(cards), points)] if points else []
+
+
+def flush_points(size: int, *, with_starter: bool, crib: bool) -> int:
+    """The starter may join ``size`` cards of one suit, and in the crib it must."""
+    if size < SMALLEST_FLUSH or (crib and not with_starter):
+        return 0
+    return size + 1 if with_starter else size
 
 
 def find_nobs(hand: Sequence[Card], starter: Card) -> list[ScoreItem]:
     """One for the jack of the starter's suit."""
     return [
-        item_of(ScoreKind.NOBS, (card,), 1)
+        item_of(ScoreKind.NOBS, (card,), NOBS)
         for card in hand
         if card.suit is starter.suit and card.rank is Rank.JACK
     ]
 
 
-def find_heels(starter: Card) -> list[ScoreItem]:
+def find_heels(starter: Ranked) -> list[ScoreItem]:
     """Two for a jack as starter."""
-    return [item_of(ScoreKind.HEELS, (starter,), 2)] if starter.rank is Rank.JACK else []
+    return [item_of(ScoreKind.HEELS, (starter,), 2)] if starter.rank == Rank.JACK else []
 
 
-def find_by_rank(cards: Sequence[Card]) -> list[ScoreItem]:
+def find_by_rank(cards: Sequence[Ranked]) -> list[ScoreItem]:
     return find_fifteens(cards) + find_pairs(cards) + find_runs(cards)
 
 

@@ -1,19 +1,25 @@
 """The rules of the play: what a card pegs, and what the go is worth."""
 
 from bisect import insort
-from functools import cache
 
-from cribbage.cards import MAX_COUNT, Card, CardLike, CardsLike, Play, as_card
+from cribbage.cards import MAX_COUNT, Card, CardLike, CardsLike, Play, Ranked, as_card
 from cribbage.scoring._combinations import SHORTEST_RUN
-from cribbage.scoring._kinds import ScoreKind
-from cribbage.scoring._score import NOTHING, Score, ScoreItem, item_of, score_of
+from cribbage.scoring._score import (
+    NOTHING,
+    Score,
+    ScoreItem,
+    ScoreKind,
+    item_of,
+    new_score,
+    score_of,
+)
 
 # Ranks can be laid in millions of orders, so this table stops growing. Common ones come first.
 _POINTS: dict[int, int] = {}
 _MOST_REMEMBERED = 40_000
 
 
-def peg_count(cards: tuple[Card, ...], total: int) -> list[ScoreItem]:
+def peg_count(cards: tuple[Ranked, ...], total: int) -> list[ScoreItem]:
     """Two for making the count fifteen or 31."""
     if total == 15:
         return [item_of(ScoreKind.FIFTEEN, cards, 2)]
@@ -22,15 +28,15 @@ def peg_count(cards: tuple[Card, ...], total: int) -> list[ScoreItem]:
     return []
 
 
-def peg_pairs(cards: tuple[Card, ...]) -> list[ScoreItem]:
+def peg_pairs(cards: tuple[Ranked, ...]) -> list[ScoreItem]:
     """Two for each pair among the last cards, while they are all of one rank."""
     size = 1
-    while size < len(cards) and cards[-size - 1].rank is cards[-1].rank:
+    while size < len(cards) and cards[-size - 1].rank == cards[-1].rank:
         size += 1
     return [item_of(ScoreKind.PAIR, cards[-size:], size * (size - 1))] if size > 1 else []
 
 
-def peg_run(cards: tuple[Card, ...]) -> list[ScoreItem]:
+def peg_run(cards: tuple[Ranked, ...]) -> list[ScoreItem]:
     """One a card for the longest tail that makes a run, in any order."""
     ranks: list[int] = []
     longest = 0
@@ -43,21 +49,16 @@ def peg_run(cards: tuple[Card, ...]) -> list[ScoreItem]:
     return [item_of(ScoreKind.RUN, cards[-longest:], longest)] if longest else []
 
 
-def peg_last_laid(cards: tuple[Card, ...], total: int) -> Score:
+def peg_last_laid(cards: tuple[Ranked, ...], total: int) -> Score:
     """Return what the last of a count's ``cards`` pegs, without any go."""
     return score_of(peg_count(cards, total) + peg_pairs(cards) + peg_run(cards))
 
 
-def peg_go(cards: tuple[Card, ...], total: int, *, last_card: bool) -> Score:
+def peg_go(cards: tuple[Ranked, ...], total: int, *, last_card: bool) -> Score:
     """One for ending a count, unless it ended on 31, which has had its two."""
     if total == MAX_COUNT:
         return NOTHING
-    return _go(cards[-1:], last_card)
-
-
-@cache
-def _go(cards: tuple[Card, ...], last_card: bool) -> Score:
-    return score_of([item_of(ScoreKind.LAST_CARD if last_card else ScoreKind.GO, cards, 1)])
+    return new_score((item_of(ScoreKind.LAST_CARD if last_card else ScoreKind.GO, cards[-1:], 1),))
 
 
 def score_play(play: CardsLike, card: CardLike) -> Score:

@@ -11,6 +11,7 @@ from operator import itemgetter, ne
 
 from cribbage._checks import expect
 from cribbage.cards import (
+    DECK,
     Card,
     CardLike,
     CardsLike,
@@ -21,15 +22,13 @@ from cribbage.cards import (
     as_cards,
     as_hand,
     by_index,
-    cards_for,
     hand_of,
 )
 from cribbage.errors import HandError
 from cribbage.rules import STANDARD, Rules
 from cribbage.scoring._categories import check_starter
 from cribbage.scoring._combinations import find_by_rank, find_by_suit
-from cribbage.scoring._kinds import ScoreKind
-from cribbage.scoring._score import Score, ScoreItem, item_of, new_score, score_of
+from cribbage.scoring._score import Score, ScoreKind, item_of, new_score, score_of
 
 # An item, with a way to pick its cards out of any sorted cards of the same ranks.
 _Pattern = tuple[ScoreKind, Callable[[Sequence[Card]], tuple[Card, ...]], int]
@@ -41,7 +40,7 @@ _HAND_SUIT_POINTS: dict[int, tuple[int, ...]] = {}
 _CRIB_SUIT_POINTS: dict[int, tuple[int, ...]] = {}
 
 _ONE_OF_EACH_SUIT = as_cards("AC AD AH AS")
-_RANK_KEYS = {card.rank.value: card.rank_key for card in cards_for(list(Rank))}
+_ONE_OF_EACH_RANK = {int(card.rank): card for card in DECK}
 
 
 def score_hand(hand: CardsLike, starter: CardLike, *, rules: Rules = STANDARD) -> Score:
@@ -162,14 +161,7 @@ def _four_cards(cards: CardsLike, starter: Card, rules: Rules, crib: bool) -> in
 def itemise(hand: Hand, starter: Card, crib: bool) -> Score:
     """Return the score of a hand or crib, without checking its cards."""
     cards = sorted((*hand.cards, starter), key=by_index)
-    items = items_by_rank(cards, hand.rank_key + starter.rank_key)
-    if suit_points(hand, crib)[starter.suit]:
-        items += find_by_suit(hand.cards, starter, crib=crib)
-    return new_score(tuple(items))
-
-
-def items_by_rank(cards: Sequence[Card], key: int) -> list[ScoreItem]:
-    """Return the fifteens, pairs and runs of sorted cards, whose rank keys add up to ``key``."""
+    key = hand.rank_key + starter.rank_key
     patterns = _PATTERNS.get(key)
     if patterns is None:
         patterns = _PATTERNS[key] = tuple(
@@ -179,7 +171,9 @@ def items_by_rank(cards: Sequence[Card], key: int) -> list[ScoreItem]:
     items = []
     for kind, pick, points in patterns:  # a comprehension would cost a call
         items.append(item_of(kind, pick(cards), points))
-    return items
+    if suit_points(hand, crib)[starter.suit]:
+        items += find_by_suit(hand.cards, starter, crib=crib)
+    return new_score(tuple(items))
 
 
 @cache
@@ -196,10 +190,21 @@ def in_one_pack(ranks: Sequence[int]) -> bool:
 
 def rank_points(ranks: Sequence[int]) -> int:
     """Return the points for the fifteens, pairs and runs of any cards of these ranks."""
-    key = sum([_RANK_KEYS[rank] for rank in ranks])
+    key = sum([_ONE_OF_EACH_RANK[rank].rank_key for rank in ranks])
     if key not in _RANK_POINTS:
-        _RANK_POINTS[key] = score_of(find_by_rank(cards_for(sorted(ranks)))).total
+        cards = [_ONE_OF_EACH_RANK[rank] for rank in sorted(ranks)]
+        _RANK_POINTS[key] = score_of(find_by_rank(cards)).total
     return _RANK_POINTS[key]
+
+
+@cache
+def rank_row(ranks: tuple[int, ...], more: int) -> bytes:
+    """Return the points for fifteens, pairs and runs of ``ranks`` with each set of ``more`` ranks.
+
+    The entry is 0 where the two together would need a fifth card of one rank.
+    """
+    hands = (sorted(ranks + others) for others in rank_sets(more))
+    return bytes([rank_points(hand) if in_one_pack(hand) else 0 for hand in hands])
 
 
 def suit_points(hand: Hand, crib: bool) -> tuple[int, ...]:

@@ -6,10 +6,10 @@ The reducer, ``score_pegging`` and the notation all find whose turn it is throug
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
-from cribbage.cards import MAX_COUNT, NEW_COUNT, Card, Hand, Play, without
+from cribbage.cards import MAX_COUNT, Card, Hand, Play, Ranked, cards_that_fit, total_of, without
 from cribbage.errors import IllegalActionError, IllegalCardsError, Reason
-from cribbage.scoring._pegging import peg_go
-from cribbage.scoring._score import Score
+from cribbage.scoring._pegging import peg_go, peg_last_laid
+from cribbage.scoring._score import Score, score_of
 
 
 class Holding(Protocol):
@@ -25,7 +25,6 @@ class Turn(NamedTuple):
     seat: int | None  # who lays next, or None if the play is over
     stuck: tuple[int, ...]  # the seats passed over that have cards, and so say go
     go: Score | None  # None while the count goes on; then what its last card pegs for ending it
-    play: Play  # the count that the next card joins
 
 
 _new_tuple = tuple.__new__  # skips the Python-level constructor of a named tuple
@@ -46,21 +45,29 @@ def lay(hands: Sequence[Hand], play: Play, seat: int, card: Card) -> tuple[tuple
     return tuple(held), play.add(card)
 
 
-def next_turn(hands: Sequence[Holding], play: Play, seat: int, single_count: bool) -> Turn:
-    """Return what follows now that ``seat`` has laid a card, which is already in ``play``."""
+def next_turn(
+    hands: Sequence[Holding], cards: tuple[Ranked, ...], total: int, seat: int, single_count: bool
+) -> Turn:
+    """Return what follows now that ``seat`` has laid the last of a count's ``cards``."""
     stuck: tuple[int, ...] = ()
-    leader, other, seats = None, seat, len(hands)
+    leader, other, seats, fitting = None, seat, len(hands), cards_that_fit(total)
     for _ in hands:
         other = (other + 1) % seats
         held = hands[other].mask
-        if held & play.fitting:
-            return _new_tuple(Turn, (other, stuck, None, play))
+        if held & fitting:
+            return _new_tuple(Turn, (other, stuck, None))
         if held and leader is None:
             leader = other
-        if held and other != seat and play.total < MAX_COUNT:
+        if held and other != seat and total < MAX_COUNT:
             stuck += (other,)
-    go = peg_go(play.cards, play.total, last_card=leader is None)
-    return _new_tuple(Turn, (None if single_count else leader, stuck, go, NEW_COUNT))
+    go = peg_go(cards, total, last_card=leader is None)
+    return _new_tuple(Turn, (None if single_count else leader, stuck, go))
+
+
+def peg_with_go(cards: tuple[Ranked, ...], turn: Turn) -> Score:
+    """Return what the last of a count's ``cards`` pegs, with any go of the ``turn`` after it."""
+    score = peg_last_laid(cards, total_of(cards))
+    return score_of(score.items + turn.go.items) if turn.go else score
 
 
 def not_held(seat: int, card: Card) -> IllegalActionError:

@@ -1,29 +1,17 @@
 """Score a whole play, count after count."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import final
 
 import attrs
 
 from cribbage._checks import counted, expect
-from cribbage.cards import (
-    DECK,
-    NEW_COUNT,
-    NO_CARDS,
-    Card,
-    CardsLike,
-    Hand,
-    Play,
-    as_cards,
-    as_hands,
-    refuse_repeats,
-)
+from cribbage.cards import NEW_COUNT, Card, CardsLike, Hand, as_cards, as_hands, refuse_repeats
 from cribbage.errors import HandError, IllegalActionError, Reason
 from cribbage.rules import Rules
 from cribbage.scoring._categories import LARGEST_HAND
-from cribbage.scoring._pegging import peg_last_laid
-from cribbage.scoring._score import Score, score_of
-from cribbage.scoring._turns import Turn, lay, next_turn
+from cribbage.scoring._score import Score
+from cribbage.scoring._turns import lay, next_turn, peg_with_go
 
 
 @final
@@ -68,58 +56,21 @@ def score_pegging(
     """
     held = as_hands(hands)
     cards = as_cards(order)
-    _check_hands(held, rules)
+    check_hand_sizes([len(hand) for hand in held], rules)
+    refuse_repeats(card for hand in held for card in hand)
     refuse_repeats(cards)
     pegs = []
     play = NEW_COUNT
     seat: int | None = 0
     for card in cards:
         if seat is None:
-            raise _too_late(card)
+            raise IllegalActionError(f"the play is over before {card}", Reason.GAME_OVER)
         _check_turn(held, seat, card)
         held, play = lay(held, play, seat, card)
-        turn = next_turn(held, play, seat, rules is not None and rules.single_count)
-        pegs.append(PeggedCard(seat, card, play.total, _score(play, turn)))
-        seat, play = turn.seat, turn.play
+        turn = next_turn(held, play.cards, play.total, seat, bool(rules and rules.single_count))
+        pegs.append(PeggedCard(seat, card, play.total, peg_with_go(play.cards, turn)))
+        seat, play = turn.seat, play if turn.go is None else NEW_COUNT
     return tuple(pegs)
-
-
-def score_order(
-    cards: Sequence[Card], rules: Rules, *, go: bool = False
-) -> Iterator[tuple[Card, int, Score]]:
-    """Yield each card of a play whose hands are unknown, with the count it made and its score.
-
-    A count ends where the next card would not fit. With ``go``, the last card takes a go if
-    one is possible.
-    """
-    refuse_repeats(cards)
-    play = NEW_COUNT
-    for place, card in enumerate(cards, 1):
-        play = play.add(card)
-        # ``to_come`` stands for all that the seats still hold, so next_turn can tell a go.
-        if place < len(cards):
-            to_come = Hand(cards[place])
-        elif place == rules.players * rules.kept:
-            to_come = NO_CARDS
-        else:
-            # A play of one count stops at its go, so cards that stop where a go is possible are
-            # all of it. Any other play has been broken off.
-            unlaid = [other for other in DECK if other not in cards]
-            to_come = Hand(unlaid[-1:] if go or rules.single_count else unlaid)
-        turn = next_turn([to_come], play, 0, rules.single_count)
-        yield card, play.total, _score(play, turn)
-        if turn.seat is None and place < len(cards):
-            raise _too_late(cards[place])
-        play = turn.play
-
-
-def _score(play: Play, turn: Turn) -> Score:
-    score = peg_last_laid(play.cards, play.total)
-    return score_of(score.items + turn.go.items) if turn.go else score
-
-
-def _too_late(card: Card) -> IllegalActionError:
-    return IllegalActionError(f"the play is over before {card}", Reason.GAME_OVER)
 
 
 def _check_turn(hands: Sequence[Hand], seat: int, card: Card) -> None:
@@ -130,16 +81,12 @@ def _check_turn(hands: Sequence[Hand], seat: int, card: Card) -> None:
             )
 
 
-def _check_hands(hands: Sequence[Hand], rules: Rules | None) -> None:
-    if rules is None and not 2 <= len(hands) <= 4:
-        raise HandError(f"a play has 2 to 4 hands, not {len(hands)}; for five, give the rules")
-    for hand in hands:
-        if not 1 <= len(hand) <= LARGEST_HAND:
-            raise HandError(f"a hand has 1 to {LARGEST_HAND} cards, not {len(hand)}")
-    refuse_repeats(card for hand in hands for card in hand)
-    if rules is not None:
-        expect(rules, Rules, "rules")
-        if [len(hand) for hand in hands] != [rules.kept] * rules.players:
-            raise HandError(
-                f"these rules have {rules.players} hands of {counted(rules.kept, 'card')}"
-            )
+def check_hand_sizes(sizes: list[int], rules: Rules | None) -> None:
+    """Raise unless hands of these ``sizes`` could make a play, by the ``rules`` if given."""
+    if rules is None and not 2 <= len(sizes) <= 4:
+        raise HandError(f"a play has 2 to 4 hands, not {len(sizes)}; for five, give the rules")
+    for size in sizes:
+        if not 1 <= size <= LARGEST_HAND:
+            raise HandError(f"a hand has 1 to {LARGEST_HAND} cards, not {size}")
+    if rules is not None and sizes != [expect(rules, Rules, "rules").kept] * rules.players:
+        raise HandError(f"these rules have {rules.players} hands of {counted(rules.kept, 'card')}")

@@ -10,14 +10,12 @@ When a way reaches the target, the game may have ended. The pegs at that moment 
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache, partial
 from typing import NamedTuple, Self
 
-from cribbage.game import is_void, settle_challenge, settle_claim, sides_out
+from cribbage._partial import Verdict
+from cribbage.game import is_void, settle_call, sides_out
 from cribbage.rules import Rules, opponent_of
-from cribbage.scoring import KnownScore, Score, ScoreKind, Verdict, bare_points
-
-_CLAIMER, _OPPONENT = 0, 1  # the order of the two awards that settle a call in muggins
+from cribbage.scoring import NOTHING, Score, ScoreKind, bare_points
 
 
 class Totals(NamedTuple):
@@ -41,7 +39,7 @@ class Award(NamedTuple):
 
     seat: int
     part: str  # their name in a message, such as "pegged" or "crib"
-    score: KnownScore
+    score: Score
 
 
 class Way(NamedTuple):
@@ -56,7 +54,7 @@ class Way(NamedTuple):
 Pegs = tuple[tuple[Way, ...], ...]  # each side's ways, of which the first is the one as written
 
 
-class KnownBoard(NamedTuple):
+class Board(NamedTuple):
     """The ways that each side's peg may have moved. Pegging returns a new board.
 
     Each side is followed by itself, so any way of one side may go with any way of another.
@@ -115,7 +113,7 @@ class KnownBoard(NamedTuple):
             verdicts = ["wrong" if side == blamed else "right" for side in range(len(scores))]
         return list(zip(verdicts, ways, strict=True))
 
-    def restarted(self, scores: Sequence[int], verdicts: Sequence[Verdict]) -> "KnownBoard":
+    def restarted(self, scores: Sequence[int], verdicts: Sequence[Verdict]) -> "Board":
         """Return the board for the next deal, given its written ``scores`` and their ``verdicts``.
 
         A wrong score may be only a slip of the pen, so that side may also still be on any hole that
@@ -125,9 +123,9 @@ class KnownBoard(NamedTuple):
         for score, verdict, ways in zip(scores, verdicts, self.pegs, strict=True):
             others = ways if verdict == "wrong" else ()
             pegs.append((Way(score), *(way._replace(awards=()) for way in others)))
-        return KnownBoard(self.rules, tuple(pegs))
+        return Board(self.rules, tuple(pegs))
 
-    def totals_for_card(self, seat: int, score: KnownScore, go: KnownScore) -> Totals:
+    def totals_for_card(self, seat: int, score: Score, go: Score) -> Totals:
         """Return what a seat may claim for a card that pegs ``score``, together with its ``go``.
 
         The stinkhole may void the go. A go that comes after the winning points may be left out.
@@ -144,7 +142,7 @@ class KnownBoard(NamedTuple):
                 totals.append(score.total + go.total)
         return Totals(sure, unsure)
 
-    def peg(self, seat: int, part: str, score: KnownScore, totals: Totals | None = None) -> Self:
+    def peg(self, seat: int, part: str, score: Score, totals: Totals | None = None) -> Self:
         """Return the board after a seat pegs ``score``, which messages will name ``part``.
 
         If ``totals`` are given, the seat pegs any one of them instead, so each way branches.
@@ -152,7 +150,9 @@ class KnownBoard(NamedTuple):
         side = self.rules.side_of(seat)
         sure, unsure = totals or Totals([score.total])
         awards = [
-            Award(seat, part, score if points == score.total else _without_cards(points))
+            Award(
+                seat, part, score if points == score.total else bare_points(ScoreKind.CLAIM, points)
+            )
             for points in (*sure, *unsure)
         ]
         target = self.rules.targets[side]
@@ -180,43 +180,29 @@ class KnownBoard(NamedTuple):
         differences = own.map(lambda total: abs(total - claim))  # the first is 0: the claim stood
         return self._peg_both(seat, part, own, differences)
 
-    def peg_claim(self, seat: int, part: str, claim: int | None, true: Totals) -> Self:
-        """Return the board after a seat's ``claim`` in muggins, before any challenge.
+    def peg_call(
+        self, seat: int, part: str, true: Totals, claim: int | None, called: int | None = None
+    ) -> Self:
+        """Return the board after a ``claim`` in muggins; or if ``called``, after its challenge.
 
-        ``true`` is what the cards may really be worth. The claim is settled by the rules against
+        ``true`` is what the cards may really be worth. The call is settled by the rules against
         each of those totals. If no ``claim`` is written, the seat claimed its true points.
         """
 
-        def settled(total: int) -> tuple[Score, Score]:
-            """Return the claimer's and the opponent's awards if the true points are ``total``."""
-            score = bare_points(ScoreKind.CLAIM, total)
-            return settle_claim(self.rules, score, total if claim is None else claim)
+        def pegged(total: int) -> tuple[int, int]:
+            """Return the claimer's and the opponent's points, if ``total`` is the true one."""
+            score, claimed = bare_points(ScoreKind.CLAIM, total), total if claim is None else claim
+            stages = [*settle_call(self.rules, score, claimed, called or 0), (NOTHING, NOTHING)]
+            own, other = stages[0 if called is None else 1]
+            return own.total, other.total
 
-        own = true.map(lambda total: settled(total)[_CLAIMER].total)
-        other = true.map(lambda total: settled(total)[_OPPONENT].total)
-        if claim is not None and claim not in true.sure:
+        own, other = true.map(lambda n: pegged(n)[0]), true.map(lambda n: pegged(n)[1])
+        if called is None and claim is not None and claim not in true.sure:
             # The players may instead have corrected the claim. Then the seat pegged its true
             # points, and the opponent nothing.
             own = Totals([*own.sure, *true.sure], [*own.unsure, *true.unsure])
             other = Totals([*other.sure, 0], other.unsure)
         return self._peg_both(seat, part, own, other)
-
-    def peg_challenge(self, seat: int, called: int, missed: Totals) -> Self:
-        """Return the board after a challenge for ``called`` points to this seat's claim.
-
-        ``missed`` is what the claim left out. It is negative for an overclaim, which nobody can
-        challenge.
-        """
-
-        def award(to: int, points_missed: int) -> int:
-            """Return the points that go ``to`` the claimer or the opponent."""
-            if points_missed < 0:
-                return 0
-            return settle_challenge(self.rules, points_missed, called)[to].total
-
-        own = missed.map(partial(award, _CLAIMER))
-        other = missed.map(partial(award, _OPPONENT))
-        return self._peg_both(seat, "muggins", own, other)
 
     def forget_the_play(self) -> Self:
         """Return the board after a play that is not written.
@@ -231,10 +217,10 @@ class KnownBoard(NamedTuple):
 
     def _peg_both(self, seat: int, part: str, own: Totals, other: Totals) -> Self:
         """Return the board after a seat pegs one of ``own``, and its opponent one of ``other``."""
-        board = self.peg(seat, part, KnownScore(), own)
-        return board.peg(opponent_of(self.rules, seat), "muggins", KnownScore(), other)
+        board = self.peg(seat, part, NOTHING, own)
+        return board.peg(opponent_of(self.rules, seat), "muggins", NOTHING, other)
 
-    def _is_void(self, to_go: int, score: KnownScore) -> bool:
+    def _is_void(self, to_go: int, score: Score) -> bool:
         """Say whether the stinkhole voids ``score`` for a side with ``to_go`` holes to go."""
         return bool(score.items) and is_void(self.rules, to_go, score.items[0].kind)
 
@@ -292,9 +278,3 @@ def _verdict_on_score(score: int, ways: Sequence[Way], target: int) -> Verdict:
     if any(way.is_sure for way in fitting):
         return "right"
     return "unsure" if fitting else "wrong"
-
-
-@lru_cache(maxsize=64)
-def _without_cards(points: int) -> KnownScore:
-    """Return a score of bare points, for a total that the known cards do not explain."""
-    return KnownScore.of(bare_points(ScoreKind.CLAIM, points).items)

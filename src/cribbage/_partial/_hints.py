@@ -7,12 +7,9 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from cribbage.cards import Card, KnownCard, Rank, by_index, cards_for, total_of
-from cribbage.scoring._combinations import find_runs
-from cribbage.scoring._kinds import ScoreKind
-from cribbage.scoring._known import KnownScore
-from cribbage.scoring._pegging import peg_pairs, peg_run
-from cribbage.scoring._score import ScoreItem
+from cribbage._partial._cards import AnyCard, AnyCards, counts_of, rank_alone
+from cribbage.cards import Rank
+from cribbage.scoring import Score, ScoreItem, ScoreKind, find_runs, peg_pairs, peg_run
 
 _ACE_IS_LOW = "the ace is low, so no run goes through K-A, as Q-K-A would"
 _TENS_DO_NOT_PAIR = "a ten does not pair with a jack or another court card, though each counts 10"
@@ -32,16 +29,17 @@ def hint_from(slips: Iterable[Slip], too_many: int) -> str | None:
 
 
 def slips_in_the_show(
-    hand: Sequence[KnownCard], starter: KnownCard | None, score: KnownScore
+    hand: Sequence[AnyCard], starter: AnyCard | None, score: Score
 ) -> Iterator[Slip]:
     """Yield the mistakes that a hand or crib invites, given its true score."""
-    ranks = [card.rank for card in (*hand, starter) if card]
+    cards = [card for card in (*hand, starter) if card]
+    ranks = [card.rank for card in cards]
     kinds = Counter([item.kind for item in score.items])
     if starter and starter.rank == Rank.JACK:
         yield Slip(1, "the starter is never nobs, which is a jack in the hand or the crib")
     if not kinds[ScoreKind.FLUSH]:
         yield from _false_flushes(hand, starter)
-    yield from _with_a_high_ace(ranks, lambda cards: find_runs(sorted(cards, key=by_index)))
+    yield from _with_a_high_ace(cards, lambda turned: find_runs(sorted(turned)))
     for paired in (ranks.count(Rank.JACK), sum([rank > Rank.TEN for rank in ranks])):
         yield Slip(2 * ranks.count(Rank.TEN) * paired, _TENS_DO_NOT_PAIR)
     if fifteens := kinds[ScoreKind.FIFTEEN]:
@@ -52,7 +50,7 @@ def slips_in_the_show(
         yield Slip(-sum(runs[:missed]), f"a second run may have been missed: there are {len(runs)}")
 
 
-def _false_flushes(hand: Sequence[KnownCard], starter: KnownCard | None) -> Iterator[Slip]:
+def _false_flushes(hand: Sequence[AnyCard], starter: AnyCard | None) -> Iterator[Slip]:
     suits = Counter([card.suit for card in hand if card.suit is not None])
     if len(hand) in suits.values():  # in a hand, that would have scored
         yield Slip(len(hand), "a flush in the crib needs the starter to be of its suit too")
@@ -61,59 +59,43 @@ def _false_flushes(hand: Sequence[KnownCard], starter: KnownCard | None) -> Iter
 
 
 def _with_a_high_ace(
-    ranks: Sequence[int], runs_in: Callable[[tuple[Card, ...]], list[ScoreItem]]
+    cards: Sequence[AnyCard], runs_in: Callable[[AnyCards], list[ScoreItem]]
 ) -> Iterator[Slip]:
     """Yield the slips of letting a run go round from the king to the ace."""
     # Score the runs with each rank as the lowest. The first, with the ace lowest, is the true one.
     true, *others = (
-        _points(runs_in(cards_for([(rank - lowest) % len(Rank) + 1 for rank in ranks])))
+        _points(runs_in(tuple([rank_alone((c.rank - lowest) % len(Rank) + 1) for c in cards])))
         for lowest in Rank
     )
     return (Slip(points - true, _ACE_IS_LOW) for points in others if points > true)
 
 
-class LaidCard(NamedTuple):
-    """A card in the play, with all that was laid before it."""
-
-    play: Sequence[KnownCard]  # every card of the deal so far, with this one last
-    total: int  # the count that it makes
-    score: KnownScore
-
-    @property
-    def card(self) -> KnownCard:
-        return self.play[-1]
-
-    def hint(self, claim: int) -> str | None:
-        """Name the well-known mistake that would give a wrong claim, if there is one."""
-        return hint_from(self._slips(), claim - self.score.total)
-
-    def _slips(self) -> Iterator[Slip]:
-        """Yield each well-known mistake that fits this card, with the points that it would add."""
-        every = [card.rank for card in self.play]
-        start = next(n for n in range(len(every)) if total_of(self.play[n:]) == self.total)
-        count, kinds = every[start:], [item.kind for item in self.score.items]
-        yield from _runs_with_repeats(count)
-        for name, pegs in (("run", peg_run), ("pair", peg_pairs)):
-            more = _points(pegs(cards_for(every))) - _points(pegs(cards_for(count)))
-            yield Slip(more, f"a go or 31 ends the count, and no {name} carries on into the next")
-        yield from _with_a_high_ace(count, peg_run)
-        if min(count[-2:]) == Rank.TEN and max(count[-2:]) > Rank.TEN:
-            yield Slip(2, _TENS_DO_NOT_PAIR)
-        if ScoreKind.FIFTEEN in kinds:
-            yield Slip(-2, "the fifteen may have been missed")
-        if ScoreKind.THIRTY_ONE in kinds:
-            yield Slip(1, "31 pegs two in all, with no more for the go or last card")
+def slips_in_the_play(laid: AnyCards, score: Score) -> Iterator[Slip]:
+    """Yield the mistakes that the last of the cards ``laid`` invites, given its true score."""
+    count, kinds = counts_of(laid)[-1], [item.kind for item in score.items]
+    yield from _runs_with_repeats(count)
+    for name, pegs in (("run", peg_run), ("pair", peg_pairs)):
+        more = _points(pegs(laid)) - _points(pegs(count))
+        yield Slip(more, f"a go or 31 ends the count, and no {name} carries on into the next")
+    yield from _with_a_high_ace(count, peg_run)
+    last_two = [card.rank for card in count[-2:]]
+    if min(last_two) == Rank.TEN and max(last_two) > Rank.TEN:
+        yield Slip(2, _TENS_DO_NOT_PAIR)
+    if ScoreKind.FIFTEEN in kinds:
+        yield Slip(-2, "the fifteen may have been missed")
+    if ScoreKind.THIRTY_ONE in kinds:
+        yield Slip(1, "31 pegs two in all, with no more for the go or last card")
 
 
-def _runs_with_repeats(count: Sequence[int]) -> Iterator[Slip]:
+def _runs_with_repeats(count: AnyCards) -> Iterator[Slip]:
     """Yield the slips of taking the last cards of a count for a run although a rank comes twice.
 
     For 3 4 4 5, a player may claim three for its ranks or four for its cards.
     """
-    true = _points(peg_run(cards_for(count)))
+    true = _points(peg_run(count))
     for tail in [count[start:] for start in range(len(count))]:
-        ranks = list(dict.fromkeys(tail))
-        if len(ranks) < len(tail) and _points(peg_run(cards_for(ranks))) == len(ranks):
+        ranks = tuple({card.rank: card for card in tail}.values())
+        if len(ranks) < len(tail) and _points(peg_run(ranks)) == len(ranks):
             for points in (len(ranks), len(tail)):
                 yield Slip(points - true, "in the play, a pair or any repeated rank breaks a run")
 

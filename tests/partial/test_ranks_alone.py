@@ -3,8 +3,7 @@ from itertools import permutations, product
 
 import pytest
 
-from cribbage.cards import UNKNOWN, read_known
-from cribbage.scoring import KnownHand
+from cribbage._partial import UNKNOWN, PartHand, read_known
 from tests import plain
 
 
@@ -19,7 +18,7 @@ def test_the_possible_totals_are_those_of_every_choice_of_suits(size):
         *hand, starter = read_known(" ".join(written))
         for crib in (False, True):
             totals = {plain.show(cards[:-1], cards[-1], crib) for cards in suited}
-            known = KnownHand(tuple(hand), starter, crib)
+            known = PartHand(tuple(hand), starter, crib)
             assert known.possible == sorted(totals)
             # A made-up suit of its own for each rank alone makes no flush and no nobs.
             *odd, cut = [card if card[1:] else card + str(n) for n, card in enumerate(written)]
@@ -39,7 +38,7 @@ def test_unknown_cards_allow_every_total_that_real_ones_give(seed):
             cards = dict(enumerate(real[:5])) | dict(zip(hidden, drawn, strict=True))
             totals.add(plain.show([cards[at] for at in range(4)], cards[4], crib))
         others = tuple(read_known(" ".join(elsewhere)))
-        possible = KnownHand(tuple(known[:4]), known[4], crib, others).possible
+        possible = PartHand(tuple(known[:4]), known[4], crib, others).possible
         assert totals <= set(possible)
         assert possible[0] >= min(totals) - 1
         assert possible[-1] <= max(totals) + 6

@@ -4,8 +4,9 @@ import random
 
 import pytest
 
+from cribbage._partial._hand import NO_HAND_MAKES
 from cribbage.notation import Record
-from cribbage.rules import BEST_HAND, NO_HAND_MAKES
+from cribbage.rules import BEST_HAND
 from tests import plain
 
 
