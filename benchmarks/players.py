@@ -10,8 +10,8 @@ from time import perf_counter
 import cribbage as cb
 from benchmarks._common import print_table, seconds, with_interval
 from benchmarks._peak import peak_megabytes
+from cribbage._expert import THOROUGH, WIN_CHANCE, expected, weigh
 from cribbage._partial import PartView, action_of
-from cribbage.engine import THOROUGH, WIN_CHANCE, expected, weigh
 from cribbage.players import (
     ExpertPlayer,
     GreedyPlayer,

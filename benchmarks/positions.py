@@ -8,7 +8,7 @@ import argparse
 import csv
 from pathlib import Path
 
-from cribbage.engine import THOROUGH
+from cribbage._expert import THOROUGH
 from cribbage.notation import Position
 from cribbage.players import Advice, advise
 

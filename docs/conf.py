@@ -10,7 +10,7 @@ from sphinx.ext.napoleon import Config, GoogleDocstring
 from sphinx.util.typing import stringify_annotation
 
 import cribbage
-from cribbage.engine import THOROUGH
+from cribbage._expert import THOROUGH
 from cribbage.rules import USUAL_SCHEME
 
 project = "cribbage"
@@ -73,7 +73,7 @@ class _NamingAliases:
 _IN_PUBLIC = {
     "THOROUGH": repr(THOROUGH),
     "USUAL_SCHEME": repr(USUAL_SCHEME),
-    "~cribbage.records._match.Finished": "~cribbage.State | ~cribbage.notation.Record",
+    "~cribbage.hosting._match.Finished": "~cribbage.State | ~cribbage.notation.Record",
 }
 
 

@@ -10,6 +10,7 @@ import re
 import subprocess
 import sys
 from collections import defaultdict
+from graphlib import TopologicalSorter
 from pathlib import Path
 from typing import get_type_hints
 
@@ -33,19 +34,19 @@ from tests.helpers import random_game
 
 SOURCE = Path(cb.__file__).parent
 LAYERS = [
-    "errors _checks _columns _frozen _progress",
-    "_drawing _files _names",
+    "errors _checks _frozen _wording",
+    "_drawing _files",
     "cards rules",
-    "_rule_words scoring",
+    "scoring",
     "game",
-    "records",
+    "hosting",
     "_partial",
     "__init__",
-    "models",
-    "analysis batch notation",
-    "engine svg",
+    "_models notation svg",
+    "analysis batch club _expert",
+    "_coaching",
     "players",
-    "club pydantic rl testing",
+    "pydantic rl testing",
     "cli",
     "__main__",
 ]
@@ -81,6 +82,15 @@ def our_imports():
 def test_imports_run_downward():
     for path, _, module, other in our_imports():
         assert other == room_of(path) or HEIGHT[other] < HEIGHT[room_of(path)], (path, module)
+
+
+def test_no_files_import_each_other_in_a_circle():
+    graph = defaultdict(set)
+    for path, node, module, _ in our_imports():
+        here = ".".join(path.relative_to(SOURCE.parent).with_suffix("").parts)
+        modules = [module] if node.names[0].name[0] != "_" else [f"{module}.{node.names[0].name}"]
+        graph[here.removesuffix(".__init__")].update(modules)
+    assert len(list(TopologicalSorter(graph).static_order())) >= len(FILES)
 
 
 def test_only_other_peoples_libraries_are_imported_late():
@@ -122,7 +132,7 @@ def python(code):
 def test_the_root_imports_only_the_core():
     loaded = python("import cribbage, sys; print(*sys.modules)").stdout.split()
     above = [f"cribbage.{name}" for name in HEIGHT if HEIGHT[name] > HEIGHT["__init__"]]
-    assert "cribbage.records" in loaded
+    assert "cribbage.hosting" in loaded
     assert not {*above, "numpy", "hypothesis"} & set(loaded)
 
 
@@ -132,7 +142,7 @@ def test_the_root_imports_only_the_core():
         ("--version", ""),
         ("score 5H 5D 5S JC 5C", ""),
         ("peg 4 5 6", "notation"),
-        ("discard 2 3 4 5 6 7 --dealer", "models"),
+        ("discard 2 3 4 5 6 7 --dealer", "_models"),
     ],
 )
 def test_a_command_loads_only_what_it_needs(line, needs):

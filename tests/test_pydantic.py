@@ -14,7 +14,7 @@ from typing_extensions import TypeAliasType
 import cribbage as cb
 from cribbage import pydantic as fields
 from tests.helpers import random_game
-from tests.records.strict import check_strictly
+from tests.hosting.strict import check_strictly
 
 GAME = random_game(cb.Rules(muggins=True), moves=40).apply(cb.Resign(0))
 FIVE = random_game(cb.FIVE_PLAYER, moves=12)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from cribbage._files import replace_file
 
-TABLES = Path(__file__).parent.parent / "src" / "cribbage" / "models" / "tables"
+TABLES = Path(__file__).parent.parent / "src" / "cribbage" / "_models" / "data"
 
 
 def ship(name: str, table: Mapping[str, object], *, check: bool = False) -> None:

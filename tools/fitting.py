@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cribbage import DECK, Rank, Rules, Suit
-from cribbage.models import ONE, Ranks, set_indexes, ways
-from cribbage.models._odds import CERTAIN
+from cribbage._models import ONE, Ranks, set_indexes, ways
+from cribbage._models._model import CERTAIN
 from cribbage.scoring import rank_points, rank_sets
 
 DEALER, PONE = 0, 1

@@ -14,15 +14,14 @@ from typing import Any
 import attrs
 
 from cribbage import PRESETS, Phase, Rules, Scored, State, chance_action, new_game, step, view_for
+from cribbage._expert import Stakes
+from cribbage._expert._laying import ThePlay
+from cribbage._expert._objective import Objective
+from cribbage._expert._throwing import weigh_discards
+from cribbage._models import ONE, Model, ranks_of
+from cribbage._models._model import MEASURED, model_from, table
 from cribbage._partial import PartView, action_of
-from cribbage.engine import Stakes
-from cribbage.engine._laying import ThePlay
-from cribbage.engine._objective import Objective
-from cribbage.engine._throwing import weigh_discards
 from cribbage.game import Action
-from cribbage.models import ONE, Model, ranks_of
-from cribbage.models._files import table
-from cribbage.models._model import MEASURED, model_from
 from cribbage.scoring import rank_sets
 from tools._output import ship
 from tools.fitting import DEALER, PONE, ROLES, PlayedDeal, fit_discards, usual_deal, win_table

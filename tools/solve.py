@@ -18,9 +18,9 @@ from typing import Any
 import numpy as np
 
 import cribbage as cb
+from cribbage._models import ONE, SOLVED_CARDS, SOLVED_SPREAD, model_for, ranks_of
+from cribbage._models._model import SOLVED_UNIT
 from cribbage.analysis import rank_discards
-from cribbage.models import ONE, SOLVED_CARDS, SOLVED_SPREAD, model_for, ranks_of
-from cribbage.models._solved import SOLVED_UNIT
 from cribbage.notation import Position
 from cribbage.scoring import rank_sets
 from tools._output import TABLES, ship, write

@@ -15,10 +15,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cribbage import DECK, Rank, Suit, batch
-from cribbage.models import ONE, CribOdds, ways
-from cribbage.models._crib import ThrowRates, random_throws
-from cribbage.models._files import table
-from cribbage.models._ranks import joined_indexes
+from cribbage._models import ONE, CribOdds, ways
+from cribbage._models._model import ThrowRates, random_throws, table
+from cribbage._models._ranks import joined_indexes
 from cribbage.scoring import rank_row, rank_sets
 from tools._output import ship
 from tools.fitting import flush_rate

@@ -51,7 +51,7 @@ from cribbage.game import (
     table_talk,
     view_for,
 )
-from cribbage.records import Game, Match, dumps, from_data, json_schema, loads, to_data
+from cribbage.hosting import Game, Match, dumps, from_data, json_schema, loads, to_data
 from cribbage.rules import (
     CAPTAINS,
     FIVE_CARD,

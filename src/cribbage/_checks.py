@@ -1,12 +1,10 @@
-"""Checks of argument types, and wording that error messages share."""
+"""Check the types of arguments. Wherever Python's number or flag is taken, so is NumPy's."""
 
 from collections.abc import Iterable, Mapping, Set
 from operator import index
 from typing import Any, SupportsIndex, TypeVar
 
 T = TypeVar("T")
-
-_IN_NAMES = "\u00a0\u200c\u200d\u3000"  # spaces and joiners that Python calls unprintable
 
 
 def expect(value: T, kind: type, name: str) -> T:
@@ -52,18 +50,3 @@ def _is_flag(value: Any) -> bool:
 
 def _wrong_type(value: object, kind: type, name: str) -> TypeError:
     return TypeError(f"{name} must be {kind.__name__}, not {type(value).__name__}")
-
-
-def quoted(text: str) -> str:
-    """Quote a user's text for a one-line message."""
-    return repr(text if len(text) <= 30 else text[:30] + "...")
-
-
-def printable(text: str) -> str:
-    """Escape line breaks and terminal codes in a user's text."""
-    return "".join(c if c.isprintable() or c in _IN_NAMES else ascii(c)[1:-1] for c in text)
-
-
-def counted(number: int, noun: str) -> str:
-    """Return a number with its noun: "1 card", or "2 cards"."""
-    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"

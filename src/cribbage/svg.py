@@ -8,7 +8,7 @@ from cribbage._checks import expect
 from cribbage._files import replace_file
 from cribbage.cards import CardLike, CardsLike, as_card, as_cards, hand_picture, refuse_repeats
 from cribbage.game import State, View, pegboard_of
-from cribbage.records import Game
+from cribbage.hosting import Game
 from cribbage.scoring import Score, score_picture
 
 __all__ = ["Picture", "board", "hand", "score"]

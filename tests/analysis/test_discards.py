@@ -6,13 +6,12 @@ from statistics import mean, stdev
 
 import numpy as np
 import pytest
-from hypothesis import example, given, settings
-from hypothesis import strategies as st
+from hypothesis import example, given, settings, strategies as st
 
 import cribbage as cb
 from cribbage import batch
+from cribbage._models._model import table
 from cribbage.analysis import rank_discards
-from cribbage.models._files import table
 from tests import plain
 from tests.helpers import PRESETS, every_shape_of_rules, texts
 

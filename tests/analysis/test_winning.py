@@ -1,8 +1,8 @@
 import pytest
 
 import cribbage as cb
+from cribbage._models import ONE, chance_of
 from cribbage.analysis import win_probability
-from cribbage.models import ONE, chance_of
 from tools.fitting import PlayedDeal, win_table
 
 

@@ -8,7 +8,7 @@ import pytest
 
 import cribbage as cb
 from cribbage.batch import Games
-from cribbage.batch._playout import random_bits
+from cribbage.batch._course import random_bits
 from tests.helpers import VARIANTS, in_play, lay, random_game
 from tests.marks import slow_except
 

@@ -9,7 +9,7 @@ import sys
 import pytest
 
 import cribbage as cb
-from cribbage import _progress
+from cribbage import _wording
 from cribbage.cli import _score
 from tests.helpers import random_game
 
@@ -109,7 +109,7 @@ def test_check_as_json(cli):
     ("line", "shown"), [("check -", "1 rows"), ("simulate random random --games 2", "2 of 2 games")]
 )
 def test_progress_shows_only_on_a_terminal(cli, monkeypatch, line, shown):
-    monkeypatch.setattr(_progress, "_SECONDS", 0)
+    monkeypatch.setattr(_wording, "_SECONDS", 0)
     assert cli(line, SHEET)[2] == ""
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     assert cli(line, SHEET)[2] == f"{shown}\r{' ' * len(shown)}\r"

@@ -11,7 +11,7 @@ import pytest
 
 import cribbage as cb
 from cribbage import svg
-from cribbage.cli._game_file import GameFile
+from cribbage.cli._play import GameFile
 from cribbage.notation import Record, read_records
 from tests.helpers import random_game
 from tests.players.engines import needs_posix

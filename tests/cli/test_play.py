@@ -9,7 +9,7 @@ import sys
 import pytest
 
 import cribbage as cb
-from cribbage.cli._sitting import _track
+from cribbage.cli._play import _track
 from cribbage.notation import read_records
 from tests import plain
 from tests.helpers import texts

@@ -7,8 +7,8 @@ import sys
 import pytest
 
 import cribbage as cb
-from cribbage import _progress
-from cribbage.cli._streamed_json import print_streamed_json
+from cribbage import _wording
+from cribbage.cli._check import print_streamed_json
 from cribbage.notation import Record, read_records
 from tests.helpers import random_game
 
@@ -38,7 +38,7 @@ def test_check_goes_on_after_a_bad_line(cli):
 
 
 def test_the_progress_of_a_check_is_in_games_however_many_problems_they_have(cli, monkeypatch):
-    monkeypatch.setattr(_progress, "_SECONDS", 0)
+    monkeypatch.setattr(_wording, "_SECONDS", 0)
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     assert re.findall(r"(\d+) games", cli("check -", f"{GAME}\n{GAME}")[2]) == ["1", "2"]
 

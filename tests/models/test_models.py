@@ -8,7 +8,7 @@ import attrs
 import pytest
 
 import cribbage as cb
-from cribbage.models import (
+from cribbage._models import (
     added,
     count_of,
     each_rank,
@@ -18,7 +18,7 @@ from cribbage.models import (
     solved_pegs,
     tilted,
 )
-from cribbage.models._model import MEASURED
+from cribbage._models._model import MEASURED
 from cribbage.scoring import rank_sets
 from tests import plain
 

@@ -10,8 +10,8 @@ import attrs
 import pytest
 
 import cribbage as cb
+from cribbage._coaching._review import moments_of
 from cribbage.notation import Position, Record, read_records
-from cribbage.players._review import moments_of
 from tests.helpers import VARIANTS, every_shape_of_rules, random_game
 from tests.marks import slow_except
 

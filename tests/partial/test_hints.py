@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from cribbage._partial._hand import NO_HAND_MAKES
+from cribbage._partial._claims import NO_HAND_MAKES
 from cribbage.notation import Record
 from cribbage.rules import BEST_HAND
 from tests import plain

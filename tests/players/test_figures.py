@@ -9,8 +9,8 @@ from statistics import mean
 import pytest
 
 import cribbage as cb
+from cribbage._models import solved_pegs
 from cribbage.analysis import rank_discards
-from cribbage.models import solved_pegs
 from cribbage.notation import Position
 from cribbage.players import advise, win_chance
 from tests import plain

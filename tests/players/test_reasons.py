@@ -9,19 +9,19 @@ from statistics import mean
 import pytest
 
 import cribbage as cb
+from cribbage._coaching import against_par
+from cribbage._coaching._advice import Reasons
+from cribbage._coaching._facts import Fact
+from cribbage._expert import weigh
+from cribbage._expert._beliefs import guesses
+from cribbage._expert._outlook import Outlook
 from cribbage._partial import PartView, cards_of
 from cribbage.analysis import rank_discards
-from cribbage.cli._advise import against_par
-from cribbage.engine import weigh
-from cribbage.engine._beliefs import guesses
-from cribbage.engine._outlook import Outlook
 from cribbage.notation import Position
 from cribbage.players import advise
-from cribbage.players._facts import Fact
-from cribbage.players._reasons import Reasons
 from cribbage.scoring import in_words
 from tests import plain
-from tests.engine.reducer import by_the_model, objective
+from tests.expert.reducer import by_the_model, objective
 from tests.helpers import texts
 
 SCORES = [(20, 25), (111, 110), (119, 118), (118, 119), (84, 114), (115, 83), (55, 116), (116, 116)]

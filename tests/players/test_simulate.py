@@ -19,8 +19,7 @@ from cribbage.players import (
     RandomPlayer,
     Simulation,
     SimulationError,
-    _schedule,
-    _tasks,
+    _simulate,
     advise,
     simulate,
     summarize,
@@ -99,8 +98,8 @@ def test_any_rules_and_any_number_of_games(name):
 @pytest.mark.slow
 def test_a_process_pool_gives_the_same_result(monkeypatch):
     here = simulate(MIXED, 13, rules=SHORT, seed=3)
-    monkeypatch.setattr(_schedule, "_GAMES_A_SEATING", 1)
-    monkeypatch.setattr(_tasks, "_MOST_IN_FLIGHT", 3)
+    monkeypatch.setattr(_simulate, "_GAMES_A_SEATING", 1)
+    monkeypatch.setattr(_simulate, "_MOST_IN_FLIGHT", 3)
     with ProcessPoolExecutor(2, get_context("spawn")) as pool:
         assert simulate(MIXED, 13, rules=SHORT, seed=3, executor=pool) == here
     assert simulate(MIXED, 13, rules=SHORT, seed=4) != here
@@ -160,7 +159,7 @@ def test_a_cluster_is_sent_only_what_its_workers_need(workers, most):
             return future
 
     cluster = Cluster()
-    assert list(_tasks.results_in_order(str, range(999), cluster)) == list(map(str, range(999)))
+    assert list(_simulate.results_in_order(str, range(999), cluster)) == list(map(str, range(999)))
     assert max(cluster.in_flight) == most
 
 

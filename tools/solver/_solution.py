@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cribbage import Suit
-from cribbage.models import Ranks
+from cribbage._models import Ranks
 from tools.solver._tree import DEALER, PONE, grow, sets_of
 from tools.solver._walk import OURS, THEIRS, WEIGHT, Floats, Walker, chances, narrow, walk
 

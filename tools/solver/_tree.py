@@ -14,7 +14,7 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
-from cribbage.models import Count, count_of
+from cribbage._models import Count, count_of
 
 DEALER, PONE = 0, 1
 OVER = 0  # the turn that stands for the end of the play

@@ -3,28 +3,26 @@
 A kind of sheet picks one of the ``possible_headers``, and gives ``Rows`` a ``Layout`` of it.
 """
 
-from cribbage._files._header import Header, possible_headers, words
-from cribbage._files._rows import Layout, Places, Row, Rows, Unreadable
-from cribbage._files._saving import locked, replace_file
-from cribbage._files._tables import as_number, tidy_number
-from cribbage._files._text import Source, Text, Workbook, lines_in, read_file
-
-__all__ = [
-    "Header",
-    "Layout",
-    "Places",
-    "Row",
-    "Rows",
-    "Source",
-    "Text",
-    "Unreadable",
-    "Workbook",
-    "as_number",
-    "lines_in",
-    "locked",
-    "possible_headers",
-    "read_file",
-    "replace_file",
-    "tidy_number",
-    "words",
-]
+from cribbage._files._disk import (
+    Source as Source,
+    Text as Text,
+    Workbook as Workbook,
+    lines_in as lines_in,
+    locked as locked,
+    read_file as read_file,
+    replace_file as replace_file,
+)
+from cribbage._files._rows import (
+    Layout as Layout,
+    Places as Places,
+    Row as Row,
+    Rows as Rows,
+    Unreadable as Unreadable,
+)
+from cribbage._files._tables import (
+    Header as Header,
+    as_number as as_number,
+    possible_headers as possible_headers,
+    tidy_number as tidy_number,
+    words as words,
+)

@@ -6,9 +6,8 @@ from contextlib import suppress
 from itertools import zip_longest
 from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
-from cribbage._checks import quoted
-from cribbage._files._header import Header
-from cribbage._files._tables import DITTOS
+from cribbage._files._tables import DITTOS, Header
+from cribbage._wording import quoted
 from cribbage.errors import CribbageError, RecordError
 
 T = TypeVar("T")

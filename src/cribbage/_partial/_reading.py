@@ -14,6 +14,7 @@ from cribbage._partial._cards import (
     rank_alone,
     with_known_suits,
 )
+from cribbage._partial._claims import PartHand
 from cribbage.cards import (
     BY_NAME,
     DECK,
@@ -29,6 +30,7 @@ from cribbage.cards import (
     scan_cards,
 )
 from cribbage.errors import NotationError, fault_at
+from cribbage.rules import Rules
 
 _SUIT_BY_ITSELF = rf"(?i)club|diamond|heart|spade|[{GAP_SIGNS}][{''.join(SUIT_SIGNS)}](?![a-z])"
 
@@ -201,6 +203,18 @@ def read_typed_hand(text: str) -> TypedHand:
             starter = cards.pop(order.count("c", 0, match.start(1))) if match.lastindex else None
             return TypedHand(cards, starter, is_crib, parts)
     raise NotationError("label just one card as the starter, as in 4C 5D 6H JS, cut: 2S")
+
+
+def read_hand_to_count(text: str, rules: Rules, *, is_crib: bool) -> PartHand:
+    """Read a hand, or a crib if ``is_crib`` or its label says so, with or without a starter."""
+    typed = read_typed_hand(text)
+    if is_crib and typed.is_crib is False:
+        raise NotationError("the cards are labelled as a hand; leave out that label, or --crib")
+    is_crib = is_crib or bool(typed.is_crib)
+    if not typed.starter and len(typed.cards) == (rules.crib_size if is_crib else rules.kept):
+        check_one_pack(typed.cards)
+        return PartHand(tuple(typed.cards), None, is_crib)
+    return PartHand.with_starter_last(typed.with_the_starter_last(), crib=is_crib, rules=rules)
 
 
 def number_of_cards(text: str) -> int:

@@ -166,6 +166,11 @@ class PartView(NamedTuple):
         return [action for action in actions if isinstance(action, Show | Claim | Challenge)]
 
     @property
+    def owns_crib(self) -> bool:
+        """Whether the seat's side deals."""
+        return self.rules.side_of(self.seat) == self.rules.side_of(self.dealer)
+
+    @property
     def crib_is_shown(self) -> bool:
         return len(self.shown) > self.rules.players
 

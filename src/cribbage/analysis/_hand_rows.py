@@ -1,15 +1,27 @@
-"""Read one row of a sheet of hands, and score it."""
+"""Read one row of a sheet of hands, and give its verdict."""
 
 import re
 from collections.abc import Mapping
+from textwrap import indent
+from typing import Any, Literal, final
 
-from cribbage._checks import quoted
+import attrs
+
 from cribbage._files import Layout, Places, Row, as_number, tidy_number, words
-from cribbage._partial import AnyCard, PartHand, TypedHand, read_known, read_typed_hand
-from cribbage.analysis._checked_row import CheckedRow, checked_row
-from cribbage.analysis._columns import is_a_hand, is_yes_or_no, yes_or_no
-from cribbage.errors import NotationError, RecordError
+from cribbage._partial import (
+    AnyCard,
+    PartHand,
+    TypedHand,
+    number_of_cards,
+    read_known,
+    read_typed_hand,
+    with_known_suits,
+)
+from cribbage._wording import printable, quoted
+from cribbage.cards import Card
+from cribbage.errors import CribbageError, NotationError, RecordError
 from cribbage.rules import Rules
+from cribbage.scoring import Score
 
 _NOTES = re.compile("note|comment|remark")
 _PEOPLE = re.compile("player|name|who|dealer|opponent|member|team")
@@ -20,6 +32,106 @@ _CRIBS_BELOW = re.compile(
     r"(?i)\b(cribs|boxes|crib hands)\b|^(the )?(crib|box)\W*$"
 )  # not the game
 _NOT_CHECKED = "were not checked; name them with --column"
+
+FEWEST_IN_A_HAND = 3  # cards, as in the five-card game
+
+# What a cell of the crib column may say.
+_IS_CRIB = dict.fromkeys("yes y true t 1 crib c box kitty x ✓ ✔".split(), True)
+
+
+@final
+@attrs.frozen(kw_only=True)
+class CheckedRow:
+    """One row of a sheet, from :func:`check_sheet`. ``str`` gives its verdict in words."""
+
+    line: int
+    """The row's number in the spreadsheet, from 1."""
+    error: str | None = None
+    """Why the row cannot be read, or ``None``. With an error, the fields below are empty."""
+    crib: bool = False
+    """Whether the cards are a crib."""
+    claimed: int | None = None
+    """The points that the sheet gives."""
+    score: Score | None = attrs.field(default=None, repr=False)
+    """The true score. Its items hold :ref:`ranks alone <ranks-alone>` where no suit was
+    written."""
+    ranks_only: bool = False
+    """Whether any card was a rank alone. The score then has only the points that are sure."""
+    _hand: PartHand | None = None
+    _as_a_crib: PartHand | None = None  # if it may be one, and the verdict would then differ
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        """The hand, then the starter. For a row with :attr:`ranks_only`, it raises a
+        :exc:`~cribbage.RecordError`: use :meth:`as_dict`."""
+        if self.ranks_only:
+            raise RecordError(
+                f"line {self.line} is written without a suit; use as_dict()['hand'] and ['starter']"
+            )
+        return (
+            tuple(with_known_suits([*self._hand.cards, self._hand.starter])) if self._hand else ()
+        )
+
+    @property
+    def verdict(self) -> Literal["right", "wrong", "unsure", "unreadable"]:
+        """How the claim compares with the score.
+
+        It is unsure if missing suits could explain it, or if it depends on whether the row is a
+        crib and the sheet leaves that in doubt.
+        """
+        if self._hand is None or self.claimed is None:
+            return "unreadable"
+        return "unsure" if self._as_a_crib else self._hand.verdict(self.claimed)
+
+    @property
+    def hint(self) -> str | None:
+        """The well-known mistake that gives just the number claimed, in words, if there is one."""
+        if self._hand is None or self.claimed is None or self._as_a_crib:
+            return None
+        return self._hand.hint(self.claimed)
+
+    def as_dict(self) -> dict[str, Any]:
+        """Return plain JSON values, as ``cribbage check --json`` prints them.
+
+        >>> import io
+        >>> from cribbage.analysis import check_sheet
+        >>> (row,) = check_sheet(io.StringIO("hand,starter,points\\n5 5 5 J,5,29\\n"))
+        >>> [row.as_dict()[key] for key in ("verdict", "hand", "total")]
+        ['unsure', ['5', '5', '5', 'J'], 28]
+        """
+        data: dict[str, Any] = {"line": self.line, "verdict": self.verdict}
+        if self._hand is None:
+            return data | {"error": self.error}
+        return data | {"claimed": self.claimed} | self._hand.as_dict() | {"hint": self.hint}
+
+    def __str__(self) -> str:
+        line, hand, claimed = f"line {self.line}", self._hand, self.claimed
+        if hand is None:
+            return f"{line}: unreadable: {printable(self.error or '')}"
+        it_is = f"the {'crib' if self.crib else 'hand'} {hand} is {hand.score.total}"
+        if self.verdict == "right":
+            return f"{line}: right: {it_is}"
+        if self.verdict == "unsure":
+            doubt = "a flush or nobs could make up the rest"
+            if crib := self._as_a_crib:
+                doubt = f"it may be a crib, which is {crib.score.total}; say which in a crib column"
+            return f"{line}: unsure: claimed {claimed}; {it_is}, but {doubt}"
+        score = f"{hand.score}\n{hand.what_is_open()}" if self.ranks_only else str(hand.score)
+        return f"{line}: claimed {claimed}, but {it_is}\n{indent(score, '    ')}"
+
+
+def checked_row(line: int, hand: PartHand, claimed: int, *, may_be_a_crib: bool) -> CheckedRow:
+    """Return the row for a ``hand`` and the points ``claimed`` for it, on this ``line``."""
+    crib = attrs.evolve(hand, is_crib=True) if may_be_a_crib else None
+    return CheckedRow(
+        line=line,
+        crib=hand.is_crib,
+        claimed=claimed,
+        score=hand.score,
+        ranks_only=not hand.has_every_suit,
+        hand=hand,
+        as_a_crib=crib if crib and crib.verdict(claimed) != hand.verdict(claimed) else None,
+    )
 
 
 class HandReader:
@@ -122,3 +234,28 @@ class HandReader:
             ):
                 hints.append(column)
         return marks, hints
+
+
+def yes_or_no(cell: str) -> bool | None:
+    """Return whether a cell of the crib column says yes, or None if it says neither yes nor no."""
+    return _IS_CRIB.get(tidy_number(cell).casefold())
+
+
+def is_yes_or_no(cell: str) -> bool:
+    return yes_or_no(cell) is not None
+
+
+def is_a_hand(cell: str) -> bool:
+    """Say whether a cell holds enough cards for a hand, and nothing else."""
+    return cards_in(cell) >= FEWEST_IN_A_HAND
+
+
+def cards_in(cell: str) -> int:
+    """Return how many cards a cell holds, or 0 if it holds anything else."""
+    try:
+        return number_of_cards(cell)
+    except CribbageError:
+        return 0
+
+
+_IS_CRIB |= dict.fromkeys([*"no n false f 0 hand h -".split(), ""], False)

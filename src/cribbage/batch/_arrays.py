@@ -1,15 +1,105 @@
-"""The state of many two-player games, as one array for each field."""
+"""Arrays of cards, and the state of many two-player games as one array for each field.
 
+A card is its index, and a set of cards is a 52-bit mask.
+"""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
 from operator import attrgetter
+from typing import Any, NamedTuple, TypeAlias
 
 import attrs
 import numpy as np
+from numpy.typing import NDArray
 
-from cribbage.batch._cards import Array
-from cribbage.batch._lookups import LONGEST_RUN
+from cribbage.cards import DECK, MAX_COUNT, Hand, Rank, Suit, card_index, cards_that_fit, hand_of
 from cribbage.rules import Rules
+from cribbage.scoring import Score, heels, peg_count, peg_go, peg_pairs, peg_run, score_of
+
+Array: TypeAlias = NDArray[Any]
+
+# For flush and nobs there are only eight kinds of card. Kinds 0 to 3 are the cards of each suit
+# other than its jack, and kinds 4 to 7 are the jacks.
+KINDS = 2 * len(Suit)
+KIND_OF_CARD = np.array(
+    [card.suit + (len(Suit) if card.rank is Rank.JACK else 0) for card in DECK], np.uint8
+)
+
+LONGEST_RUN = 7  # ace to seven makes 28, and an eighth card would pass 31
 
 LAID_BITS = 6  # enough for one card in ``Arrays.laid``
+
+
+def rank_index(cards: Array) -> Array:
+    """Return each card's rank less one, from 0 for an ace to 12 for a king."""
+    return cards >> 2
+
+
+def suit_index(cards: Array) -> Array:
+    """Return each card's suit, from 0 to 3."""
+    return cards & 3
+
+
+def lowest_card(bits: Array) -> Array:
+    """Return the lowest card in each bit mask."""
+    lowest_bit = bits & -bits
+    # That is a power of two, so read the power from a float's exponent.
+    index: Array = (lowest_bit.astype(np.float64).view(np.int64) >> 52) - 1023
+    return index
+
+
+def unpacked(bits: Array) -> Array:
+    """Return a row of 52 flags for each bit mask."""
+    as_bytes = bits.astype("<i8").view(np.uint8).reshape(-1, 8)
+    return np.unpackbits(as_bytes, axis=1, count=len(DECK), bitorder="little").view(np.bool_)
+
+
+def hands_by_kind(rows: Iterable[tuple[int, ...]]) -> Iterator[tuple[tuple[int, ...], Hand]]:
+    """Yield each row of kinds with a real hand of those kinds. Rows that repeat a jack are skipped.
+
+    The cards that are not jacks are given different low ranks.
+    """
+    for kinds in rows:
+        cards = [
+            DECK[card_index(Rank.JACK if kind >= len(Suit) else low_rank, kind % len(Suit))]
+            for low_rank, kind in enumerate(kinds, 1)
+        ]
+        if len(set(cards)) == len(cards):
+            yield kinds, hand_of(cards)
+
+
+class PlayTables(NamedTuple):
+    pips: Array  # by card
+    fitting: Array  # by count: the bit mask of the cards that fit
+    for_count: Array  # by count: the points for making it
+    for_go: Array  # by count: the points for ending on it
+    for_alike: Array  # by how many cards of one rank came last: the points for pairs
+    for_run: Array  # by a bit mask of ranks: the points for laying those together
+    for_heels: Array  # by starter
+
+
+@cache
+def play_tables() -> PlayTables:
+    """Return the lookup tables of the play, each filled by calling the rule that it stands for."""
+    counts, one_of_each_rank = range(MAX_COUNT + 1), DECK[:: len(Suit)]
+    for_run = np.zeros(1 << len(Rank), np.int8)
+    for low in range(len(Rank)):
+        for high in range(low + 1, len(Rank) + 1):
+            ranks = (1 << high) - (1 << low)  # the bits from low to just below high
+            for_run[ranks] = score_of(peg_run(one_of_each_rank[low:high])).total
+    return PlayTables(
+        pips=np.array([card.pips for card in DECK], np.int8),
+        fitting=np.array([cards_that_fit(total) for total in counts], np.int64),
+        for_count=_totals(score_of(peg_count((), total)) for total in counts),
+        for_go=_totals(peg_go((), total, last_card=False) for total in counts),
+        for_alike=_totals(score_of(peg_pairs(DECK[:aces])) for aces in range(len(Suit) + 1)),
+        for_run=for_run,
+        for_heels=_totals(heels(card) for card in DECK),
+    )
+
+
+def _totals(scores: Iterable[Score]) -> Array:
+    return np.array([score.total for score in scores], np.int8)
 
 
 @attrs.define(eq=False)

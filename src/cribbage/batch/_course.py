@@ -1,23 +1,37 @@
-"""The course of a deal, for many two-player games at once.
+"""The course of a deal, for many two-player games at once; with their shuffles and random play.
 
 It is a second copy of the reducer's, kept equal to it by a test. Every step works on every game,
 with masks in place of branches: a value times a mask is 0 in the games that the step does not apply
 to. The private functions change the fields of ``games`` in place.
+
+A game's cards come from its 64-bit key alone, so no game affects another.
 """
 
 import numpy as np
 
-from cribbage.batch._arrays import LAID_BITS, Arrays, replaced, seat_mask
-from cribbage.batch._cards import Array, lowest_card, rank_index
-from cribbage.batch._lookups import LONGEST_RUN, play_tables
-from cribbage.batch._showing import show_points
-from cribbage.batch._shuffling import first_dealers, shuffled
+from cribbage.batch._arrays import (
+    LAID_BITS,
+    LONGEST_RUN,
+    Array,
+    Arrays,
+    lowest_card,
+    play_tables,
+    rank_index,
+    replaced,
+    seat_mask,
+)
+from cribbage.batch._totals import show_points
 from cribbage.cards import DECK
 from cribbage.rules import Rules
 
 _RUN_LENGTHS = np.arange(3, LONGEST_RUN + 1, dtype=np.int8)[:, None]
 _CARD_BITS = np.array([card.mask for card in DECK], np.int64)
 _SEATS = np.arange(2, dtype=np.int8)[:, None]
+
+# The constants of SplitMix64 (Steele, Lea and Flood, 2014; Stafford's mix 13).
+_GOLDEN, _FIRST, _SECOND = map(
+    np.uint64, (0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB)
+)
 
 
 def new_games(keys: Array, rules: Rules) -> Arrays:
@@ -172,3 +186,79 @@ def _peg(
     if out.any():
         games.winner = np.where(out.any(axis=0), seat ^ rules.lowball, games.winner)
     return gains
+
+
+def played_out(games: Arrays, rules: Rules, steps: int) -> tuple[Arrays, int]:
+    """Return ``games`` finished by random play, and ``steps`` plus the number of steps taken.
+
+    The play is seeded by the first game's key and by ``steps``, the number taken before this.
+    """
+    rng = np.random.default_rng([*games.key[:1].tolist(), steps])
+    while games.live.any():
+        places = np.flatnonzero(games.live)
+        # Finished games are set aside, each time that half of those in play have ended.
+        playing = games.at(places)
+        while 2 * np.count_nonzero(playing.live) > len(playing):
+            # All the games draw, so that no game's play depends on when the others end.
+            draws = rng.random(len(games)).take(places)
+            playing = advance(playing, rules, random_bits(playing, draws))
+            steps += 1
+        games = games.with_games(places, playing)
+    return games, steps
+
+
+def random_bits(games: Arrays, draws: Array) -> Array:
+    """Return the bit of a random legal card in each game, chosen by ``draws`` from 0 to 1."""
+    # rests[k] is the legal cards without the lowest k. Choose a k, and take the lowest card left.
+    rests = [legal_bits(games)]
+    number_legal = np.zeros(len(games), np.int8)
+    while (has_more := rests[-1] != 0).any():
+        number_legal += has_more
+        rests.append(rests[-1] & (rests[-1] - 1))
+    skipped = (draws * number_legal).astype(np.intp)
+    bits = np.concatenate(rests).take(skipped * len(games) + np.arange(len(games)))
+    chosen: Array = bits & -bits
+    return chosen
+
+
+def first_keys(n: int, seed: int) -> Array:
+    """Return a key for each of ``n`` games, from a seed of 64 bits."""
+    return _mixed(np.arange(n, dtype=np.uint64) * _GOLDEN + np.uint64(seed))
+
+
+def next_keys(keys: Array) -> Array:
+    """Return the key of the new game that replaces each of these when it is restarted."""
+    return _mixed(keys + _GOLDEN)  # no shuffle uses this, since deals are numbered from 1
+
+
+def first_dealers(keys: Array) -> Array:
+    """Return the seat that deals first in each game."""
+    return (keys >> np.uint64(63)).astype(np.int8)
+
+
+def shuffled(keys: Array, deals: Array, wanted: int) -> Array:
+    """Return the top ``wanted`` cards of a shuffled pack, with a column for each game.
+
+    The shuffle depends only on the game's entry in ``keys``, and its deal's number in ``deals``.
+    """
+    n, games = len(keys), np.arange(len(keys))
+    counters = keys + deals.astype(np.uint64) * np.uint64(len(DECK)) * _GOLDEN
+    pack = np.arange(len(DECK), dtype=np.int8)[:, None].repeat(n, axis=1)
+    cards = pack.ravel()  # a flat view of the same memory
+    top = np.empty((wanted, n), np.int8)
+    for place in range(wanted):  # the first steps of a Fisher-Yates shuffle
+        draws = (_mixed(counters) >> np.uint64(16)).view(np.int64)  # 48 random bits
+        # A row from this place to the bottom of the pack, as an index into the flat view.
+        picked = ((draws * (len(DECK) - place) >> 48) + place) * n + games
+        top[place] = cards.take(picked)
+        cards[picked] = pack[place].copy()
+        counters += _GOLDEN
+    return top
+
+
+def _mixed(numbers: Array) -> Array:
+    """Return SplitMix64's hash of each number, which serves as 64 random bits."""
+    numbers = (numbers ^ numbers >> np.uint64(30)) * _FIRST
+    numbers = (numbers ^ numbers >> np.uint64(27)) * _SECOND
+    mixed: Array = numbers ^ numbers >> np.uint64(31)
+    return mixed

@@ -11,14 +11,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from cribbage._checks import as_int, expect, in_order
-from cribbage.batch._arrays import Arrays, seat_mask
-from cribbage.batch._cards import unpacked
-from cribbage.batch._checking import as_indexes, as_places, check_place
-from cribbage.batch._course import advance, legal_bits, new_games
-from cribbage.batch._covered import check_covered
+from cribbage.batch._arguments import as_indexes, as_places, check_covered, check_place
+from cribbage.batch._arrays import Arrays, seat_mask, unpacked
+from cribbage.batch._course import advance, first_keys, legal_bits, new_games, next_keys, played_out
 from cribbage.batch._observing import observation
-from cribbage.batch._playout import played_out
-from cribbage.batch._shuffling import first_keys, next_keys
 from cribbage.batch._states import arrays_of, at_a_decision, state_of
 from cribbage.cards import DECK
 from cribbage.errors import HandError, IllegalActionError, Reason, RulesError

@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from cribbage.batch._arrays import LAID_BITS, Arrays, seat_mask
-from cribbage.batch._cards import Array, rank_index, unpacked
+from cribbage.batch._arrays import LAID_BITS, Array, Arrays, rank_index, seat_mask, unpacked
 from cribbage.cards import DECK, MAX_COUNT, Rank
 from cribbage.rules import Rules
 

@@ -7,9 +7,8 @@ from random import Random
 import attrs
 import numpy as np
 
-from cribbage.batch._arrays import LAID_BITS, Arrays
-from cribbage.batch._lookups import LONGEST_RUN
-from cribbage.batch._shuffling import first_keys
+from cribbage.batch._arrays import LAID_BITS, LONGEST_RUN, Arrays
+from cribbage.batch._course import first_keys
 from cribbage.cards import DECK, Card, Hand, hand_of
 from cribbage.game import (
     Cut,

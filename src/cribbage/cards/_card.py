@@ -9,9 +9,16 @@ from typing import Protocol, TypeAlias, final
 
 import attrs
 
-from cribbage._checks import quoted
-from cribbage.cards._ranks import RANK_LETTERS, SUIT_LETTERS, Rank, Suit, card_index
-from cribbage.cards._spelling import MAX_TEXT, read_cards
+from cribbage._wording import quoted
+from cribbage.cards._spelling import (
+    MAX_TEXT,
+    RANK_LETTERS,
+    SUIT_LETTERS,
+    Rank,
+    Suit,
+    card_index,
+    read_cards,
+)
 from cribbage.errors import HandError, NotationError
 
 

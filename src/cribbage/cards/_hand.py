@@ -1,24 +1,55 @@
-"""A hand: a set of cards."""
+"""A hand: a set of cards, which is also a sequence of them."""
 
 from __future__ import annotations
 
+import sys
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from operator import attrgetter
-from typing import final
+from typing import TYPE_CHECKING, final, overload
 
 import attrs
 
 from cribbage._checks import expect
 from cribbage._drawing import draw_cards
 from cribbage._frozen import builder
-from cribbage.cards._card import Card, CardLike, CardsLike, as_card, as_cards, refuse_repeats
-from cribbage.cards._ranks import RANK_LETTERS
-from cribbage.cards._sequence import CardSequence
-from cribbage.cards._spelling import refuse_quantities, scan_cards
+from cribbage.cards._card import Card, CardLike, CardsLike, as_card, as_cards, names, refuse_repeats
+from cribbage.cards._spelling import RANK_LETTERS, refuse_quantities, scan_cards
 from cribbage.errors import HandError
 
 by_index = attrgetter("index")
+
+
+class CardSequence(Sequence[Card]):
+    __slots__ = ()
+
+    if TYPE_CHECKING:
+        cards: tuple[Card, ...]
+
+    @overload
+    def __getitem__(self, place: int) -> Card: ...
+    @overload
+    def __getitem__(self, place: slice) -> tuple[Card, ...]: ...
+    def __getitem__(self, place: int | slice) -> Card | tuple[Card, ...]:
+        return self.cards[place]
+
+    def __iter__(self) -> Iterator[Card]:
+        return iter(self.cards)
+
+    def __len__(self) -> int:
+        return len(self.cards)
+
+    def index(self, value: CardLike, start: int = 0, stop: int = sys.maxsize) -> int:
+        return self.cards.index(as_card(value), start, stop)
+
+    def count(self, value: CardLike) -> int:
+        return self.cards.count(as_card(value))
+
+    def __str__(self) -> str:
+        return names(self.cards)
+
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
 
 
 @final

@@ -18,7 +18,7 @@ from cribbage.cards._card import (
     as_cards,
     refuse_repeats,
 )
-from cribbage.cards._sequence import CardSequence
+from cribbage.cards._hand import CardSequence
 from cribbage.errors import HandError
 
 MAX_COUNT = 31

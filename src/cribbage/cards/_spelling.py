@@ -1,22 +1,16 @@
-"""Read text as cards, each with its suit or, where that is allowed, without."""
+"""Ranks and suits, and every way to spell a card."""
 
 import re
 from collections.abc import Iterator
+from enum import IntEnum
 
-from cribbage._checks import quoted
-from cribbage.cards._ranks import RANK_LETTERS, SUIT_LETTERS, Rank, Suit, card_index
+from cribbage._wording import quoted
 from cribbage.errors import NotationError, fault_at
 
-MAX_TEXT = 10_000
+RANK_LETTERS = "A23456789TJQK"
+SUIT_LETTERS = "CDHS"
 
-RANK_WORDS = {rank.name.lower(): rank for rank in Rank} | {"deuce": Rank.TWO, "knave": Rank.JACK}
-_RANKS = dict(zip(RANK_LETTERS.lower(), Rank, strict=True)) | RANK_WORDS
-_RANKS |= {"10": Rank.TEN, "0": Rank.TEN}
-SUIT_SIGNS = {
-    sign: suit
-    for signs in (SUIT_LETTERS.lower(), "♣♦♥♠", "♧♢♡♤")
-    for sign, suit in zip(signs, Suit, strict=True)
-} | {"❤": Suit.HEARTS}
+MAX_TEXT = 10_000
 
 # The patterns stay text until first used: compiling them would slow the import.
 GAP_SIGNS = (
@@ -26,8 +20,59 @@ GAP_SIGNS = (
 _GAPS = f"[{GAP_SIGNS}]+"
 _AND = r"(?i)\band\b|&"
 _EMOJI_STYLE = "\ufe0e\ufe0f"
+
+# English words that also spell cards, and the shape of any run of letters that may be cards.
+_WORDS = frozenset({"acts", "asks", "cask", "cast", "hack", "hast", "sack"})
+_LETTER_CARDS = "(?i)([atjqk][cdhs])+|([cdhs][atjqk])+"
+
+
+class Rank(IntEnum):
+    """A rank, from ace (1) to king (13). The ace is always low."""
+
+    ACE = 1
+    TWO = 2
+    THREE = 3
+    FOUR = 4
+    FIVE = 5
+    SIX = 6
+    SEVEN = 7
+    EIGHT = 8
+    NINE = 9
+    TEN = 10
+    JACK = 11
+    QUEEN = 12
+    KING = 13
+
+
+class Suit(IntEnum):
+    """A suit. The order only sorts cards: no suit outranks another."""
+
+    CLUBS = 0
+    DIAMONDS = 1
+    HEARTS = 2
+    SPADES = 3
+
+
+def card_index(rank: int, suit: int) -> int:
+    return 4 * (rank - 1) + suit
+
+
+RANK_WORDS = {rank.name.lower(): rank for rank in Rank} | {"deuce": Rank.TWO, "knave": Rank.JACK}
+
+_RANKS = dict(zip(RANK_LETTERS.lower(), Rank, strict=True)) | RANK_WORDS
+
+_RANKS |= {"10": Rank.TEN, "0": Rank.TEN}
+
+SUIT_SIGNS = {
+    sign: suit
+    for signs in (SUIT_LETTERS.lower(), "♣♦♥♠", "♧♢♡♤")
+    for sign, suit in zip(signs, Suit, strict=True)
+} | {"❤": Suit.HEARTS}
+
 _RANK = rf"{'|'.join(RANK_WORDS)}|[0-9]+|[atjqkx]"
+
 _SUIT = f"[{''.join(SUIT_SIGNS)}]"
+
 _CARD = rf"""(?ix)
       (?P<named>{_RANK}) \ ? (?:of\ ?)? (?P<name>club|diamond|heart|spade)s?
     | (?<!\S) (?P<spaced>{_RANK}) \ (?:of\ )? (?P<after>{_SUIT}) (?!\S)
@@ -35,18 +80,18 @@ _CARD = rf"""(?ix)
     | (?P<first>{_SUIT}) (?P<second>[0-9]+|[atjqkx])
     | (?P<picture>[\U0001f0a0-\U0001f0ff])
 """
+
 _RANK_WORD = (
     rf"(?i)({'|'.join(RANK_WORDS)})(?!\ ?(of\ ?)?(club|diamond|heart|spade)|\ (of\ )?{_SUIT}(?!\S))"
 )
-_BARE_RANK = rf"(?i){'|'.join(RANK_WORDS)}|10|1[1-3]?|[02-9atjqkx]"
 
-# English words that also spell cards, and the shape of any run of letters that may be cards.
-_WORDS = frozenset({"acts", "asks", "cask", "cast", "hack", "hast", "sack"})
-_LETTER_CARDS = "(?i)([atjqk][cdhs])+|([cdhs][atjqk])+"
+_BARE_RANK = rf"(?i){'|'.join(RANK_WORDS)}|10|1[1-3]?|[02-9atjqkx]"
 
 # Words that say how many cards there are, and so must not be read as cards themselves.
 _WORD_RANK = f"(?:{'|'.join(RANK_WORDS)})"
+
 _ANY_RANK = f"(?:{_WORD_RANK}|10|[2-9atjqk])"
+
 _QUANTITY = rf"""(?ix)
       \b (?:two|three|four) \s+ {_ANY_RANK} ['\u2019]? e?s \b                        # three 5s
     | \b (?-i:a) \s+ {_WORD_RANK} \b | ^ \s* a \s+ (?-i:{_WORD_RANK}) \b          # a jack
@@ -194,3 +239,36 @@ def _picture_index(picture: str) -> int:
         raise NotationError(f"{picture!r} is a knight, which cribbage does not use")
     rank = column - 1 if column > 12 else column
     return card_index(rank, 3 - row)
+
+
+def _any_case(*words: str) -> str:
+    spelled = ("".join(f"[{c.upper()}{c}]" for c in word) for word in words)
+    return f"(?:{'|'.join(spelled)})"
+
+
+def _one_card() -> str:
+    """Return a regular expression for one card, in the spellings that JSON Schema should accept."""
+    gap = f"[{GAP_SIGNS}\\ufe0e\\ufe0f]"
+    rank = "(?:10|[02-9ATJQKatjqk])"
+    any_rank = f"(?:{rank}|{_any_case(*RANK_WORDS)})"
+    suit = f"[CDHS{''.join(SUIT_SIGNS)}][\\ufe0e\\ufe0f]*"
+    suit_name = _any_case(*(each.name.lower().removesuffix("s") for each in Suit)) + "[Ss]?"
+    space = f"[{GAP_SIGNS}]"
+    # Each suit's row of playing cards, without its back, knight and joker.
+    # They are not a [class]: without its u flag, JavaScript takes each for two characters.
+    pictures = [
+        chr(row + column)
+        for row in range(0x1F0A0, 0x1F0E0, 16)
+        for column in (*range(1, 12), 13, 14)
+    ]
+    forms = [
+        rank + suit,
+        suit + rank,
+        f"{any_rank}{space}*(?:[Oo][Ff]{space}*)?{suit_name}",
+        f"{any_rank}{space}+(?:[Oo][Ff]{space}+)?{suit}",
+        *pictures,
+    ]
+    return f"^{gap}*(?:{'|'.join(forms)}){gap}*$"
+
+
+ONE_CARD = _one_card()

@@ -10,7 +10,7 @@ from importlib import import_module
 from typing import IO, Any, NoReturn
 
 from cribbage import __version__
-from cribbage._checks import printable
+from cribbage._wording import printable
 from cribbage.cli._common import BAD_INPUT, INTERRUPTED, complain
 from cribbage.errors import CribbageError
 

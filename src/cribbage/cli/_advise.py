@@ -4,6 +4,8 @@ import argparse
 import json
 from collections.abc import Sequence
 
+from cribbage._coaching import against_par
+from cribbage._expert import THOROUGH
 from cribbage.cli._common import (
     SUCCESS,
     add_rules_and_json,
@@ -12,12 +14,9 @@ from cribbage.cli._common import (
     print_columns,
     rules_of,
 )
-from cribbage.cli._effort import add_effort
 from cribbage.game import Phase
-from cribbage.models import model_for
-from cribbage.notation import Position, scores_before, view_in
+from cribbage.notation import Position, view_in
 from cribbage.players import Advice, advise, win_chance
-from cribbage.rules import STANDARD
 
 # A skunk gets a column from this chance up. It is about twice the chance in a level game.
 _LIKELY_SKUNK = 0.2
@@ -89,27 +88,11 @@ def print_advice(advice: Sequence[Advice], *, in_game_points: bool) -> None:
         print("These rules have no table of win chances.")
 
 
-# A side that begins a deal on one of these holes is on course for a level finish.
-_DEALERS_HOLES = (-8, 18, 44, 70, 96)
-_PONES_HOLES = (8, 34, 60, 86, 112)
-
-
-def against_par(position: Position) -> str | None:
-    """Return a sentence on how far each side was from its nearest par hole as the deal began.
-
-    Return None for rules that the holes do not suit, or if the scores before the deal are in doubt.
-    """
-    rules, scores = position.rules, scores_before(position)
-    if not model_for(rules).is_solved or rules.target != STANDARD.target or min(scores) < 0:
-        return None
-    sides = []
-    for seat, (who, score) in enumerate(zip(("you", "they"), scores, strict=True)):
-        deals = seat == view_in(position).dealer
-        hole = _nearest(score, _DEALERS_HOLES if deals else _PONES_HOLES)
-        place = f" (hole {hole})" if hole > 0 else ""
-        sides.append(f"{who} are {score - hole:+} as {'dealer' if deals else 'pone'}{place}")
-    return f"Against par, {' and '.join(sides)}."
-
-
-def _nearest(score: int, holes: tuple[int, ...]) -> int:
-    return min(holes, key=lambda hole: abs(score - hole))
+def add_effort(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--effort",
+        type=int,
+        default=THOROUGH,
+        metavar="N",
+        help=f"how hard to think, as a multiple of the expert's usual effort (default: {THOROUGH})",
+    )

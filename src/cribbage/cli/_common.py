@@ -7,12 +7,10 @@ from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
 from typing import IO
 
-from cribbage._checks import printable, quoted
-from cribbage._columns import in_columns
-from cribbage._rule_words import read_rules
+from cribbage._wording import in_columns, printable, quoted
 from cribbage.errors import RecordError, RulesError
-from cribbage.records import MAX_BYTES, loads
-from cribbage.rules import PRESETS, STANDARD, Rules, as_scheme
+from cribbage.hosting import MAX_BYTES, loads
+from cribbage.rules import PRESETS, STANDARD, Rules, as_scheme, read_rules
 
 SUCCESS, WRONG_SCORE, BAD_INPUT = 0, 1, 2
 INTERRUPTED = 130  # as a shell reports Ctrl-C

@@ -3,10 +3,9 @@
 import argparse
 import json
 
-from cribbage._partial import all_have_suits, read_hand
-from cribbage.cards import names
+from cribbage._models import rank_throws
+from cribbage._partial import read_hand
 from cribbage.cli._common import SUCCESS, add_rules_and_json, print_columns, rules_of
-from cribbage.models import rank_throws
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -26,18 +25,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     cards = read_hand(" ".join(args.cards))
     options, opponent = rank_throws(cards, args.dealer, rules_of(args), args.opponent)
+    data = [option.as_dict() for option in options]
     if args.json:
-        data = [option.as_dict() for option in options]
         print(json.dumps({"dealer": args.dealer, "opponent": opponent, "options": data}))
         return SUCCESS
     rows: list[tuple[object, ...]] = [("Throw", "Keep", "Hand", "Least", "Most", "Crib", "Net")]
-    for each in options:
-        hand, crib, net = (f"{mean:z.2f}" for mean in (each.hand_mean, each.crib_mean, each.net))
-        least, most = min(each.scores.points), max(each.scores.points)
-        rows.append((names(each.discard), names(each.keep), hand, least, most, crib, net))
+    for each in data:
+        throw, keep = " ".join(each["discard"]), " ".join(each["keep"])
+        hand, crib, net = (f"{each[mean]:z.2f}" for mean in ("hand_mean", "crib_mean", "net"))
+        rows.append((throw, keep, hand, each["hand_min"], each["hand_max"], crib, net))
     print_columns(rows, "<<>>>>>")
     why = "" if opponent == args.opponent else ": these rules have no model"
     print(f"{'Your' if args.dealer else 'Their'} crib, with a {opponent} opponent{why}.")
-    if not all_have_suits(cards):
+    if any(card.suit is None for card in cards):
         print("Missing suits are averaged over, except that your hand is taken to be no flush.")
     return SUCCESS

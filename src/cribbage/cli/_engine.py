@@ -8,8 +8,8 @@ from cribbage.cli._common import SUCCESS, add_scheme, open_input
 from cribbage.cli._named_players import NAMES, named_player
 from cribbage.errors import CribbageError, RecordError
 from cribbage.game import PlayerAction, View, seat_to_act
+from cribbage.hosting import dumps, loads
 from cribbage.players import Player
-from cribbage.records import dumps, loads
 
 _MAX_LINE = 100_000  # a view is ASCII, so its characters are bytes
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from cribbage._files import Text, Workbook
 from cribbage.cli._common import complain, open_input
 from cribbage.errors import RecordError
+from cribbage.hosting import Game
 from cribbage.notation import Games, Reading, games_or_sheet
-from cribbage.records import Game
 
 
 def read_input(args: argparse.Namespace) -> Game | Iterator[Reading] | Text | Workbook:

@@ -6,7 +6,7 @@ import shlex
 import sys
 from importlib.machinery import PathFinder
 
-from cribbage._checks import quoted
+from cribbage._wording import quoted
 from cribbage.errors import RulesError
 from cribbage.players import (
     SECONDS_A_MOVE,

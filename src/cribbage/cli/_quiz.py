@@ -5,8 +5,10 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import count, islice
 
-from cribbage._partial import UNKNOWN, Choice, PartView, as_held, holding_each, read_known
-from cribbage.cli._chosen_games import add_whose_moves, chosen_games, review_or_complain
+from cribbage._coaching import ERROR_GRADES, judge
+from cribbage._expert import Scheme, as_effort
+from cribbage._partial import Choice, PartView, as_held, holding_each, read_known
+from cribbage.cli._advise import add_effort
 from cribbage.cli._common import (
     BAD_INPUT,
     INTERRUPTED,
@@ -16,15 +18,19 @@ from cribbage.cli._common import (
     add_scheme,
     rules_of,
 )
-from cribbage.cli._effort import add_effort
-from cribbage.cli._reviewed_game import cost_of, reasons
+from cribbage.cli._reviewed_game import (
+    add_whose_moves,
+    chosen_games,
+    cost_of,
+    reasons,
+    review_or_complain,
+)
 from cribbage.cli._terminal import ask, ask_for_the_score, prompt_for, with_symbols
-from cribbage.engine import Scheme, as_effort
 from cribbage.errors import HandError, RecordError, RulesError
 from cribbage.game import Phase, Shown, seed_or_secret
+from cribbage.hosting import Game
 from cribbage.notation import position_of, view_in
-from cribbage.players import ERROR_GRADES, GreedyPlayer, ReviewedMove, judge, win_chance
-from cribbage.records import Game
+from cribbage.players import GreedyPlayer, ReviewedMove, win_chance
 from cribbage.rules import Rules, endless
 
 # Calling a question asks it, after an opening such as "3. ", and returns whether it was got right.
@@ -161,6 +167,6 @@ def _read_move(view: PartView, text: str) -> Choice:
     cards = tuple(sorted(read_known(text)))
     is_a_throw = view.phase is Phase.DISCARD
     wanted = view.rules.discarded if is_a_throw else 1
-    if len(cards) != wanted or UNKNOWN in cards or not holding_each(view.playable, cards):
+    if len(cards) != wanted or not holding_each(view.playable, cards):
         raise HandError(f"choose {wanted} from {with_symbols(view.playable)}")
     return Choice(view.seat, tuple(as_held(view.hand, cards)), is_a_throw)

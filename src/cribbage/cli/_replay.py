@@ -2,13 +2,13 @@
 
 import argparse
 
-from cribbage._checks import counted, printable
+from cribbage._wording import counted, printable
 from cribbage.cli._common import BAD_INPUT, SUCCESS, add_encoding, complain
 from cribbage.cli._input import games_in
 from cribbage.errors import RecordError
 from cribbage.game import Phase, table_talk
-from cribbage.notation import Reading
-from cribbage.records import Game, names_in
+from cribbage.hosting import Game
+from cribbage.notation import Reading, names_of
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -48,7 +48,7 @@ def _tell_record(number: int, reading: Reading) -> bool:
 
 def _tell(game: Game) -> None:
     """Print a game as its players would say it, with the score after each deal."""
-    names = list(map(printable, names_in(game.metadata, game.rules.players))) or None
+    names = list(map(printable, names_of(game))) or None
     for state, events in game.replay():
         for line in table_talk(events, names, rules=game.rules):
             print(line)

@@ -1,16 +1,20 @@
-"""Put reviews into words, for the terminal and the web page alike."""
+"""Pick one player's games from a file, review each, and put the reviews into words."""
 
+import argparse
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from statistics import mean
 from typing import NamedTuple
 
-from cribbage._checks import counted, printable
-from cribbage._names import name_key
-from cribbage.cli._common import percent
-from cribbage.engine import Scheme
-from cribbage.notation import Record
-from cribbage.players import ERROR_GRADES, Habit, Review, ReviewedMove, habits_in, names_of
-from cribbage.records import Game
+from cribbage._coaching import ERROR_GRADES
+from cribbage._expert import Scheme
+from cribbage._wording import counted, printable, quoted
+from cribbage.cli._common import complain, percent
+from cribbage.cli._input import games_in
+from cribbage.errors import CribbageError, RecordError
+from cribbage.hosting import Game
+from cribbage.notation import Record, name_key, names_of, seats_named
+from cribbage.players import Review, ReviewedMove, review
 
 _LUCK_IN_WORDS = {
     "deal": "the deal",
@@ -19,6 +23,8 @@ _LUCK_IN_WORDS = {
     "play": "the play",
     "other": "what is not written, or their resigning",
 }
+
+_MOST_NAMES_LISTED = 20
 
 
 class ReviewedGame(NamedTuple):
@@ -113,10 +119,15 @@ def _summary_of(games: Sequence[ReviewedGame]) -> Summary:
     scheme = games[0].review.scheme
     moves = [move for game in games for move in game.review.moves]
     rows: list[tuple[str, ...]] = [("Moves", "Choices", "Errors", "Cost a game", "Points a game")]
-    for habit in [*habits_in(moves), Habit.of("All", moves)]:
-        cost = amount(habit.cost / len(games), scheme)
-        points = f"{habit.points_lost / len(games):.1f}"
-        rows.append((habit.name, f"{habit.decisions:,}", f"{habit.errors:,}", cost, points))
+    kinds = defaultdict(list)
+    for move in moves:
+        kinds[_name_of_its_kind(move)].append(move)
+    costliest = sorted(kinds.items(), key=lambda each: (-sum(m.cost for m in each[1]), each[0]))
+    for name, alike in [*costliest, ("All", moves)]:
+        errors = sum(move.grade in ERROR_GRADES for move in alike)
+        cost = amount(sum(move.cost for move in alike) / len(games), scheme)
+        points = sum(move.points_lost for move in alike) / len(games)
+        rows.append((name, f"{len(alike):,}", f"{errors:,}", cost, f"{points:.1f}"))
     heading = f"Where {games[0].player} loses most, in {counted(len(games), 'game')}"
     return Summary(heading, rows, [f"Luck a game: {_luck_in(games)}."])
 
@@ -130,3 +141,89 @@ def _luck_in(games: Sequence[ReviewedGame]) -> str:
         if luck or part != "other":
             parts.append(f"{words} {amount(luck, scheme, '+')}")
     return "; ".join(parts)
+
+
+def _name_of_its_kind(move: ReviewedMove) -> str:
+    role = "dealer" if move.as_dict()["dealer"] else "pone"
+    return {
+        "discard": f"Throws as {role}",
+        "lead": "Leads",
+        "peg": f"Pegging as {role}",
+        "call": "Muggins",
+        "resign": "Resigning",
+    }[move.kind]
+
+
+class ChosenGame(NamedTuple):
+    number: int  # in the file, from 1
+    game: Game | Record | None  # made of the lines that can be read
+    errors: Sequence[RecordError] = ()  # for the other lines
+
+
+def add_whose_moves(parser: argparse.ArgumentParser) -> None:
+    whose = parser.add_mutually_exclusive_group()
+    whose.add_argument(
+        "--player", metavar="NAME", help="take this player's moves, in whichever seat"
+    )
+    whose.add_argument("--seat", type=int, metavar="N", help="take this seat's moves (default: 0)")
+    parser.add_argument("--game", type=int, metavar="N", help="take only the Nth game of the file")
+
+
+def chosen_games(args: argparse.Namespace) -> Iterator[ChosenGame]:
+    """Yield the games that ``--game`` and ``--player`` ask for, or raise if there are none.
+
+    At the end, it says how many games were left out because the player was not in them.
+    """
+    found_one = False
+    left_out = []  # the players' names, for each such game
+    for each in _numbered_games(args):
+        if args.game not in (None, each.number):
+            continue
+        names = names_of(each.game) if each.game and args.player is not None else ()
+        if each.game and names and not seats_named(each.game, args.player):
+            left_out.append(names)
+        else:
+            found_one = True
+            yield each
+    if not found_one:
+        raise RecordError(_why_no_games(args, left_out))
+    if left_out:
+        games = counted(len(left_out), "game")
+        complain(f"cribbage {args.command}: left out {games} without {quoted(args.player)}")
+
+
+def _why_no_games(args: argparse.Namespace, left_out: Sequence[Sequence[str]]) -> str:
+    """Say why no game was chosen. ``left_out`` has the names in each game without the player."""
+    if not left_out:
+        return "the file has no games" if args.game is None else f"there is no game {args.game}"
+    players = list(dict.fromkeys(quoted(name) for names in left_out for name in names))
+    if len(players) > _MOST_NAMES_LISTED:
+        players = [*players[:_MOST_NAMES_LISTED], "..."]
+    return f"no player is {quoted(args.player)}; there are {', '.join(players)}"
+
+
+def _numbered_games(args: argparse.Namespace) -> Iterator[ChosenGame]:
+    """Yield the one game of a JSON save, or each game of a file of records."""
+    held = games_in(args)
+    if isinstance(held, Game):
+        yield ChosenGame(1, held)
+        return
+    for number, reading in enumerate(held, 1):
+        yield ChosenGame(number, reading.record, reading.errors)
+
+
+def review_or_complain(chosen: ChosenGame, args: argparse.Namespace) -> ReviewedGame | None:
+    """Return a game's review; or say why there is none, and return None, so the rest can go on."""
+    number, game, errors = chosen
+    for error in errors:
+        complain(f"cribbage {args.command}: {error}")
+    if game is None:
+        return None
+    seat = (args.seat or 0) if args.player is None else args.player
+    try:
+        found = review(game, seat, effort=args.effort, scheme=args.scheme)
+    except CribbageError as error:
+        if not errors:  # or else the unreadable lines are the likely cause
+            complain(f"cribbage {args.command}: game {number}: {error}")
+        return None
+    return ReviewedGame(number, game, found)

@@ -3,11 +3,8 @@
 import argparse
 import json
 
-from cribbage._partial import PartHand, check_one_pack, read_typed_hand
+from cribbage._partial import read_hand_to_count
 from cribbage.cli._common import SUCCESS, WRONG_SCORE, add_rules_and_json, complain, rules_of
-from cribbage.errors import NotationError
-from cribbage.rules import Rules
-from cribbage.scoring import spoken_score
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -25,10 +22,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     # Two arguments are a hand and a card, whose quotes the shell has taken away.
     text = (" | " if len(args.cards) == 2 else " ").join(args.cards)
-    hand = _read_hand(text, rules_of(args), is_crib=args.crib)
+    hand = read_hand_to_count(text, rules_of(args), is_crib=args.crib)
     verdict = "right" if args.expect is None else hand.verdict(args.expect)
     hint = hand.hint(args.expect) if verdict == "wrong" else None
-    spoken, total = spoken_score(hand.score.items), hand.score.total
+    spoken, total = hand.score.spoken(), hand.score.total
     if args.json:
         data = hand.as_dict() | {"expected": args.expect}
         if hint:
@@ -49,15 +46,3 @@ def run(args: argparse.Namespace) -> int:
         why = f". Hint: {hint}." if hint else ""
         complain(f"cribbage score: expected {args.expect}, but it is {total}{why}")
     return WRONG_SCORE if verdict == "wrong" else SUCCESS
-
-
-def _read_hand(text: str, rules: Rules, *, is_crib: bool) -> PartHand:
-    """Read a hand, or a crib if ``is_crib`` or its label says so, with or without a starter."""
-    typed = read_typed_hand(text)
-    if is_crib and typed.is_crib is False:
-        raise NotationError("the cards are labelled as a hand; leave out that label, or --crib")
-    is_crib = is_crib or bool(typed.is_crib)
-    if not typed.starter and len(typed.cards) == (rules.crib_size if is_crib else rules.kept):
-        check_one_pack(typed.cards)
-        return PartHand(tuple(typed.cards), None, is_crib)
-    return PartHand.with_starter_last(typed.with_the_starter_last(), crib=is_crib, rules=rules)

@@ -2,10 +2,17 @@
 
 import argparse
 import json
+import multiprocessing
+import os
 import pickle
 import re
+import signal
+import threading
+from collections.abc import Iterator
+from concurrent import futures
+from contextlib import contextmanager
 
-from cribbage._checks import printable, quoted
+from cribbage._wording import printable, quoted
 from cribbage.cli._common import (
     INTERRUPTED,
     SUCCESS,
@@ -15,7 +22,6 @@ from cribbage.cli._common import (
     rules_of,
 )
 from cribbage.cli._named_players import NAMES, named_player
-from cribbage.cli._workers import process_pool
 from cribbage.errors import RulesError
 from cribbage.players import SECONDS_A_MOVE, Player, ProgramPlayer, as_table, simulate
 from cribbage.rules import seats_of
@@ -122,3 +128,39 @@ def _check_that_it_pickles(name: str, player: Player) -> None:
         raise RulesError(
             f"with --jobs, the player {quoted(name)} must pickle: {type(error).__name__}: {error}"
         ) from error
+
+
+@contextmanager
+def process_pool(jobs: int) -> Iterator[futures.Executor | None]:
+    """Give a pool of ``jobs`` processes, or None for one job. Any error kills them at once."""
+    if jobs == 1:
+        yield None
+        return
+    others = set(multiprocessing.active_children())
+    pool = futures.ProcessPoolExecutor(jobs, initializer=_start_worker)
+    try:
+        yield pool
+    except BaseException:
+        # The pool's own thread complains when its workers vanish, which would bury the cause.
+        hook, threading.excepthook = threading.excepthook, lambda _: None
+        try:
+            for worker in set(multiprocessing.active_children()) - others:
+                worker.kill()
+                worker.join()
+            pool.shutdown()
+        finally:
+            threading.excepthook = hook
+        raise
+    pool.shutdown()
+
+
+def _start_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to deal with
+    threading.Thread(target=_end_with_the_parent, daemon=True).start()
+
+
+def _end_with_the_parent() -> None:
+    """Wait for the parent process to end, even by SIGKILL, and then end this one."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

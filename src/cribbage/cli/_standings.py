@@ -7,7 +7,7 @@ import json
 import sys
 from collections.abc import Sequence
 
-from cribbage._checks import counted, printable
+from cribbage._wording import counted, printable
 from cribbage.cli._common import (
     add_encoding,
     add_rules,

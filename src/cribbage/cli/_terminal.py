@@ -7,11 +7,10 @@ import sys
 from collections.abc import Callable, Iterable
 from typing import TextIO, TypeVar
 
-from cribbage._checks import printable, quoted
 from cribbage._partial import AnyCard, PartHand, PartView
+from cribbage._wording import printable, quoted
 from cribbage.cards import Card, symbol_names
 from cribbage.cli._common import require_stdin
-from cribbage.engine import owns_crib
 from cribbage.errors import CribbageError, NotationError
 from cribbage.game import Phase, Shown
 
@@ -110,7 +109,7 @@ def prompt_for(view: PartView) -> str:
     parts = [f"Starter {with_symbols([view.starter])}."] if view.starter else []
     parts += [f"Count {with_symbols(view.play)}."] if view.play else []
     parts += [f"Hand {with_symbols(view.hand)}."] if view.hand else []
-    whose = "your" if owns_crib(view) else "their"
+    whose = "your" if view.owns_crib else "their"
     asked = {
         Phase.DISCARD: f"Throw {view.rules.discarded} to {whose} crib",
         Phase.PLAY: f"Play on {view.total}",

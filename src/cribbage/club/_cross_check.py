@@ -1,12 +1,26 @@
-"""Match each game on a score card with the same game on the opponent's card."""
+"""Check a club's lines against each other: for copies, for two sides of one game, and for names."""
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
-from typing import TypeAlias
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import pairwise
+from typing import TypeAlias, TypeVar
 
-from cribbage.club._lines import Problem, Written
-from cribbage.club._repeats import paired
+from cribbage._wording import counted, quoted
 from cribbage.club._score_cards import Entry, broken_rule, game_of
-from cribbage.club._standings import Scoring
+from cribbage.club._sheet_lines import Names, Problem, Where, Written, key_of, side_in
+from cribbage.club._standings import Result, Scoring
+from cribbage.notation import Record, name_key
+
+Line = TypeVar("Line", bound=Written | Entry)
+
+_NOT_BY_CHANCE = 3  # games that two files share, where they are written in different ways
+_UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe"})
+_COPIED = "these files have the same games, which are counted once; if they differ, give them dates"
+_DIFFER = "these rows seem to be one game from both sides, but they differ"
+_ALIKE = "these rows are counted as one game from both sides; if they are two, give them dates"
 
 # A key is what the two entries for one game must share. It is given an entry with a player, an
 # opponent and a spread: the entry's own, or those mirrored as the opponent would write them.
@@ -21,6 +35,191 @@ _KEYS: list[_Key] = [
     lambda entry, who, whom, spread: (who, whom, spread),
     lambda entry, who, whom, spread: (entry.night, entry.game, who, spread),
 ]
+
+
+def without_copied_lines(lines: Sequence[Line]) -> tuple[list[Line], list[Problem]]:
+    """Return the rows or records that are not copied from an earlier file, and the problems."""
+    return _without_copies(lines, lambda line: line.key, 1, _is_unique)
+
+
+def without_games_in_two_forms(games: Sequence[Written]) -> tuple[list[Written], list[Problem]]:
+    """Return the games, with a night that is both on cards and in results, say, taken once."""
+    return _without_copies(games, _outcome, _NOT_BY_CHANCE, lambda game: False)
+
+
+def _is_unique(line: Written | Entry) -> bool:
+    """Say whether a line tells enough of its game, a date or a deal, for no other to be like it."""
+    return bool(line.night) or (isinstance(line.game, Record) and "*" in str(line.game))
+
+
+def _without_copies(
+    lines: Sequence[Line],
+    key_of_line: Callable[[Line], Hashable],
+    fewest: int,
+    is_unique: Callable[[Line], bool],
+) -> tuple[list[Line], list[Problem]]:
+    """Drop the lines that a file has copied from an earlier one, with a problem for each file.
+
+    Those are the lines that are unique; or all that are shared, if there are at least ``fewest``
+    and that is not by chance.
+    """
+    files = defaultdict[str, list[Line]](list)
+    for line in lines:
+        files[line.where.file].append(line)
+    if len(files) < 2:
+        return list(lines), []
+    kept, problems = [], []
+    keys = {file: list(map(key_of_line, ours)) for file, ours in files.items()}
+    dates = {file: {_date(line.night) for line in ours} - {()} for file, ours in files.items()}
+    seen = defaultdict[Hashable, Counter[str]](Counter)  # how often each earlier file has a line
+    for file, ours in files.items():
+        shared = defaultdict[str, Counter[Hashable]](Counter)
+        for key, times in Counter(keys[file]).items():
+            for other, theirs in seen[key].items():
+                shared[other][key] = min(times, theirs)
+        unique = {key for key, line in zip(keys[file], ours, strict=True) if is_unique(line)}
+        copied = Counter[Hashable]()
+        for other, both in shared.items():
+            if dates[file] and dates[other] and dates[file].isdisjoint(dates[other]):
+                continue
+            if both.total() < fewest or not _is_a_copy(keys[file], keys[other], both.total()):
+                both = Counter({key: both[key] for key in both if key in unique})
+            if both:
+                copied.update(both)
+                problems.append(Problem(Where(other, 0), "wrong", _COPIED, Where(file, 0)))
+        for key, line in zip(keys[file], ours, strict=True):
+            if copied[key]:
+                copied[key] -= 1
+            else:
+                kept.append(line)
+                seen[key][file] += 1
+    return kept, problems
+
+
+def _is_a_copy(ours: Sequence[Hashable], theirs: Sequence[Hashable], shared: int) -> bool:
+    """Say whether two files have too many lines alike for chance. ``shared`` is how many."""
+    shorter, longer = sorted([ours, theirs], key=len)
+    if shared == len(longer):
+        return True
+    if shared < 2 or 2 * shared <= len(shorter):
+        return False
+    # Two players who meet often get the same scores again and again, but not in the same order.
+    steps = set(pairwise(longer))
+    is_in_order = 2 * sum(step in steps for step in pairwise(shorter)) >= len(shorter)
+    return is_in_order or len(set(longer)) == len(longer)
+
+
+def _date(night: str) -> tuple[str, ...]:
+    """Return the parts of a date, whatever their order, and without the century."""
+    return tuple(sorted(re.sub(r"\b(19|20)(?=\d\d\b)0?", "", night).split()))
+
+
+def _outcome(written: Written) -> Hashable:
+    """Return what one game has in common in every form: who had what score."""
+    game = written.game
+    if isinstance(game, Record):
+        seats = enumerate(game.names)
+        return frozenset((name_key(n), game.scores[game.rules.side_of(s)]) for s, n in seats)
+    by_side = zip(game.sides, game.scores, strict=True)
+    return frozenset((name_key(name), score) for side, score in by_side for name in side)
+
+
+def once_for_both_sides(
+    rows: Sequence[Written], notes: list[str]
+) -> tuple[list[Written], list[Problem]]:
+    """Return the games in ``rows`` of a player and an opponent, which may list each game twice.
+
+    If most do, or if each file is one player's, two rows that are left over and are nearly alike
+    are one game, in dispute. If few do, two rows with no date may be alike by chance.
+    """
+    pairs, alone = paired(rows, lambda row, way: (row.number, _game(row, way), _scores(row, way)))
+    if len({(row.night, row.number) for row in rows}) < len(rows):  # each may number their own
+        more, alone = paired(alone, lambda row, way: (_game(row, way), _scores(row, way)))
+        pairs += more
+    # Two rows with one number are one game, in any sheet.
+    disputed, _ = paired([r for r in alone if r.number], lambda r, way: (r.number, _game(r, way)))
+    alone = _without(alone, disputed)
+    other_scores, rest = paired(alone, _game)
+    other_names, _ = paired(
+        rest, lambda r, way: (r.night, key_of(r.sides[::way][0]), _scores(r, way))
+    )
+    players = {(row.where.file, key_of(row.sides[0])) for row in rows}
+    is_a_file_each = len(players) == len({file for file, _ in players})
+    in_doubt = []
+    if is_a_file_each or len(other_scores) + len(other_names) <= len(pairs):
+        disputed += other_scores + other_names
+    else:
+        in_doubt = [pair for pair in pairs if not (pair[0].night or pair[0].number)]
+    if pairs:
+        notes.append(f"listed from both sides, and counted once: {counted(len(pairs), 'game')}")
+    problems = [Problem(ours.where, "wrong", _DIFFER, theirs.where) for ours, theirs in disputed]
+    problems += [Problem(ours.where, "wrong", _ALIKE, theirs.where) for ours, theirs in in_doubt]
+    return [*(ours for ours, _ in pairs), *_without(alone, disputed)], problems
+
+
+def _without(rows: Sequence[Written], pairs: Iterable[Sequence[Written]]) -> list[Written]:
+    taken = {row.where for pair in pairs for row in pair}
+    return [row for row in rows if row.where not in taken]
+
+
+def _game(row: Written, way: int) -> Hashable:
+    return row.night, *map(key_of, row.sides[::way])
+
+
+def _scores(row: Written, way: int) -> Hashable:
+    assert isinstance(row.game, Result)
+    gave_up = [side == row.game.forfeited for side in (0, 1)]
+    return row.game.scores[::way], *gave_up[::way]
+
+
+def paired(
+    lines: Sequence[Line], key: Callable[[Line, int], Hashable]
+) -> tuple[list[tuple[Line, Line]], list[Line]]:
+    """Pair each line with the opponent's. Return the pairs, and the lines that are left over.
+
+    ``key`` gives what a line has, for the way 1; or what the opponent's would have, for -1.
+    """
+    written = defaultdict[Hashable, list[Line]](list)
+    for line in reversed(lines):  # so that the earliest is last, and cheap to pop
+        written[key(line, 1)].append(line)
+    pairs, taken = [], set[Where]()
+    for line in lines:
+        if line.where in taken:
+            continue
+        theirs = written.get(key(line, -1))
+        while theirs and theirs[-1].where in taken:
+            theirs.pop()
+        if theirs and theirs[-1] is not line:
+            pairs.append((line, theirs[-1]))
+            taken.update((line.where, theirs[-1].where))
+    return pairs, [line for line in lines if line.where not in taken]
+
+
+def names_spelled_two_ways(lines: Iterable[Written | Entry]) -> Iterator[Problem]:
+    """Yield a problem for two names that differ only in accents or punctuation, and never meet."""
+    games: dict[tuple[Names, ...], Where] = {}
+    for line in lines:
+        games.setdefault(tuple(line.sides), line.where)
+    spellings = defaultdict[str, dict[str, tuple[str, Where]]](dict)
+    met = set[str]()
+    for sides, where in games.items():
+        names = [name for side in sides for name in side]
+        letters = [_letters(name) for name in names]
+        met.update(each for each in letters if letters.count(each) > 1)
+        for name, plain in zip(names, letters, strict=True):
+            spellings[plain].setdefault(name_key(name), (name, where))
+    for plain, ways in spellings.items():
+        (first, where), *others = ways.values()
+        for name, other in [] if plain in met else others:
+            why = f"{quoted(first)} and {quoted(name)} may be one player, but are counted as two"
+            yield Problem(where, "wrong", why, None if other == where else other)
+
+
+@lru_cache(maxsize=4096)
+def _letters(name: str) -> str:
+    """Return what is left of a name without its accents, its punctuation or its partners' order."""
+    parts = unicodedata.normalize("NFKD", key_of(side_in(name))).translate(_UNACCENTED)
+    return re.sub(r"[\u0300-\u036f]|(?a:[^\w\x80-\U0010ffff]|_)", "", parts) or name
 
 
 def cross_check(entries: Sequence[Entry], scoring: Scoring) -> tuple[list[Written], list[Problem]]:

@@ -6,11 +6,10 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from cribbage._checks import counted, quoted
 from cribbage._files import Row, Unreadable, as_number, tidy_number
-from cribbage._names import name_key
+from cribbage._wording import counted, quoted
 from cribbage.club._layouts import Columns
-from cribbage.club._lines import (
+from cribbage.club._sheet_lines import (
     A_BYE,
     A_BYE_WON,
     CalledOff,
@@ -26,7 +25,8 @@ from cribbage.club._lines import (
 )
 from cribbage.club._standings import Result, Scoring
 from cribbage.errors import RecordError
-from cribbage.records import tally_of
+from cribbage.hosting import tally_of
+from cribbage.notation import name_key
 from cribbage.rules import Rules
 
 _FIGURES = ("Game points", "Spread", "Plus", "Minus")

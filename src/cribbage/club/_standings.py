@@ -6,13 +6,12 @@ from typing import Any, NamedTuple, SupportsIndex, final
 
 import attrs
 
-from cribbage._checks import as_ints, expect, quoted
-from cribbage._names import name_key, tidy_name
-from cribbage._rule_words import write_rules
+from cribbage._checks import as_ints, expect
+from cribbage._wording import quoted
 from cribbage.errors import RulesError
-from cribbage.notation import Record
-from cribbage.records import ending_of, tally_of
-from cribbage.rules import STANDARD, USUAL_SCHEME, Rules, as_scheme
+from cribbage.hosting import ending_of, tally_of
+from cribbage.notation import Record, name_key, tidy_name
+from cribbage.rules import STANDARD, USUAL_SCHEME, Rules, as_scheme, write_rules
 
 _cached_tally = lru_cache(maxsize=1024)(tally_of)  # a game has few ways to end
 
@@ -77,17 +76,15 @@ class Scoring(NamedTuple):
         rules, sides = self.rules, result.sides
         if rules.players == 2 < len(sides):
             rules = _for_more_players(rules, len(sides))
+        return self.shares(rules, result)
+
+    def shares(self, rules: Rules, result: Result) -> list[Share]:
+        """Return a share for each name, in a game that was played by ``rules``."""
+        sides = result.sides
         _check_names([name for side in sides for name in side])
         game = _cached_tally(rules, self.scheme, result.scores, result.forfeited)
         by_side = zip(sides, game.points, game.spreads, strict=True)
         return [Share(name, points, spread) for side, points, spread in by_side for name in side]
-
-    def of_scores(self, scores: Mapping[str, int]) -> list[Share]:
-        """Return each side's share, from its name and its final score."""
-        _check_names(scores)
-        final = as_ints(scores.values(), "scores", "a score")
-        game = _cached_tally(self.rules, self.scheme, final)
-        return list(map(Share, scores, game.points, game.spreads))
 
     def of_record(self, record: Record) -> list[Share]:
         """Return a share for each seat, so that partners have one each."""
@@ -152,7 +149,8 @@ def _shares_of(game: object, scoring: Scoring) -> list[Share]:
     if isinstance(game, Record):
         return scoring.of_record(game)
     if isinstance(game, Mapping):
-        return scoring.of_scores(game)
+        scores = as_ints(game.values(), "scores", "a score")
+        return scoring.shares(scoring.rules, Result(tuple([(name,) for name in game]), scores))
     raise TypeError(f"a game must be a Record or a mapping, not {type(game).__name__}")
 
 

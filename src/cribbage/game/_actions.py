@@ -5,7 +5,7 @@ from typing import TypeAlias, final
 import attrs
 
 from cribbage.cards import NO_CARDS, Card, Hand, as_card, as_hand, as_hands, refuse_repeats
-from cribbage.game._outcome import as_seat
+from cribbage.game._events import as_seat
 from cribbage.scoring import as_points
 
 

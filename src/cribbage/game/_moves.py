@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from cribbage._checks import counted
+from cribbage._wording import counted
 from cribbage.cards import DECK, NEW_COUNT, NO_CARDS, Card, Hand, Play, hand_of, without
 from cribbage.errors import IllegalActionError, IllegalCardsError, Reason
 from cribbage.game._actions import (
@@ -16,7 +16,6 @@ from cribbage.game._actions import (
     Resign,
     Show,
 )
-from cribbage.game._draft import Draft, end_game, peg
 from cribbage.game._events import (
     Challenged,
     Claimed,
@@ -29,7 +28,7 @@ from cribbage.game._events import (
     Shown,
     StarterCut,
 )
-from cribbage.game._muggins import may_challenge, settle_call
+from cribbage.game._points import Draft, end_game, may_challenge, peg, settle_call
 from cribbage.game._state import Phase, State, check_seat
 from cribbage.rules import dealt_sizes, has_calls, head_start, next_seat, opponent_of, seat_to_show
 from cribbage.scoring import (

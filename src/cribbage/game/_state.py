@@ -9,8 +9,7 @@ import attrs
 from cribbage._checks import as_int, as_ints, expect
 from cribbage.cards import NEW_COUNT, NO_CARDS, Card, Hand, Play
 from cribbage.errors import IllegalActionError, Reason, RulesError
-from cribbage.game._events import Played, SaidGo
-from cribbage.game._outcome import Outcome, as_seat
+from cribbage.game._events import Outcome, Played, SaidGo, as_seat
 from cribbage.rules import STANDARD, Rules
 
 

@@ -4,8 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 
 from cribbage._checks import as_flag, as_int, expect, in_order
-from cribbage.cards import began_a_count, symbol_names
-from cribbage.cards import names as card_names
+from cribbage.cards import began_a_count, names as card_names, symbol_names
 from cribbage.errors import RulesError
 from cribbage.game._events import (
     Challenged,

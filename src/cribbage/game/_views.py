@@ -19,15 +19,15 @@ from cribbage.game._events import (
     Discarded,
     Event,
     GameOver,
+    Outcome,
     Played,
     SaidGo,
     Scored,
     Shown,
     StarterCut,
 )
-from cribbage.game._legal import actions_for
 from cribbage.game._moves import nth_shown
-from cribbage.game._outcome import Outcome
+from cribbage.game._reducer import actions_for
 from cribbage.game._state import MUGGINS_PHASES, Phase, State, check_seat
 from cribbage.game._talk import Names
 from cribbage.rules import MAX_PLAYERS, Rules, skunk_lines_of

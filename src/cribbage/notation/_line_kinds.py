@@ -4,7 +4,6 @@ import re
 from contextlib import suppress
 from typing import Literal
 
-from cribbage._rule_words import read_rules
 from cribbage.errors import RulesError
 from cribbage.notation._parser import (
     KEYWORD,
@@ -14,6 +13,7 @@ from cribbage.notation._parser import (
     plain,
     split_comment,
 )
+from cribbage.rules import read_rules
 
 # A "cut" is a cut for deal, a "tag" is a `key: value` line, and "words" are any other text.
 LineKind = Literal["blank", "comment", "deal", "cut", "tag", "words"]

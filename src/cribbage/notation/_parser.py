@@ -1,4 +1,4 @@
-"""The first step: read one line into its parts. Nothing here knows how a deal is played."""
+"""Read one line into its parts. Nothing here knows how a deal is played."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from cribbage._checks import printable, quoted
 from cribbage._partial import UNKNOWN, AnyCard, AnyCards, read_columns
+from cribbage._wording import printable, quoted
 from cribbage.cards import MAX_COUNT
 from cribbage.errors import LineError, NotationError, fault_at
 from cribbage.notation._lines import NO_STAR, DealLine, Held, Laid, WrittenClaim, placed

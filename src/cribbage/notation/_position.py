@@ -10,8 +10,8 @@ from cribbage._checks import expect
 from cribbage._partial import UNKNOWN, PartView, all_have_suits, refuse_a_shared_suit
 from cribbage.errors import LineError, RulesError
 from cribbage.game import Phase, View
-from cribbage.notation._auditing import AuditedDeal
-from cribbage.notation._checking import check_deal
+from cribbage.notation._deal_audit import AuditedDeal
+from cribbage.notation._game_audit import check_deal
 from cribbage.notation._lines import DealLine, Held, placed
 from cribbage.notation._miscount import What
 from cribbage.notation._parser import MAX_LENGTH, read_line

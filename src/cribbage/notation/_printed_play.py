@@ -1,14 +1,15 @@
 """Score a play as it is printed in a book, with or without the hands, and check its claims."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cribbage._partial import (
     AnyCards,
     all_have_suits,
     check_one_pack,
     counts_of,
+    items_as_dicts,
     read_known,
     rest_of_the_pack,
     verdicts_on_counts,
@@ -21,15 +22,33 @@ from cribbage.notation._parser import MAX_LENGTH, plain, read_play
 from cribbage.notation._pegs import Totals
 from cribbage.notation._turns import claims_a_go, readings
 from cribbage.rules import STANDARD, Rules
-from cribbage.scoring import Score, Turn, check_hand_sizes, next_turn, peg_with_go
+from cribbage.scoring import Score, Turn, check_hand_sizes, next_turn, peg_with_go, spoken_score
 
 
 class PrintedPlay(NamedTuple):
-    layers: Sequence[int | None]  # for each card: who laid it, or None if no hands are given
+    hands: Sequence[AnyCards]  # empty if they are not given
+    layers: Sequence[int | None]  # for each card: who laid it, if the hands are given
     counts: Sequence[AnyCards]  # its count so far, which ends with it
     scores: Sequence[Score]  # and what it pegs, with any go
-    ranks_only: bool  # whether any card was written without its suit
     miscounts: Sequence[Miscount]
+
+    def as_dict(self) -> dict[str, Any]:
+        cards, totals = [], [0] * len(self.hands)
+        for seat, count, score in zip(self.layers, self.counts, self.scores, strict=True):
+            card = {"seat": seat, "card": str(count[-1]), "count": total_of(count)}
+            cards.append(card | {"points": score.total, "items": items_as_dicts(score)})
+            if seat is not None:
+                totals[seat] += score.total
+        ranks_only = not all_have_suits(chain(*self.counts, *self.hands))
+        data = {"cards": cards, "totals": totals or None, "ranks_only": ranks_only}
+        miscounts = [each.as_dict() for each in self.miscounts]
+        return data | {"miscounts": miscounts} if miscounts else data
+
+    def remarks(self) -> Iterator[str]:
+        """Yield, for each card, whether it begins a new count, and what is said of its points."""
+        for place, (count, score) in enumerate(zip(self.counts, self.scores, strict=True)):
+            words = ["(new count)"] if place and len(count) == 1 else []
+            yield " ".join([*words, spoken_score(score.items, in_play=True)] if score else words)
 
 
 def peg_printed(text: str, hand_texts: Sequence[str], rules: Rules | None) -> PrintedPlay:
@@ -54,8 +73,7 @@ def peg_printed(text: str, hand_texts: Sequence[str], rules: Rules | None) -> Pr
     for place, (seat, score, verdict) in enumerate(zip(layers, scores, verdicts, strict=True)):
         so_far, true = cards[: place + 1], Totals([score.total])
         findings += Claimant(1, seat).card(play[place], so_far, score, verdict, true)
-    ranks_only = not all_have_suits(chain(cards, *hands))
-    return PrintedPlay(layers, counts, scores, ranks_only, miscounts_in(findings, "wrong"))
+    return PrintedPlay(hands, layers, counts, scores, miscounts_in(findings, "wrong"))
 
 
 def _without_hands(play: Sequence[Laid], rules: Rules | None) -> tuple[list[None], list[Turn]]:

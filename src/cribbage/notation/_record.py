@@ -1,31 +1,41 @@
-"""One game, as a header and a line for each deal."""
+"""One game, as a header and a line for each deal; and the names of its players."""
 
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple, final
 
 import attrs
 
-from cribbage._checks import expect, printable
+from cribbage._checks import expect
 from cribbage._partial import all_have_suits, with_known_suits
-from cribbage._rule_words import write_rules
+from cribbage._wording import printable, quoted
 from cribbage.errors import LineError, RecordError
 from cribbage.game import CutForDeal, Outcome, check_seat, first_dealer
-from cribbage.notation._checking import Checked, check_deals, miscount_in_the_result
-from cribbage.notation._contents import Contents, CutLine, RecordLine, read_contents
-from cribbage.notation._header import tags_of, write_tag
+from cribbage.hosting import Game, names_in
+from cribbage.notation._contents import (
+    Contents,
+    CutLine,
+    RecordLine,
+    read_contents,
+    tags_of,
+    write_tag,
+)
+from cribbage.notation._game_audit import Checked, check_deals, miscount_in_the_result
 from cribbage.notation._line_kinds import kind_of
 from cribbage.notation._lines import placed
 from cribbage.notation._miscount import Finding, Miscount, miscounts_in
 from cribbage.notation._parser import MAX_LENGTH, too_long
 from cribbage.notation._writing import lines_of
-from cribbage.records import Game
-from cribbage.rules import Rules
+from cribbage.rules import Rules, write_rules
 
 MAX_LINES = 10_000
 MAX_CHARACTERS = 1_000_000
+
+_UNSEEN = re.compile(r"[\s\u00ad\u200b-\u200f\u2060\ufeff]")
 
 
 @final
@@ -286,3 +296,37 @@ def _text_of(contents: Contents, has_false_call: bool) -> str:
     header = [f"rules: {rules}", *(write_tag(*tag) for tag in contents.tags)]
     body = [str(line) for line in contents.body if line]
     return "\n".join([*header, "", *body, ""] if body else [*header, ""])
+
+
+def names_of(game: Game | Record) -> Sequence[str]:
+    """Return the players' names by seat, or nothing if the game does not name them."""
+    return game.names if isinstance(game, Record) else names_in(game.metadata, game.rules.players)
+
+
+def seats_named(game: Game | Record, name: str) -> list[int]:
+    """Return each seat whose player has this ``name``, in any case and spacing."""
+    return [seat for seat, each in enumerate(names_of(game)) if name_key(each) == name_key(name)]
+
+
+def seat_of(game: Game | Record, name: str) -> int:
+    """Return the one seat whose player has this ``name``, or raise a ``RecordError``."""
+    seats = seats_named(game, name)
+    names = " and ".join(map(quoted, names_of(game)))
+    if not names:
+        raise RecordError(f"the game does not name its players, so none is {quoted(name)}")
+    if len(seats) != 1:
+        raise RecordError(f"no one player is {quoted(name)}: the game is between {names}")
+    return seats[0]
+
+
+@lru_cache(maxsize=4096)  # a club's few names come again in every row
+def name_key(name: str) -> str:
+    """Return what is left of a name without its case, its spacing or its Unicode form."""
+    if name.isascii():
+        return "".join(name.lower().split())
+    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+    return _UNSEEN.sub("", folded).replace("\u2019", "'")
+
+
+def tidy_name(name: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(name.split()))

@@ -22,8 +22,8 @@ from cribbage.game import (
     State,
     events_for,
 )
+from cribbage.hosting import Game
 from cribbage.notation._lines import DealLine, Held, Laid, WrittenClaim
-from cribbage.records import Game
 from cribbage.rules import Rules, has_calls, seats_after
 from cribbage.scoring import itemise
 

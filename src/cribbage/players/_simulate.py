@@ -1,20 +1,41 @@
-"""Play many games, in this process or on an executor."""
+"""Play many games, each with its own seed and seating, in this process or on an executor."""
 
-from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import BrokenExecutor, Executor
+import os
+import platform
+import threading
+import traceback
+from collections import deque
+from collections.abc import Callable, Generator, Hashable, Iterable, Iterator
+from concurrent.futures import (
+    BrokenExecutor,
+    Executor,
+    Future,
+    ProcessPoolExecutor,
+    ThreadPoolExecutor,
+)
 from contextlib import closing
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+import attrs
 
 from cribbage._checks import as_flag, as_int, expect, in_order
-from cribbage._progress import counter
-from cribbage.errors import RulesError
+from cribbage._wording import counter
+from cribbage.errors import CribbageError, RulesError
 from cribbage.game import check_scores, seed_text
-from cribbage.players._results import Simulation
-from cribbage.players._schedule import PlayedBatch, Schedule, SimulationError
-from cribbage.players._simple import Player
-from cribbage.players._summary import Totals
-from cribbage.players._tasks import results_in_order
-from cribbage.records import Game
+from cribbage.hosting import Game
+from cribbage.players._players import Player
+from cribbage.players._program import ProgramError
+from cribbage.players._results import Simulation, Totals
 from cribbage.rules import STANDARD, Rules
+
+_GAMES_A_SEATING = 5  # in one batch
+
+_FEWEST_IN_FLIGHT, _MOST_IN_FLIGHT = 4, 256
+
+Task = TypeVar("Task")
+Result = TypeVar("Result")
 
 
 def simulate(
@@ -101,6 +122,78 @@ def _as_players(players: Iterable[Player], rules: Rules) -> tuple[Player, ...]:
     return given
 
 
+class PlayedBatch(NamedTuple):
+    totals: Totals
+    games: list[Game]  # empty unless the schedule keeps its games
+
+
+@attrs.frozen(kw_only=True)
+class Schedule:
+    """All that a worker needs to play any game of a simulation, given the game's number from 0."""
+
+    players: tuple[Player, ...]  # one for each side, or one for each seat
+    rules: Rules
+    seed: str
+    scores: tuple[int, ...] | None  # at the start of each game
+    keep_games: bool
+    duplicate: bool  # whether each shuffle is played once in every seating
+
+    @property
+    def seatings(self) -> int:
+        """How many seatings the players go through, before they are back where they began."""
+        cannot_swap = self.rules.captain and len(self.players) > 2  # one player against a pair
+        return 1 if cannot_swap else self.rules.sides
+
+    @property
+    def games_a_shuffle(self) -> int:
+        return self.seatings if self.duplicate else 1
+
+    def batches(self, games: int) -> Iterator[range]:
+        """Split the numbers below ``games`` into batches. Games with one shuffle stay together."""
+        size = _GAMES_A_SEATING * self.seatings
+        return (range(first, min(first + size, games)) for first in range(0, games, size))
+
+    def seed_of(self, number: int) -> str:
+        return f"{self.seed}/{number // self.games_a_shuffle}"
+
+    def seating_of(self, number: int) -> tuple[int, ...]:
+        """Return who sits in each seat in game ``number``, as indexes into ``players``."""
+        seats = range(self.rules.players)
+        first_seating = seats if len(self.players) == len(seats) else map(self.rules.side_of, seats)
+        shift = number % self.seatings
+        return tuple([(player + shift) % len(self.players) for player in first_seating])
+
+    def play_batch(self, numbers: range) -> PlayedBatch:
+        """Play the games that have these ``numbers``, and add them up one shuffle at a time."""
+        games = [self._play_game(number) for number in numbers]
+        totals = Totals()
+        for first in range(0, len(games), self.games_a_shuffle):
+            same_cards = games[first : first + self.games_a_shuffle]
+            totals.add_round(same_cards, numbers[first] % self.seatings)
+        return PlayedBatch(totals, games if self.keep_games else [])
+
+    def _play_game(self, number: int) -> Game:
+        """Return game ``number``, played to its end. A player's fault is a ``SimulationError``."""
+        seed, seating = self.seed_of(number), self.seating_of(number)
+        metadata = {"seating": seating}
+        game = Game.start(self.rules, seed=seed, dealer=0, scores=self.scores, metadata=metadata)
+        while game.state.to_act:
+            seat = game.state.to_act[0]
+            try:
+                action = self.players[seating[seat]](game.view(seat))
+                game = game.apply(action, by=seat)
+            except (Exception, SystemExit) as error:
+                scores = f", scores={self.scores}" if self.scores else ""
+                raise SimulationError(
+                    f"player {seating[seat]}, in seat {seat}, failed in deal "
+                    f"{game.state.deal_number} of Game.start(rules, seed={seed!r}, "
+                    f"dealer=0{scores}), with the players seated {seating}: {_cause(error)}",
+                    seed,
+                    seating,
+                ) from error
+        return game
+
+
 def _played_batches(
     schedule: Schedule, games: int, executor: Executor | None
 ) -> Generator[PlayedBatch, None, None]:
@@ -126,3 +219,75 @@ def _played_batches(
 def _executor_fault(error: Exception) -> str:
     why = "a worker died" if isinstance(error, BrokenExecutor) else "the executor failed"
     return f"{why}; the players must pickle, and not crash: {type(error).__name__}: {error}"
+
+
+class SimulationError(CribbageError):
+    """A player raised an error or moved illegally, or an executor could not play the games.
+
+    ``Game.start(rules, seed=error.seed, dealer=0)``, with any ``scores``, deals that game again.
+    """
+
+    seed: str
+    """The seed of the game; or, if an executor failed, of the first game that it did not return."""
+    seating: tuple[int, ...]
+    """Who sat in each seat, as indexes into the list of players."""
+
+    def __init__(self, message: str, seed: str, seating: tuple[int, ...]) -> None:
+        super().__init__(message, seed, seating)  # all in args, so that the error pickles
+        self.seed, self.seating = seed, seating
+
+    def __str__(self) -> str:
+        return str(self.args[0])
+
+
+def _cause(error: BaseException) -> str:
+    """Describe a player's error, with the file and line that raised it."""
+    if isinstance(error, ProgramError):  # the fault is in the other program, not in our line
+        return str(error)
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    return f"{type(error).__name__}: {error} ({Path(frame.filename).name}, line {frame.lineno})"
+
+
+def results_in_order(
+    work: Callable[[Task], Result], tasks: Iterable[Task], executor: Executor
+) -> Generator[Result, None, None]:
+    """Yield ``work(task)`` for each of the ``tasks``, in order, as the ``executor`` works them out.
+
+    Closing the generator cancels the tasks that are waiting.
+    """
+    # Dask caches a result by the function's arguments, and would reuse that of an earlier
+    # simulation, though a player had changed since. A random argument prevents that.
+    token = os.urandom(16).hex()
+    tasks = iter(tasks)
+    workers: set[Hashable] = set()  # those that have answered
+    in_flight: deque[Future[tuple[Hashable, Result]]] = deque()
+    try:
+        while True:
+            room = _limit_in_flight(executor, len(workers)) - len(in_flight)
+            for task in islice(tasks, room):
+                in_flight.append(executor.submit(_do_task, work, task, token))
+            if not in_flight:
+                return
+            worker, result = in_flight.popleft().result()
+            workers.add(worker)
+            yield result
+    finally:
+        for future in in_flight:
+            future.cancel()
+
+
+def _limit_in_flight(executor: Executor, workers_heard_from: int) -> int:
+    """Return how many tasks may be in flight: submitted, with their results not yet collected.
+
+    Python's own pools copy a task only as a worker comes for it. Others, such as Dask, copy it at
+    once, with the players in it. They don't say how many workers they have, so we count those
+    that answer.
+    """
+    if isinstance(executor, ThreadPoolExecutor | ProcessPoolExecutor):
+        return _MOST_IN_FLIGHT
+    return min(_FEWEST_IN_FLIGHT + 2 * workers_heard_from, _MOST_IN_FLIGHT)
+
+
+def _do_task(work: Callable[[Task], Result], task: Task, token: str) -> tuple[Hashable, Result]:
+    """Return an identifier of this worker, and ``work(task)``. ``token`` only defeats caching."""
+    return (platform.node(), os.getpid(), threading.get_ident()), work(task)

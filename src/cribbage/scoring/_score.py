@@ -7,10 +7,10 @@ from typing import SupportsIndex, final
 
 import attrs
 
-from cribbage._checks import as_flag, as_int, counted, expect
-from cribbage._columns import in_columns
+from cribbage._checks import as_flag, as_int, expect
 from cribbage._drawing import draw_sum
 from cribbage._frozen import builder
+from cribbage._wording import counted, in_columns
 from cribbage.cards import Card, CardsLike, Ranked, as_cards, names, refuse_repeats
 from cribbage.errors import HandError
 

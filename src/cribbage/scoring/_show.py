@@ -1,7 +1,7 @@
-"""Score a whole hand or crib, remembering what the rules gave for each shape of hand.
+"""Score a hand or crib, whole or by one category.
 
-Fifteens, pairs and runs depend on ranks alone; flush and nobs on suits and jacks alone. So
-each table is small, and is filled from the rules on demand.
+Fifteens, pairs and runs depend on ranks alone; flush and nobs on suits and jacks alone. So what
+the rules gave for each shape of hand is kept in small tables, which are filled on demand.
 """
 
 from collections.abc import Callable, Sequence
@@ -9,7 +9,7 @@ from functools import cache
 from itertools import combinations_with_replacement
 from operator import itemgetter, ne
 
-from cribbage._checks import expect
+from cribbage._checks import as_flag, expect
 from cribbage.cards import (
     DECK,
     Card,
@@ -26,8 +26,16 @@ from cribbage.cards import (
 )
 from cribbage.errors import HandError
 from cribbage.rules import STANDARD, Rules
-from cribbage.scoring._categories import check_starter
-from cribbage.scoring._combinations import find_by_rank, find_by_suit
+from cribbage.scoring._combinations import (
+    find_by_rank,
+    find_by_suit,
+    find_fifteens,
+    find_flush,
+    find_heels,
+    find_nobs,
+    find_pairs,
+    find_runs,
+)
 from cribbage.scoring._score import Score, ScoreKind, item_of, new_score, score_of
 
 # An item, with a way to pick its cards out of any sorted cards of the same ranks.
@@ -41,6 +49,8 @@ _CRIB_SUIT_POINTS: dict[int, tuple[int, ...]] = {}
 
 _ONE_OF_EACH_SUIT = as_cards("AC AD AH AS")
 _ONE_OF_EACH_RANK = {int(card.rank): card for card in DECK}
+
+LARGEST_HAND = 8
 
 
 def score_hand(hand: CardsLike, starter: CardLike, *, rules: Rules = STANDARD) -> Score:
@@ -239,3 +249,100 @@ def _check(hand: Hand, starter: Card, rules: Rules, crib: bool) -> None:
         raise HandError(f"a {what} has {size} cards besides the starter, not {len(hand)}")
     if hand.mask & starter.mask:
         check_starter(hand, starter)
+
+
+def fifteens(hand: CardsLike, starter: CardLike | None = None) -> Score:
+    """Score 2 for each set of cards that adds to fifteen.
+
+    >>> fifteens("5H 5D KS", "JC").total
+    8
+
+    Raises:
+        HandError: A card is given twice, or the hand has more than eight.
+    """
+    return score_of(find_fifteens(_together(hand, starter)))
+
+
+def pairs(hand: CardsLike, starter: CardLike | None = None) -> Score:
+    """Score 2 for each pair, so 6 for three of a rank and 12 for four.
+
+    >>> pairs("5H 5D 5S JC").total
+    6
+
+    Raises:
+        HandError: A card is given twice, or the hand has more than eight.
+    """
+    return score_of(find_pairs(_together(hand, starter)))
+
+
+def runs(hand: CardsLike, starter: CardLike | None = None) -> Score:
+    """Score 1 a card for each run of three or more that is not part of a longer one.
+
+    >>> runs("3C 3D 4H 4S", "5C").total
+    12
+
+    Raises:
+        HandError: A card is given twice, or the hand has more than eight.
+    """
+    return score_of(find_runs(_together(hand, starter)))
+
+
+def flush(hand: CardsLike, starter: CardLike | None = None, *, crib: bool = False) -> Score:
+    """Score 1 a card for a hand of three or more in one suit, and 1 more if the starter matches.
+
+    A crib scores only if the starter matches.
+
+    >>> flush("2H 4H 6H 8H", "KS").total, flush("2H 4H 6H 8H", "KS", crib=True).total
+    (4, 0)
+
+    Raises:
+        HandError: A card is given twice, or the hand has more than eight.
+    """
+    card = None if starter is None else as_card(starter)
+    return score_of(find_flush(_checked(hand, card).cards, card, crib=as_flag(crib, "crib")))
+
+
+def nobs(hand: CardsLike, starter: CardLike) -> Score:
+    """Score 1 for holding the jack of the starter's suit.
+
+    >>> nobs("2C 4D 6H JS", "9S").total
+    1
+
+    Raises:
+        HandError: A card is given twice, or the hand has more than eight.
+    """
+    card = as_card(starter)
+    return score_of(find_nobs(_checked(hand, card).cards, card))
+
+
+def heels(starter: CardLike) -> Score:
+    """Score the dealer's 2 for a jack as starter.
+
+    >>> heels("JH").spoken()
+    'two for his heels'
+
+    Raises:
+        NotationError: The text is not exactly one card.
+    """
+    return score_of(find_heels(as_card(starter)))
+
+
+def check_starter(hand: Hand, starter: Card) -> None:
+    if starter in hand:
+        raise HandError(f"{starter} is given twice: the starter cannot be in the hand")
+
+
+def _checked(cards: CardsLike, starter: Card | None) -> Hand:
+    hand = as_hand(cards)
+    if len(hand) > LARGEST_HAND:
+        raise HandError(f"a hand has at most {LARGEST_HAND} cards, not {len(hand)}")
+    if starter is not None:
+        check_starter(hand, starter)
+    return hand
+
+
+def _together(hand: CardsLike, starter: CardLike | None) -> tuple[Card, ...]:
+    if starter is None:
+        return _checked(hand, None).cards
+    card = as_card(starter)
+    return _checked(hand, card).add(card).cards

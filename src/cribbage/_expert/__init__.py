@@ -1,0 +1,46 @@
+"""How the expert thinks: beliefs, search and chances. Users call ``cribbage.players``.
+
+Start at ``weigh`` in ``_thinking.py``, which rates each move. Every move is rated in the same way:
+
+1. Work out what may follow it. An ``Outlook`` has the odds of each score still to come in the
+   deal, and a ``Forecast`` is several outlooks, each with its chance.
+2. Turn that into one number, its *worth*. The ``Stakes`` give a value to each result of the game,
+   such as 1 for a win and 0 for a loss, and the ``Objective`` finds the expected value.
+
+Throughout, "we" are the seat whose view it is, and "they" are the opponent. *Holes* are the holes
+still to go, so a side with 0 or fewer is out. *Net points* are ours less theirs, or the reverse in
+lowball. A *holding* is the ranks that a seat has yet to lay.
+"""
+
+from cribbage._expert._beliefs import could_hold as could_hold
+from cribbage._expert._laying import (
+    Endgame as Endgame,
+    goes_out as goes_out,
+    is_exact_endgame as is_exact_endgame,
+    is_near_end as is_near_end,
+)
+from cribbage._expert._objective import (
+    SKUNK_CHANCE as SKUNK_CHANCE,
+    SKUNKED_CHANCE as SKUNKED_CHANCE,
+    WIN_CHANCE as WIN_CHANCE,
+    Stakes as Stakes,
+    game_point_stakes as game_point_stakes,
+    played_for as played_for,
+)
+from cribbage._expert._outlook import (
+    Forecast as Forecast,
+    RatedMove as RatedMove,
+    holes_of as holes_of,
+    pegging_odds as pegging_odds,
+)
+from cribbage._expert._thinking import (
+    THOROUGH as THOROUGH,
+    Scheme as Scheme,
+    as_effort as as_effort,
+    expected as expected,
+    forecast_now as forecast_now,
+    has_chances as has_chances,
+    in_parts as in_parts,
+    true_call as true_call,
+    weigh as weigh,
+)

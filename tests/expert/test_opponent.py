@@ -1,0 +1,63 @@
+"""What the opponent is expected to lay."""
+
+from math import exp
+
+import pytest
+
+import cribbage as cb
+from cribbage._expert._opponent import SPREAD, Policy
+from cribbage._models import count_of
+from tests.expert.reducer import objective
+
+LATE = (1,) * 4  # enough cards laid that the solved table has run out
+
+
+def turn(count, *, holes=99, other_cards=1, laid=LATE, rules=cb.STANDARD):
+    return Policy(objective(rules), count_of(count), laid, holes, other_cards)
+
+
+def chances(turn, *held):
+    return {rank: chance for chance, rank, _ in turn.chances(held)}
+
+
+def odds(gain):
+    return 1 / (1 + exp(-gain / SPREAD))
+
+
+def test_with_no_reply_to_fear_the_order_of_two_cards_is_worked_out():
+    # On a ten, 5 then K is fifteen and a go. K then 5 is only the go.
+    assert chances(turn([10], other_cards=0), 5, 13)[5] == pytest.approx(odds(2))
+    assert chances(turn([10], other_cards=0, rules=cb.LOWBALL), 5, 13)[5] == pytest.approx(odds(-2))
+
+
+def test_a_reply_and_the_answer_to_it_are_allowed_for():
+    # On 20, with a 9 and a king, against one card of any rank.
+    # After the king: an ace makes 31 against us, and anything else leaves us the go.
+    king = (-2 + 12 * 1) / 13
+    # After the 9: a 2 makes 31, an ace takes the go, and anything else leaves it to us.
+    nine = (-2 - 1 + 11 * 1) / 13
+    assert chances(turn([10, 12]), 9, 13)[13] == pytest.approx(odds(king - nine), abs=1e-6)
+
+
+def test_a_pair_is_led_in_the_hope_of_a_pair_royal():
+    assert turn([], other_cards=2).likeliest((8, 8, 9)) == (8, (8, 9))
+    assert turn([], other_cards=2).likeliest((8, 9, 9)) == (9, (8, 9))
+
+
+def test_the_first_cards_of_the_standard_play_go_by_the_solved_table():
+    lead = chances(turn([], laid=(), other_cards=4), 4, 5, 9, 13)
+    assert sum(lead.values()) == pytest.approx(1)
+    assert lead[5] < 1e-4 < 0.5 < lead[4]
+
+
+def test_anyone_takes_a_card_that_goes_out_and_in_lowball_nobody_does():
+    assert chances(turn([8], holes=2, laid=(8,), other_cards=3), 7, 8, 9, 10)[10] < 1e-9
+    assert chances(turn([8], holes=2, rules=cb.LOWBALL), 4, 8)[8] == pytest.approx(0)
+    assert chances(turn([8], holes=3, rules=cb.LOWBALL), 4, 8)[8] > 1e-6
+
+
+def test_of_two_cards_that_go_out_the_one_with_more_points_is_likelier():
+    # On 7 8, a 9 is a run of three and an 8 is a pair. Nothing can follow either but a go.
+    found = chances(turn([7, 8], holes=1, other_cards=0), 8, 9)
+    assert found[9] == pytest.approx(chances(turn([7, 8], other_cards=0), 8, 9)[9])
+    assert found[9] != pytest.approx(0.5)
