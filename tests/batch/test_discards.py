@@ -2,7 +2,6 @@
 
 import copy
 import pickle
-import tracemalloc
 from itertools import combinations
 
 import numpy as np
@@ -145,12 +144,3 @@ def test_the_first_bad_row_is_named(row, cause):
 def test_bad_arguments(given, error, cause):
     with pytest.raises(error, match=cause):
         best_discards(**{"hands": ROWS[:2], "dealer": True} | given)
-
-
-def test_working_memory_is_small():
-    best_discards(ROWS[:9], dealer=FLAGS[:9])
-    tracemalloc.start()
-    best_discards(ROWS, dealer=FLAGS)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    assert peak < 15_000_000

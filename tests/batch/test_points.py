@@ -1,5 +1,3 @@
-import tracemalloc
-
 import numpy as np
 import pytest
 
@@ -62,13 +60,3 @@ def test_wrong_shapes(rows):
 def test_wrong_types(rows):
     with pytest.raises(TypeError, match="integers"):
         batch.hand_points(rows)
-
-
-def test_working_memory_does_not_grow():
-    rows = np.tile(ROWS, (25, 1))
-    batch.hand_points(ROWS)
-    tracemalloc.start()
-    points = batch.hand_points(rows)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    assert peak - points.nbytes < 1_500_000

@@ -9,10 +9,8 @@ import pytest
 import cribbage as cb
 from cribbage._expert._beliefs import (
     SURPRISE,
-    _evenly_picked,
     crib_odds,
     guesses,
-    nearness,
     their_hand,
     their_hand_odds,
 )
@@ -22,10 +20,6 @@ from tests import plain
 from tests.expert.reducer import objective, turn_in
 from tests.helpers import in_play, known_view, lay, texts
 from tests.marks import slow_except
-
-
-def test_the_end_comes_nearer_a_hole_at_a_time():
-    assert [nearness(holes, 8, 16) for holes in (30, 16, 14, 12, 8, 1)] == [0, 0, 0.25, 0.5, 1, 1]
 
 
 def likely(view, effort=200):
@@ -190,11 +184,6 @@ def test_that_dealer_has_a_flush_only_by_chance():
     view = view_in(Position("now 100-115* 2C-5C-6D-KD cut 9S play 2C 4H 5C 8H"))
     guess = next(each for each in likely(view) if each.ranks == (10, 12))
     assert dict(guess.shows) == pytest.approx({3: 15 / 16, 7: 1 / 16})
-
-
-def test_holdings_are_picked_as_often_as_they_are_probable():
-    assert _evenly_picked({"a": 4, "b": 8, "c": 1, "d": 3}, 4) == {"a": 1, "b": 2, "d": 1}
-    assert _evenly_picked({"a": 1, "b": 1, "c": 10}, 2) == {"c": 2}
 
 
 def test_few_picks_have_nearly_the_right_share_of_each_total_by_rank():

@@ -2,7 +2,6 @@ import pytest
 
 import cribbage as cb
 from cribbage import Hand
-from cribbage.game._talk import Names
 from tests.helpers import in_play, lay, run
 
 
@@ -71,8 +70,6 @@ def test_sides_without_names():
 def test_bad_input():
     with pytest.raises(cb.RulesError, match="no name for seat 1"):
         cb.table_talk([cb.SaidGo(1, 25)], ["N"])
-    with pytest.raises(cb.RulesError, match="expected 2 names, one for each seat, not 1"):
-        Names(["N"], 2)
     with pytest.raises(TypeError, match=r"^names must be a sequence"):
         cb.table_talk([], "North")
     with pytest.raises(TypeError, match=r"^a name must be str"):

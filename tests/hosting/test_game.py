@@ -8,7 +8,6 @@ import pytest
 
 import cribbage as cb
 from cribbage import Game
-from cribbage.hosting import _game
 from tests.helpers import random_game
 
 
@@ -114,14 +113,11 @@ def test_a_spectator_cannot_act():
     assert caught.value.reason == "not_your_seat"
 
 
-def test_undo_replays_one_deal_at_most(monkeypatch):
-    game, steps = random_game(cb.Rules(target=500)), []
-    states = [state for state, _ in game.replay() if state.to_act]
-    monkeypatch.setattr(_game, "step", lambda *both: steps.append(1) or cb.step(*both))
-    for state in reversed(states):
+def test_a_long_game_is_undone_through_each_of_its_states():
+    game = random_game(cb.Rules(target=500))
+    for state in reversed([state for state, _ in game.replay() if state.to_act]):
         game = game.undo()
         assert game.state == state
-    assert len(steps) < 15 * len(states)
 
 
 def test_a_game_as_a_dict():

@@ -223,6 +223,7 @@ def test_a_result_alone():
     assert (record.names, record.scores, record.winner) == (("North", "South"), (121, 88), 0)
     assert Record("rules: lowball\n121-88").winner == 1
     assert (Record("date: 1").names, Record("players: North").names) == ((), ())
+    assert (record.outcome, Record(DEAL).outcome) == (cb.Outcome(0, (0, 1)), None)
     assert cb.Match(7).add(record) == cb.Match(7).add((121, 88))
     found = summarize([record])
     assert (found.results[0].skunks, found.first_dealer_wins) == (1, 0)

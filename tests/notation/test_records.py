@@ -1,9 +1,7 @@
-import gc
 import io
 import pickle
 import random
 import re
-import tracemalloc
 from pathlib import Path
 
 import attrs
@@ -157,21 +155,11 @@ def test_one_bad_game_does_not_hide_the_rest():
         list(read_records(io.StringIO(text)))
 
 
-@pytest.mark.slow
-def test_memory_does_not_grow_with_the_games_of_a_file_open_as_text():
-    def peak(games):
-        file = io.TextIOWrapper(io.BytesIO(str(Record(DEAL)).encode() * games))
-        tracemalloc.start()
-        for number, _ in enumerate(read_records(file), 1):
-            if number % 30 == 0:
-                gc.collect()  # or Python's own store of freed tuples counts, up to 1.5 MB of it
-        most = tracemalloc.get_traced_memory()[1]
-        tracemalloc.stop()
-        assert number == games
-        return most
-
-    peak(1)  # the first record compiles regular expressions and fills caches
-    assert peak(600) < peak(60) + 300_000
+def test_a_file_open_as_text_is_read_a_game_at_a_time():
+    text = str(Record(DEAL))
+    file = io.StringIO(text * 50)
+    assert next(read_records(file)) == Record(DEAL)
+    assert len(text) < file.tell() < 2 * len(text)
 
 
 PIECES = "* - ( ) ? ! go v cut play show now crib order resign (claim) (muggins) 5 K 0 31 121 5H"

@@ -9,4 +9,5 @@ def empty_tables():
     for table in (_show._PATTERNS, _show._RANK_POINTS, _show._HAND_SUIT_POINTS, _pegging._POINTS):
         table.clear()
     _show._CRIB_SUIT_POINTS.clear()
+    _show.rank_row.cache_clear()
     _show.rank_sets.cache_clear()

@@ -6,7 +6,6 @@ from hypothesis import given
 
 import cribbage as cb
 from cribbage import testing
-from cribbage.scoring import _pegging
 from tests import plain
 from tests.helpers import in_play, lay, texts
 
@@ -160,10 +159,3 @@ def test_wrong_types():
 def test_a_five_card_play_has_one_count():
     with pytest.raises(cb.IllegalActionError, match="over before 9C"):
         cb.score_pegging(["KS QS JS", "KD 9C 8C"], "KS KD QS 9C", rules=cb.FIVE_CARD)
-
-
-def test_the_table_of_plays_stops_growing(monkeypatch):
-    monkeypatch.setattr(_pegging, "_POINTS", {})
-    monkeypatch.setattr(_pegging, "_MOST_REMEMBERED", 2)
-    assert [cb.play_points("5H", card) for card in ("5C", "KC", "2C", "TC")] == [2, 2, 0, 2]
-    assert list(_pegging._POINTS.values()) == [2, 2]

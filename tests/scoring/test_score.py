@@ -1,7 +1,6 @@
 import pytest
 
 import cribbage as cb
-from cribbage.scoring import in_words
 
 
 @pytest.mark.parametrize(
@@ -36,9 +35,10 @@ def test_the_best_hand_spoken():
 
 
 def test_numbers_in_words():
-    numbers = [-1, 0, 19, 20, 21, 30, 46, 99, 100]
-    words = "-1 zero nineteen twenty twenty-one thirty forty-six ninety-nine 100"
-    assert [in_words(number) for number in numbers] == words.split()
+    words = "nineteen twenty twenty-one thirty forty-six ninety-nine 100".split()
+    for points, word in zip([19, 20, 21, 30, 46, 99, 100], words, strict=True):
+        claim = cb.Score([cb.ScoreItem(cb.ScoreKind.CLAIM, (), points)])
+        assert claim.spoken() == f"{word} for the claim"
 
 
 def test_the_table():

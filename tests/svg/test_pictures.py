@@ -113,3 +113,8 @@ def test_bad_input():
         svg.board(cb.new_game(cb.FOUR_PLAYER), names=["N", "S"])
     with pytest.raises(TypeError, match="Game, State or View"):
         svg.board((10, 20))
+
+
+def test_a_board_needs_a_name_for_each_seat():
+    with pytest.raises(cb.RulesError, match="expected 2 names, one for each seat, not 1"):
+        svg.board(cb.new_game(), names=["N"])
