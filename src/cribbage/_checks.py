@@ -36,6 +36,8 @@ def as_ints(values: Iterable[SupportsIndex], name: str, each: str) -> tuple[int,
 
 def in_order(values: Iterable[T], name: str) -> Iterable[T]:
     """Return the values, but refuse a set, which has no order, or a mapping, which gives keys."""
+    if isinstance(values, tuple):
+        return values
     if isinstance(values, Set | Mapping) or not hasattr(values, "__iter__"):
         raise TypeError(f"{name} must be a list or tuple in order, not {type(values).__name__}")
     return values

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from cribbage._checks import expect
 
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_NOT_IN_XML = "[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]"
 
 
 _BAIZE, _CHALK, _RED, _BLACK = "#1f6b47", "#ffffff", "#c0182b", "#1a1a1a"
@@ -62,7 +62,7 @@ def _attributes(attributes: dict[str, object]) -> str:
 
 def _escaped(words: str) -> str:
     # Plain ASCII reads the same in a file or page of any encoding.
-    safe = escape(_NOT_IN_XML.sub("\ufffd", words))
+    safe = escape(re.sub(_NOT_IN_XML, "\ufffd", words))
     return safe.encode("ascii", "xmlcharrefreplace").decode()
 
 

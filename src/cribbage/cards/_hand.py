@@ -184,7 +184,7 @@ NO_CARDS = Hand()
 
 def as_hands(hands: Iterable[CardsLike]) -> tuple[Hand, ...]:
     """Read one hand for each seat."""
-    if isinstance(hands, str | Hand | Set | Mapping):
+    if type(hands) is not list and isinstance(hands, str | Hand | Set | Mapping):
         raise TypeError(f"hands must be a sequence indexed by seat, not {type(hands).__name__}")
     return tuple([as_hand(hand) for hand in hands])
 

@@ -1,5 +1,6 @@
 """What chance and the players can do."""
 
+from itertools import chain
 from typing import TypeAlias, final
 
 import attrs
@@ -24,7 +25,11 @@ class Deal:
     """The cards that go from the pack to the crib, in the variants that have any."""
 
     def __attrs_post_init__(self) -> None:
-        refuse_repeats([card for hand in (*self.hands, self.crib) for card in hand.cards])
+        seen = self.crib.mask
+        for hand in self.hands:
+            if seen & hand.mask:
+                refuse_repeats(chain(*self.hands, self.crib))
+            seen |= hand.mask
 
     def __str__(self) -> str:
         dealt = f"Deal {' v '.join(map(str, self.hands))}"

@@ -13,7 +13,7 @@ from cribbage.scoring import Score, as_points
 
 
 def as_seat(seat: SupportsIndex) -> int:
-    return as_int(seat, "seat")
+    return seat if type(seat) is int else as_int(seat, "seat")
 
 
 def _side(side: SupportsIndex) -> int:
@@ -66,7 +66,7 @@ def _count(total: SupportsIndex) -> int:
 
 
 def _is_crib(flag: bool) -> bool:
-    return as_flag(flag, "is_crib")
+    return flag if type(flag) is bool else as_flag(flag, "is_crib")
 
 
 def _scores(scores: Iterable[SupportsIndex]) -> tuple[int, ...]:

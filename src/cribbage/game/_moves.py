@@ -118,7 +118,7 @@ def show(draft: Draft, events: list[Event], action: Show) -> None:
     draft.shows += 1
     shown = nth_shown(draft, draft.shows)
     events.append(shown)
-    if has_calls(draft.rules, in_play=False):
+    if draft.rules.muggins:
         draft.phase = Phase.CLAIM
         return
     peg(draft, events, action.seat, true_score(shown, draft.play))
@@ -218,10 +218,10 @@ def _pass_the_turn(draft: Draft, events: list[Event], seat: int) -> None:
 
 
 def _pick_up(draft: Draft) -> None:
-    hands = [list(hand.cards) for hand in draft.hands]
+    hands = [[*hand.cards] for hand in draft.hands]
     for played in draft.laid:
         hands[played.seat].append(played.card)
-    draft.hands = tuple([hand_of(cards) for cards in hands])
+    draft.hands = tuple(map(hand_of, hands))
 
 
 def _next_show(draft: Draft) -> None:

@@ -78,7 +78,7 @@ def peg_run(cards: tuple[Ranked, ...]) -> list[ScoreItem]:
 
 def peg_last_laid(cards: tuple[Ranked, ...], total: int) -> Score:
     """Return what the last of a count's ``cards`` pegs, without any go."""
-    return score_of(peg_count(cards, total) + peg_pairs(cards) + peg_run(cards))
+    return new_score((*peg_count(cards, total), *peg_pairs(cards), *peg_run(cards)))
 
 
 def peg_go(cards: tuple[Ranked, ...], total: int, *, last_card: bool) -> Score:
