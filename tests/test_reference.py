@@ -12,13 +12,14 @@ from tests.test_docs import DOCS, MODULES, read
 
 pytestmark = pytest.mark.slow
 
+KEYS = ("mask", "fitting", "rank_key", "suit_key")  # fields of cards, hands and plays, for speed
 LEAKS = {
     "a default that attrs made": r"attr_dict|__attr|\bNOTHING\b|Factory\(",
     "a private constant as a default": r"= ?(?!STANDARD)[A-Z_]{4,}\b",
     "a repr with an address": r" at 0x[0-9a-f]+",
     "a private module": r"cribbage(\.\w+)*\._[a-z]",
     "a private type": r"\b(Part|Any)(Card|Hand|View)|\bFinished\b|\bRanked\b|[:|>\[] ?_[A-Z]\w+",
-    "a card's private keys": r"^ +(mask|fitting|rank_key|suit_key):",
+    "a card's private keys": rf"^ +({'|'.join(KEYS)}):",
     "markup that was not read": r":(class|func|meth|attr|data|exc|doc|ref|term):`",
 }
 
@@ -57,5 +58,7 @@ def test_the_reference_describes_every_public_field(pages):
                 entry = re.search(rf"class {module.__name__}\.{name}\b.*\n((?:[ )].*\n|\n)*)", text)
                 described = re.findall(r"^   (\w+):.*\n\n      \S", entry[1], re.MULTILINE)
                 fields = [field.name for field in attrs.fields(kind) if field.name[0] != "_"]
-                missing += [f"{name}.{field}" for field in fields if field not in described]
+                missing += [
+                    f"{name}.{field}" for field in fields if field not in (*described, *KEYS)
+                ]
     assert missing == []

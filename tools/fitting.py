@@ -1,4 +1,4 @@
-"""Turn deals of self-play into a variant's table. ``models/_model.py`` explains each part."""
+"""Turn deals of self-play into a variant's table. ``_models/_model.py`` explains each part."""
 
 from collections import Counter
 from collections.abc import Sequence
