@@ -358,3 +358,9 @@ def test_a_sheet_that_is_closed_unread_leaves_the_callers_file_open():
     sheet = check_sheet(file)
     sheet.close()
     assert (list(sheet), file.closed) == ([], False)
+
+
+def test_a_row_says_its_verdict():
+    right, wrong, _ = map(str, check(SHEET))
+    assert right == "line 2: right: the hand 5H 5D 5S JC with 5C is 29"
+    assert wrong.startswith("line 3: claimed 4, but the crib 2H 4H 6H 8H with KS is 0\n")

@@ -172,3 +172,8 @@ def test_picking_from_a_hand_by_rank():
     for text, cause in (("5", "5H or 5S"), ("Q", "no Q"), ("9 9", "no other 9"), ("9D", "not in")):
         with pytest.raises(HandError, match=cause):
             hand.pick(text)
+
+
+def test_a_number_of_cards_is_not_picked_as_a_card():
+    with pytest.raises(NotationError, match="could be a number of cards"):
+        Hand("2C 5H 5S").pick("two 5s")

@@ -116,3 +116,9 @@ def test_moves_that_were_not_judged_are_not_said_to_have_no_error(quiz, tmp_path
     (tmp_path / "a.crib").write_text(GAMES if "--game" in flags else "0-0* 2-8-9-K (5-5)")
     status, out, error, _ = quiz(f"a.crib {flags}", None)
     assert (status, out, "could be judged" in error) == (2, "", True)
+
+
+def test_an_answer_may_give_a_suit_that_the_record_does_not(cli, tmp_path):
+    (tmp_path / "q.crib").write_text("0-0* 2 4 8 Q (5 J)")
+    status, out, _ = cli("quiz q.crib --effort 1", "8h 2\n")
+    assert (status, "Right.\n    Throw 2 8: " in out) == (0, True)

@@ -270,3 +270,8 @@ def test_two_seats_each_say_go_once_while_a_third_plays_on():
     state = in_play(["KS 4H QH JH", "QD 8C 7S 9H", "8D AD AH AS"], "3S", cb.THREE_PLAYER)
     state, _ = lay(state, "KS QD 8D AD")
     assert (state.said_go, state.gos) == ((0, 1), (SaidGo(0, 28), SaidGo(1, 28)))
+
+
+def test_no_card_is_dealt_to_two_seats():
+    with pytest.raises(cb.HandError, match="2D is given twice"):
+        cb.Deal(["AC 2D", "AD 3D", "2D 4D"])

@@ -17,6 +17,7 @@ from cribbage._models import (
     odds_of,
     solved_pegs,
     tilted,
+    turn_after,
 )
 from cribbage._models._model import MEASURED
 from cribbage.scoring import rank_sets
@@ -97,3 +98,10 @@ def test_a_stand_in_says_that_it_is_one_and_borrows_no_keeps_or_throws(rules):
     model = model_for(rules)
     assert (model.is_measured, model.is_solved) == (False, False)
     assert len(set(model.pone.keeps)) == len(set(model.pone.throws.rates)) == 1
+
+
+def test_a_go_that_ends_the_game_ends_the_play():
+    count, hands = count_of([13, 12, 9]), [(5,), (7,)]
+    assert turn_after(cb.STANDARD, count, hands, 0, 2) == (1, count_of(), 1)
+    assert turn_after(cb.STANDARD, count, hands, 0, 1) == (None, count_of(), 0)
+    assert turn_after(cb.Rules(stinkhole=True), count, hands, 0, 1) == (1, count_of(), 1)

@@ -251,3 +251,8 @@ def test_a_position_writes_each_throw_once_while_the_crib_is_claimed(own, other,
     position = Position(f"{cards} show 3 4 2 (muggins)", rules=rules)
     assert str(position) == f"{cards} show {show} 2 (muggins)"
     assert Position(str(position), rules=rules) == position
+
+
+def test_a_pair_that_is_laid_by_its_rank_is_laid_in_order_of_suit():
+    record = Record("0-0* 5S-5H-2C-3C (9C-9D) v 6D-7D-8D-KD (AC-AD) cut 4C play 5 6 5")
+    assert record.game().state.play == cb.Play("5H 6D 5S")

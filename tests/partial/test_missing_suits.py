@@ -11,9 +11,10 @@ import pytest
 
 import cribbage as cb
 from cribbage import svg
+from cribbage._expert._beliefs import their_hand
 from cribbage._partial import named_in, points_by_suit, read_known
 from cribbage.analysis import check_sheet, rank_discards
-from cribbage.notation import Position, Record
+from cribbage.notation import Position, Record, view_in
 from cribbage.players import advise, review, summarize, win_chance
 from tests import plain
 from tests.helpers import texts
@@ -105,6 +106,47 @@ def test_a_chance_is_near_its_mean_over_the_suits(line, rank):
     chances = [win_chance(Position(line.format(rank + suit)), effort=20) for suit in "CDHS"]
     found = win_chance(Position(line.format(rank)), effort=20)
     assert found == pytest.approx(mean(chances), abs=(max(chances) - min(chances)) / 8)
+
+
+def test_our_nobs_is_not_a_jack_that_is_named_elsewhere():
+    view = view_in(Position("0-0* 2C-4D-8C-J (9D-QS) cut KH play 2C JS"))
+    assert view.scores_of(view.held).distribution == pytest.approx({0: 2 / 3, 1: 1 / 3})
+
+
+def test_their_hand_of_ranks_alone_has_the_scores_of_every_choice_of_suits():
+    hand, _ = their_hand(view_in(Position("0-0* 2C-4H-8C-KS (9D-QS) cut A play 2C 3 4H 7H")))
+    ways = suitings("3 7H 8 J A 2C 4H 8C KS 9D QS".split())
+    scores = Counter(plain.show(cards[:4], cards[4]) for cards in ways)
+    found = hand.totals((8, 11))
+    assert found == pytest.approx({n: 3 * 4 * times / len(ways) for n, times in scores.items()})
+    assert hand.flushes[8, 11] == pytest.approx(1 / 4 / 3 / 4)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "120-118* 2H-4C-8D-J{} (9C-KD) cut Q{} show (claim)",
+        "100*-110 2H-4C-8D-KS (9C-KD) v 2S-4S-8C-J{} cut Q{} show (claim 0) (muggins)",
+    ],
+)
+def test_a_call_in_muggins_is_averaged_over_the_suits_that_decide_it(line):
+    def position(*suits):
+        return Position(line.format(*suits), rules=cb.Rules(muggins=True))
+
+    chances = [win_chance(position(*suits)) for suits in product("CDHS", repeat=2)]
+    assert win_chance(position("", "")) == pytest.approx(mean(chances), abs=0.003)
+    advice = advise(position("", ""))
+    assert {each.action.points for each in advice[:2]} == {0, 1}
+    reasons = ["the true count with some of the missing suits"] * 2 + ["not the true count"]
+    assert [each.reason for each in advice[:3]] == reasons
+
+
+def test_four_jacks_are_sure_of_nobs_when_they_are_claimed():
+    line = "0-0* J-J-J-J (9-K) cut 2 show"
+    best = advise(Position(f"{line} (claim)", rules=cb.Rules(muggins=True)))[0]
+    assert (best.move, best.reason) == ("Claim 13", "the true count")
+    moves = review(Record(f"rules: muggins\n{line} 13"), 0, effort=1).moves
+    assert [move.kind for move in moves] == ["discard"]
 
 
 def test_a_summary_counts_an_unclaimed_hand_as_its_mean():

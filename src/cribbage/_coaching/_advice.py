@@ -22,7 +22,7 @@ from cribbage._expert import (
     forecast_now,
     game_point_stakes,
     has_chances,
-    true_call,
+    true_calls,
     weigh,
 )
 from cribbage._models import model_for
@@ -244,7 +244,9 @@ def _of_a_show_or_call(view: PartView, move: Move) -> str:
     """Return all that there is to say of showing a hand, or of a call in muggins."""
     if isinstance(move, Show):
         return "there is no choice"
-    return "the true count" if move == true_call(view) else "not the true count"
+    if move not in (calls := true_calls(view)):
+        return "not the true count"
+    return "the true count" if len(calls) == 1 else "the true count with some of the missing suits"
 
 
 def against_par(position: Position) -> str | None:

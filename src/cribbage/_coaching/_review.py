@@ -10,7 +10,7 @@ from cribbage._coaching._advice import scheme_or_none
 from cribbage._coaching._judging import ERROR_GRADES, Judged, Moment, Prospects, ReviewedMove, judge
 from cribbage._coaching._luck import split_luck
 from cribbage._drawing import picture, shape, text
-from cribbage._expert import THOROUGH, Scheme, as_effort, forecast_now, true_call
+from cribbage._expert import THOROUGH, Scheme, as_effort, forecast_now, true_calls
 from cribbage._partial import UNKNOWN, Choice, Move, PartView, move_of
 from cribbage.errors import RecordError
 from cribbage.game import Challenge, Claim, Phase, Resign, check_seat, view_for
@@ -209,7 +209,7 @@ def _is_to_be_judged(view: PartView, action: Move | Resign) -> bool:
     if action.seat != view.seat:
         return False
     if isinstance(action, Claim | Challenge):
-        return action != true_call(view)
+        return action not in true_calls(view)
     if isinstance(action, Choice):
         return action.is_throw or len(view.playable) > 1
     return isinstance(action, Resign)

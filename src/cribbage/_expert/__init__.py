@@ -41,6 +41,6 @@ from cribbage._expert._thinking import (
     forecast_now as forecast_now,
     has_chances as has_chances,
     in_parts as in_parts,
-    true_call as true_call,
+    true_calls as true_calls,
     weigh as weigh,
 )

@@ -4,6 +4,7 @@
 for the phase of the deal. ``effort`` scales the number of hidden hands that are sampled.
 """
 
+from collections.abc import Iterable
 from functools import cache
 
 from cribbage._checks import as_int
@@ -21,9 +22,9 @@ from cribbage._expert._outlook import Forecast, Outlook, RatedMove, holes_of
 from cribbage._expert._search import the_show
 from cribbage._expert._throwing import TheDeal, weigh_discards
 from cribbage._models import NO_POINTS, model_for
-from cribbage._partial import UNKNOWN, Move, PartHand, PartView, peg_last
+from cribbage._partial import UNKNOWN, PartHand, PartView, named_in, peg_last
 from cribbage.errors import RulesError
-from cribbage.game import MUGGINS_PHASES, Challenge, Claim, Phase, settle_call
+from cribbage.game import MUGGINS_PHASES, Challenge, Claim, Phase, Show, settle_call
 from cribbage.rules import head_start, holes_to_go, opponent_of
 from cribbage.scoring import ScoreKind, bare_points
 
@@ -95,8 +96,13 @@ def forecast_now(view: PartView, effort: float = 1, scheme: Scheme = None) -> Fo
     is_hidden = view.shown and (view.starter is None or UNKNOWN in view.shown[-1])
     if view.phase is Phase.CLAIM and is_hidden:  # we can't score it, so treat it as not yet shown
         return _in_the_show(view._replace(shown=view.shown[:-1]), objective, effort)
-    if call := true_call(view):
-        return _forecast_at(view, _scores_after(view, call), objective, effort)
+    if view.phase in MUGGINS_PHASES:
+        forecast = []
+        for true, chance in _true_scores(view).items():
+            scores = _scores_after(view, _awards(view, _true_call(view, true), true))
+            after = _forecast_at(view, scores, objective, effort)
+            forecast += [(chance * share, outlook) for share, outlook in after]
+        return forecast
     if view.phase is Phase.DEAL:
         return _before_the_deal(view)
     if view.phase is Phase.SHOW:
@@ -148,32 +154,30 @@ def _in_the_show(view: PartView, objective: Objective, effort: float) -> Forecas
 def _weigh_show_or_calls(view: PartView, objective: Objective, effort: float) -> list[RatedMove]:
     """Return the one move of showing a hand, or each call in muggins, rated.
 
-    The truthful call comes first, and the rest are in order of net points.
+    Any truthful call comes first, and the rest are in order of net points.
     """
 
     @cache
     def forecast(scores: tuple[int, ...]) -> Forecast:
         return _forecast_at(view, scores, objective, effort) if has_chances(view) else []
 
-    moves = []
+    moves, odds = [], _true_scores(view) if view.phase in MUGGINS_PHASES else {0: 1.0}
     for action in view.shows_and_calls:
-        pegs = _awards_for(view, action)
-        gain = objective.sign * sum([n if seat == view.seat else -n for seat, n in pegs])
-        after = forecast(_scores_after(view, action))
+        gain, after = 0.0, []
+        for true, chance in odds.items():
+            # A show pegs nothing here: its points are in its forecast.
+            pegs = [] if isinstance(action, Show) else _awards(view, action, true)
+            gain += chance * objective.sign * sum([n if s == view.seat else -n for s, n in pegs])
+            after += [(chance * p, outlook) for p, outlook in forecast(_scores_after(view, pegs))]
         moves.append(RatedMove(action, {"now": gain}, objective.of_forecast(after), after))
-    honest = true_call(view)
-    return sorted(moves, key=lambda move: (move.action != honest, -move.net))
+    honest = true_calls(view)
+    return sorted(moves, key=lambda move: (move.action not in honest, -move.net))
 
 
-def _awards_for(view: PartView, action: Move) -> list[tuple[int, int]]:
-    """Return the (seat, points) that a call leads to. A show has none: its forecast has them."""
-    return awards(view, action) if isinstance(action, Claim | Challenge) else []
-
-
-def _scores_after(view: PartView, action: Move) -> tuple[int, ...]:
-    """Return the scores once the awards for ``action`` are pegged, stopping if a side goes out."""
+def _scores_after(view: PartView, awards: Iterable[tuple[int, int]]) -> tuple[int, ...]:
+    """Return the scores once the ``awards`` are pegged, stopping if a side goes out."""
     scores, rules = list(view.scores), view.rules
-    for seat, points in _awards_for(view, action):
+    for seat, points in awards:
         if min(holes_to_go(rules, scores)) > 0:
             scores[rules.side_of(seat)] += points
     return tuple(scores)
@@ -202,37 +206,51 @@ def as_effort(effort: int) -> int:
     return effort
 
 
-def true_call(view: PartView) -> Claim | Challenge | None:
-    """Return the truthful claim or challenge of the seat to act, or None if no call is due."""
+def true_calls(view: PartView) -> list[Claim | Challenge]:
+    """Return the truthful claim or challenge that is due, if any is.
+
+    There are several if suits that are not known decide it.
+    """
     if view.phase not in MUGGINS_PHASES:
-        return None
-    seat, points = view.to_act[0], _true_score(view)
-    return Claim(seat, points) if view.claim is None else Challenge(seat, points - view.claim)
+        return []
+    return [_true_call(view, true) for true in _true_scores(view)]
 
 
-def _true_score(view: PartView) -> int:
-    """Return the points of the card, hand or crib that is being claimed.
+def _true_call(view: PartView, true: int) -> Claim | Challenge:
+    seat = view.to_act[0]
+    return Claim(seat, true) if view.claim is None else Challenge(seat, true - view.claim)
 
-    A claim that awaits a challenge cannot be an overclaim. So if it is more than we can see, it
-    must include cards or suits that we don't know, and we believe it.
+
+def _true_scores(view: PartView) -> dict[int, float]:
+    """Return the points that the card, hand or crib being claimed may have, with their chances.
+
+    A claim that awaits a challenge cannot be an overclaim. So if it is more than we can allow for,
+    it must include cards or suits that we don't know, and we believe it.
     """
     if not view.shown:
-        return peg_last(view.play).total
-    sure = PartHand(view.shown[-1], view.starter, view.crib_is_shown).score.total
-    return max(sure, view.claim or 0)
+        return {peg_last(view.play).total: 1}
+    hand = PartHand(view.shown[-1], view.starter, view.crib_is_shown)
+    odds: dict[int, float] = {hand.score.total: 1}
+    if view.starter and hand.has_every_rank:
+        is_ours = not hand.is_crib and view.shown_by(len(view.shown) - 1) == view.seat
+        named = named_in(view.seen_cards())
+        odds = view.scores_of(view.held).distribution if is_ours else hand.odds(named)
+    possible = {points: chance for points, chance in odds.items() if points >= (view.claim or 0)}
+    whole = sum(possible.values())
+    return {points: chance / whole for points, chance in possible.items()} or {view.claim or 0: 1}
 
 
-def awards(view: PartView, call: Claim | Challenge) -> list[tuple[int, int]]:
-    """Return the (seat, points) that ``call`` leads to, in the order that they are pegged.
+def _awards(view: PartView, call: Claim | Challenge, true: int) -> list[tuple[int, int]]:
+    """Return the (seat, points) that ``call`` leads to, in order, if ``true`` is the true count.
 
     After a claim that is too low, the opponent is assumed to call every point missed.
     """
-    rules, true = view.rules, bare_points(ScoreKind.CLAIM, _true_score(view))
+    rules, score = view.rules, bare_points(ScoreKind.CLAIM, true)
     claimer = view.shown_by(len(view.shown) - 1) if view.shown else view.layers[-1]
     if view.claim is None:
-        stages = settle_call(rules, true, call.points, called=true.total - call.points)
+        stages = settle_call(rules, score, call.points, called=true - call.points)
     else:
-        stages = settle_call(rules, true, view.claim, call.points)[1:]
+        stages = settle_call(rules, score, view.claim, call.points)[1:]
     return [
         (claimer, sum([own.total for own, _ in stages])),
         (opponent_of(rules, claimer), sum([other.total for _, other in stages])),

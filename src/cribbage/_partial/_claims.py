@@ -4,7 +4,7 @@ A hand has points that are sure, and totals that it could have. A hint names eve
 mistake that gives just the number claimed.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Any, Literal, NamedTuple, Self
@@ -103,14 +103,16 @@ class PartHand:
             items += find_flush(real, None, crib=self.is_crib)
         return score_of(items + find_nobs(real, cut) if cut else items)
 
-    @property
-    def mean(self) -> float:
-        """Its mean score over the suits that are not known. Every rank must be known."""
-        cards = self._with_the_starter
-        named = named_in([*cards, *self.elsewhere])
-        ways = points_by_suit(self.cards, self.starter, named, crib=self.is_crib)
-        by_suit = sum([(flush + nobs) * chance for flush, nobs, chance in ways])
-        return rank_points([card.rank for card in cards]) + by_suit
+    def odds(self, named: int = 0) -> dict[int, float]:
+        """Return the chance of each total, if every rank is known. ``named`` adds cards seen."""
+        cards, odds = self._with_the_starter, defaultdict[int, float](float)
+        named |= named_in([*cards, *self.elsewhere])
+        by_rank = rank_points([card.rank for card in cards])
+        for flush, nobs, chance in points_by_suit(
+            self.cards, self.starter, named, crib=self.is_crib
+        ):
+            odds[by_rank + flush + nobs] += chance
+        return odds
 
     @cached_property
     def possible(self) -> list[int]:

@@ -37,6 +37,7 @@ FEWEST_IN_A_HAND = 3  # cards, as in the five-card game
 
 # What a cell of the crib column may say.
 _IS_CRIB = dict.fromkeys("yes y true t 1 crib c box kitty x ✓ ✔".split(), True)
+_IS_CRIB |= dict.fromkeys([*"no n false f 0 hand h -".split(), ""], False)
 
 
 @final
@@ -256,6 +257,3 @@ def cards_in(cell: str) -> int:
         return number_of_cards(cell)
     except CribbageError:
         return 0
-
-
-_IS_CRIB |= dict.fromkeys([*"no n false f 0 hand h -".split(), ""], False)

@@ -10,21 +10,6 @@ from cribbage.errors import NotationError, fault_at
 RANK_LETTERS = "A23456789TJQK"
 SUIT_LETTERS = "CDHS"
 
-MAX_TEXT = 10_000
-
-# The patterns stay text until first used: compiling them would slow the import.
-GAP_SIGNS = (
-    r"\t-\r\x1c- \x85\xa0\u1680\u2000-\u200b\u2028\u2029\u202f\u205f\u3000\ufeff"  # spaces
-    r""",;|/+()\[\]{}<>'"`\u2018-\u201f«»\-\u2010-\u2015\u2212"""
-)
-_GAPS = f"[{GAP_SIGNS}]+"
-_AND = r"(?i)\band\b|&"
-_EMOJI_STYLE = "\ufe0e\ufe0f"
-
-# English words that also spell cards, and the shape of any run of letters that may be cards.
-_WORDS = frozenset({"acts", "asks", "cask", "cast", "hack", "hast", "sack"})
-_LETTER_CARDS = "(?i)([atjqk][cdhs])+|([cdhs][atjqk])+"
-
 
 class Rank(IntEnum):
     """A rank, from ace (1) to king (13). The ace is always low."""
@@ -57,22 +42,27 @@ def card_index(rank: int, suit: int) -> int:
     return 4 * (rank - 1) + suit
 
 
+MAX_TEXT = 10_000
+
 RANK_WORDS = {rank.name.lower(): rank for rank in Rank} | {"deuce": Rank.TWO, "knave": Rank.JACK}
-
 _RANKS = dict(zip(RANK_LETTERS.lower(), Rank, strict=True)) | RANK_WORDS
-
 _RANKS |= {"10": Rank.TEN, "0": Rank.TEN}
-
 SUIT_SIGNS = {
     sign: suit
     for signs in (SUIT_LETTERS.lower(), "♣♦♥♠", "♧♢♡♤")
     for sign, suit in zip(signs, Suit, strict=True)
 } | {"❤": Suit.HEARTS}
 
+# The patterns stay text until first used: compiling them would slow the import.
+GAP_SIGNS = (
+    r"\t-\r\x1c- \x85\xa0\u1680\u2000-\u200b\u2028\u2029\u202f\u205f\u3000\ufeff"  # spaces
+    r""",;|/+()\[\]{}<>'"`\u2018-\u201f«»\-\u2010-\u2015\u2212"""
+)
+_GAPS = f"[{GAP_SIGNS}]+"
+_AND = r"(?i)\band\b|&"
+_EMOJI_STYLE = "\ufe0e\ufe0f"
 _RANK = rf"{'|'.join(RANK_WORDS)}|[0-9]+|[atjqkx]"
-
 _SUIT = f"[{''.join(SUIT_SIGNS)}]"
-
 _CARD = rf"""(?ix)
       (?P<named>{_RANK}) \ ? (?:of\ ?)? (?P<name>club|diamond|heart|spade)s?
     | (?<!\S) (?P<spaced>{_RANK}) \ (?:of\ )? (?P<after>{_SUIT}) (?!\S)
@@ -80,18 +70,18 @@ _CARD = rf"""(?ix)
     | (?P<first>{_SUIT}) (?P<second>[0-9]+|[atjqkx])
     | (?P<picture>[\U0001f0a0-\U0001f0ff])
 """
-
 _RANK_WORD = (
     rf"(?i)({'|'.join(RANK_WORDS)})(?!\ ?(of\ ?)?(club|diamond|heart|spade)|\ (of\ )?{_SUIT}(?!\S))"
 )
-
 _BARE_RANK = rf"(?i){'|'.join(RANK_WORDS)}|10|1[1-3]?|[02-9atjqkx]"
+
+# English words that also spell cards, and the shape of any run of letters that may be cards.
+_WORDS = frozenset({"acts", "asks", "cask", "cast", "hack", "hast", "sack"})
+_LETTER_CARDS = "(?i)([atjqk][cdhs])+|([cdhs][atjqk])+"
 
 # Words that say how many cards there are, and so must not be read as cards themselves.
 _WORD_RANK = f"(?:{'|'.join(RANK_WORDS)})"
-
 _ANY_RANK = f"(?:{_WORD_RANK}|10|[2-9atjqk])"
-
 _QUANTITY = rf"""(?ix)
       \b (?:two|three|four) \s+ {_ANY_RANK} ['\u2019]? e?s \b                        # three 5s
     | \b (?-i:a) \s+ {_WORD_RANK} \b | ^ \s* a \s+ (?-i:{_WORD_RANK}) \b          # a jack
@@ -247,7 +237,10 @@ def _any_case(*words: str) -> str:
 
 
 def _one_card() -> str:
-    """Return a regular expression for one card, in the spellings that JSON Schema should accept."""
+    """Return a regular expression for one card, in the spellings that JSON Schema should accept.
+
+    A schema has no flag to ignore case.
+    """
     gap = f"[{GAP_SIGNS}\\ufe0e\\ufe0f]"
     rank = "(?:10|[02-9ATJQKatjqk])"
     any_rank = f"(?:{rank}|{_any_case(*RANK_WORDS)})"

@@ -167,6 +167,7 @@ def _read_move(view: PartView, text: str) -> Choice:
     cards = tuple(sorted(read_known(text)))
     is_a_throw = view.phase is Phase.DISCARD
     wanted = view.rules.discarded if is_a_throw else 1
-    if len(cards) != wanted or not holding_each(view.playable, cards):
+    held = holding_each(view.playable, cards)  # with any suit that only the answer gives
+    if len(cards) != wanted or not held:
         raise HandError(f"choose {wanted} from {with_symbols(view.playable)}")
-    return Choice(view.seat, tuple(as_held(view.hand, cards)), is_a_throw)
+    return Choice(view.seat, tuple(as_held(held, cards)), is_a_throw)

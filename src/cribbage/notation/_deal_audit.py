@@ -305,4 +305,4 @@ def _true_points(hand: PartHand, claimed: int | None) -> float | None:
     """Return the claim if the cards allow it, or else their mean; or None if a rank is unknown."""
     if claimed is not None and hand.verdict(claimed) != "wrong":
         return claimed
-    return hand.mean if hand.has_every_rank else None
+    return sum([n * chance for n, chance in hand.odds().items()]) if hand.has_every_rank else None

@@ -8,7 +8,7 @@ import attrs
 
 from cribbage._checks import as_int
 from cribbage._coaching import POINTS_A_WIN, scheme_or_none
-from cribbage._expert import RatedMove, true_call, weigh
+from cribbage._expert import RatedMove, true_calls, weigh
 from cribbage._partial import PartView, action_of
 from cribbage.analysis import rank_discards
 from cribbage.errors import RulesError
@@ -26,7 +26,7 @@ def obvious_move(view: View) -> PlayerAction | None:
     seat_to_act(view)  # raises if it is not this seat's turn
     actions = view.legal_actions
     if view.counting:
-        return true_call(PartView.of(view))
+        return true_calls(PartView.of(view))[0]
     return actions[0] if len(actions) == 1 else None
 
 
