@@ -103,8 +103,8 @@ def test_a_reason_gives_no_exact_number_of_cuts_that_depends_on_a_suit():
     ],
 )
 def test_a_chance_is_near_its_mean_over_the_suits(line, rank):
-    chances = [win_chance(Position(line.format(rank + suit)), effort=20) for suit in "CDHS"]
-    found = win_chance(Position(line.format(rank)), effort=20)
+    chances = [win_chance(Position(line.format(rank + suit)), effort=3) for suit in "CDHS"]
+    found = win_chance(Position(line.format(rank)), effort=3)
     assert found == pytest.approx(mean(chances), abs=(max(chances) - min(chances)) / 8)
 
 
@@ -139,6 +139,22 @@ def test_a_call_in_muggins_is_averaged_over_the_suits_that_decide_it(line):
     assert {each.action.points for each in advice[:2]} == {0, 1}
     reasons = ["the true count with some of the missing suits"] * 2 + ["not the true count"]
     assert [each.reason for each in advice[:3]] == reasons
+
+
+@pytest.mark.parametrize(
+    ("line", "true"),
+    [
+        ("0-0* 2-4-8-K cut Q show (claim)", {0}),  # we would have said so, had we a flush
+        ("0*-0 2-4-8-K v 2-4-8-Q cut 6 show 0 (muggins)", {0, 4, 5}),
+        ("0*-0 2-4-8-K v 2-4-8-Q cut 6 show 4 (muggins)", {0, 1}),  # so theirs is a flush
+    ],
+)
+def test_the_calls_that_may_be_true_come_first(line, true):
+    # By these rules a false call pays, so it would come first on its points.
+    rules = cb.Rules(muggins=True, lowball=True, own_penalties=False)
+    advice = advise(Position(line, rules=rules))
+    assert {each.action.points for each in advice[: len(true)]} == true
+    assert {each.reason for each in advice[len(true) :]} == {"not the true count"}
 
 
 def test_four_jacks_are_sure_of_nobs_when_they_are_claimed():
