@@ -157,6 +157,15 @@ def test_the_calls_that_may_be_true_come_first(line, true):
     assert {each.reason for each in advice[len(true) :]} == {"not the true count"}
 
 
+def test_a_claim_that_stands_rules_out_the_suits_that_would_make_it_too_high():
+    # So they have a flush, which the starter joins a quarter of the time.
+    line = "0*-0 2-4-8-K v 2-4-8-Q cut 6 show 4 (muggins)"
+    points = {
+        each.move: each.points for each in advise(Position(line, rules=cb.Rules(muggins=True)))
+    }
+    assert points["Muggins for 1"] == pytest.approx(1 / 4 - 3 / 4)
+
+
 def test_four_jacks_are_sure_of_nobs_when_they_are_claimed():
     line = "0-0* J-J-J-J (9-K) cut 2 show"
     best = advise(Position(f"{line} (claim)", rules=cb.Rules(muggins=True)))[0]
