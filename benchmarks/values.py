@@ -18,7 +18,7 @@ from cribbage.notation import Position, Record
 from cribbage.players import ExpertPlayer, advise, review, win_chance
 
 SEED = "benchmark"  # no table or setting was chosen with this seed
-SOLVED_PLAYS = Path(__file__).parent.parent / "tests" / "engine" / "solved_plays.csv"
+SOLVED_PLAYS = Path(__file__).parent.parent / "tests" / "expert" / "solved_plays.csv"
 CLOSE_FINISH = 14  # holes
 EXPERT = ExpertPlayer()
 

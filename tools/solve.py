@@ -32,7 +32,7 @@ ROUNDS = 48
 NEW_KEEPS_AFTER = (1, 6, 14, 26)  # rounds
 LEAST_STEP = 0.2  # each round moves the values at least this share of the way
 PLAYS = 300  # in solved_plays.csv
-YARDSTICK = Path(__file__).parent.parent / "tests" / "engine" / "solved_plays.csv"
+YARDSTICK = Path(__file__).parent.parent / "tests" / "expert" / "solved_plays.csv"
 
 
 def solve() -> Solution:

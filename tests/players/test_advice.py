@@ -262,5 +262,5 @@ def test_lower_levels_make_more_mistakes():
         for n in range(1, 6)
     ]
     assert kept == sorted(set(kept))
-    assert kept[-1] == sum(max(each.values()) for each in values)
+    assert kept[-1] == sum(advise(view)[0].points for view in views)
     assert len({LevelPlayer(1, seed)(views[0]) for seed in range(20)}) > 2

@@ -17,7 +17,7 @@ from tests import plain
 from tests.helpers import PRESETS
 from tests.marks import slow_except
 
-SOLVED_PLAYS = Path(__file__).parent.parent / "engine" / "solved_plays.csv"
+SOLVED_PLAYS = Path(__file__).parent.parent / "expert" / "solved_plays.csv"
 DEALS = 120
 # They have laid Q 9 A A, which counts 4. We deal, and lead alone from 5 K K, which counts 12.
 ALONE = "5-K-K-K (2-3) cut 9 play Q K 9 go A A"
