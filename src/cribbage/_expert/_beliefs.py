@@ -99,8 +99,10 @@ class PartlySeen:
         self.flushes: dict[Ranks, float] = defaultdict(float)
         others = sorted({*ranks_of(unseen)} - {*ranks_of(seen)})
         for suit, so_far in enumerate(flush_chances(seen, self._named)):
+            if not so_far:
+                continue
             chances = {rank: suit_chances(rank_alone(rank), self._named)[suit] for rank in others}
-            for ranks in combinations(filter(chances.get, others), hidden) if so_far else ():
+            for ranks in combinations(filter(chances.get, others), hidden):
                 self.flushes[ranks] += prod(map(chances.__getitem__, ranks), start=so_far)
 
     def totals(self, ranks: Ranks, rate: float = 1, for_a_flush: float = 0) -> dict[int, float]:
@@ -113,12 +115,10 @@ class PartlySeen:
         if not (self._starter and suits_matter):
             return {points: draws * rate}
         hand, totals = [*self._seen, *map(rank_alone, ranks)], defaultdict[int, float](float)
-        for flush, nobs, chance in points_by_suit(
-            hand, self._starter, self._named, crib=self._crib
-        ):
-            totals[points + flush + nobs] += (
-                draws * chance * (rate + for_a_flush if flush else rate)
-            )
+        by_suit = points_by_suit(hand, self._starter, self._named, crib=self._crib)
+        for flush, nobs, chance in by_suit:
+            weight = rate + for_a_flush if flush else rate
+            totals[points + flush + nobs] += draws * chance * weight
         return totals
 
 

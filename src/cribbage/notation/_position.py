@@ -16,7 +16,7 @@ from cribbage.notation._lines import DealLine, Held, placed
 from cribbage.notation._miscount import What
 from cribbage.notation._parser import MAX_LENGTH, read_line
 from cribbage.notation._writing import line_of_view
-from cribbage.rules import STANDARD, Rules, has_calls
+from cribbage.rules import STANDARD, Rules, has_calls, head_start
 
 
 @final
@@ -121,7 +121,7 @@ class Position:
         # Forums give the scores before the deal, so do the same where they read back: not if one
         # is negative, nor at 0-0 with a head start, which would be pegged on reading.
         before = scores_before(self)
-        if min(before) >= 0 and (any(before) or not self.rules.pone_bonus):
+        if min(before) >= 0 and not head_start(self.rules, before):
             return str(attrs.evolve(self._line, now=False, scores=before))
         return str(self._line)
 

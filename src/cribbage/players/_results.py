@@ -10,7 +10,7 @@ import attrs
 
 from cribbage._wording import counted, in_columns
 from cribbage.errors import RulesError
-from cribbage.game import Dealt, Scored, Shown
+from cribbage.game import Dealt, Outcome, Scored, Shown
 from cribbage.hosting import Game
 from cribbage.notation import PointsMade, Record, audit_of
 from cribbage.rules import Rules
@@ -149,7 +149,7 @@ def summarize(games: Iterable[Game | Record]) -> Simulation:
         rules = rules or game.rules
         if game.rules != rules:
             raise RulesError(f"game {number} was played by {game.rules}, but the first by {rules}")
-        if (game.state if isinstance(game, Game) else game).outcome is None:
+        if _outcome(game) is None:
             raise RulesError(f"game {number} is unfinished, or its record does not say who won")
         totals.add_round([game])
     if rules is None:
@@ -192,7 +192,7 @@ class Totals:
         """
         winners = []
         for shift, game in enumerate(games, first_shift):
-            rules, outcome = game.rules, (game.state if isinstance(game, Game) else game).outcome
+            rules, outcome = game.rules, _outcome(game)
             assert outcome is not None
             players = [(side + shift) % rules.sides for side in range(rules.sides)]
             winners.append(players[outcome.winner])
@@ -250,6 +250,10 @@ class Totals:
         if scatter == 0:  # every round went alike, so there is no variance to go by
             return rounds
         return wins * (games - wins) * games**2 / scatter * (rounds - 1) / rounds
+
+
+def _outcome(game: Game | Record) -> Outcome | None:
+    return (game.state if isinstance(game, Game) else game).outcome
 
 
 def _dealer_and_points(game: Game | Record) -> tuple[int | None, list[PointsMade]]:
