@@ -39,8 +39,16 @@ def in_order(values: Iterable[T], name: str) -> Iterable[T]:
     if isinstance(values, tuple):
         return values
     if isinstance(values, Set | Mapping) or not hasattr(values, "__iter__"):
-        raise TypeError(f"{name} must be a list or tuple in order, not {type(values).__name__}")
+        raise TypeError(f"{name} must be a list or tuple in order, not {class_of(values)}")
     return values
+
+
+def class_of(value: object) -> str:
+    """Name a value's class for a message. Another library's may share a name with one of ours."""
+    kind = type(value)
+    if kind.__module__.partition(".")[0] in ("builtins", "cribbage"):
+        return kind.__name__
+    return f"{kind.__module__}.{kind.__qualname__}"
 
 
 def _is_flag(value: Any) -> bool:
@@ -51,4 +59,4 @@ def _is_flag(value: Any) -> bool:
 
 
 def _wrong_type(value: object, kind: type, name: str) -> TypeError:
-    return TypeError(f"{name} must be {kind.__name__}, not {type(value).__name__}")
+    return TypeError(f"{name} must be {kind.__name__}, not {class_of(value)}")

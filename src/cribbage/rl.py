@@ -19,7 +19,7 @@ from typing import Any, SupportsIndex, TypeAlias
 
 import attrs
 
-from cribbage._checks import as_int, expect
+from cribbage._checks import as_int, class_of, expect
 from cribbage.batch import Games
 from cribbage.cards import DECK
 from cribbage.errors import RulesError
@@ -93,7 +93,7 @@ def player(policy: Policy) -> Player:
             asked once for each card of a discard. If it pickles, so does the player.
     """
     if not callable(policy):
-        raise TypeError(f"a policy is a function, not {type(policy).__name__}")
+        raise TypeError(f"a policy is a function, not {class_of(policy)}")
     return _PolicyPlayer(policy)
 
 

@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 from typing import final
 
-from cribbage._checks import expect
+from cribbage._checks import class_of, expect
 from cribbage._files import replace_file
 from cribbage.cards import CardLike, CardsLike, as_card, as_cards, hand_picture, refuse_repeats
 from cribbage.game import State, View, pegboard_of
@@ -93,5 +93,5 @@ def board(
     if isinstance(position, Game):
         position = position.state
     if not isinstance(position, State | View):
-        raise TypeError(f"expected a Game, State or View, not {type(position).__name__}")
+        raise TypeError(f"expected a Game, State or View, not {class_of(position)}")
     return Picture(pegboard_of(position, names, title).draw())

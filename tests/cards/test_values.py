@@ -1,9 +1,25 @@
+import operator
+import random
 from collections.abc import Sequence
+from typing import NamedTuple
 
+import attrs
+import numpy as np
 import pytest
 from hypothesis import given
 
-from cribbage import DECK, Card, Hand, HandError, Play, Rank, Suit, testing
+from cribbage import (
+    DECK,
+    Card,
+    Hand,
+    HandError,
+    NotationError,
+    Play,
+    Rank,
+    Suit,
+    hand_points,
+    testing,
+)
 from tests import plain
 from tests.helpers import texts
 
@@ -23,12 +39,102 @@ def test_a_card_is_neither_text_nor_a_number():
         sorted([Card("AC"), 1])
 
 
+RANK_WORDS = "ace two three four five six seven eight nine ten jack queen king".split()
+SUITS = {"C": ("clubs", "♣"), "D": ("diamonds", "♦"), "H": ("hearts", "♥"), "S": ("spades", "♠")}
+
+
+@pytest.mark.parametrize("text", plain.PACK)
+def test_a_card_from_its_parts_and_in_words(text):
+    card, number, (suit, symbol) = Card(text), plain.order(text), SUITS[text[1]]
+    word, figure = RANK_WORDS[number - 1], "10" if number == 10 else text[0]
+    for rank in (number, np.uint8(number), card.rank, text[0], f" {figure} ", word.title()):
+        for its_suit in (card.suit, text[1].lower(), suit.upper(), suit[:-1], symbol + "\ufe0f"):
+            assert (Card(rank, its_suit), Rank(rank), Suit(its_suit)) == (
+                card,
+                card.rank,
+                card.suit,
+            )
+    assert (card.name, card.symbol) == (f"{word} of {suit}", figure + symbol)
+    for written in (card.name, card.symbol, f"{word}_of_{suit}", f"{figure}_{suit}".upper()):
+        assert Card(written) is card
+
+
 @pytest.mark.parametrize(
-    "parts", [(5, 2), (Rank.FIVE,), (Suit.HEARTS, Rank.FIVE), ("5", "H"), (5,)]
+    ("parts", "cause"),
+    [
+        ((5, 2), "number the suits differently"),
+        ((Rank.FIVE,), "needs a suit too"),
+        ((Suit.HEARTS, Rank.FIVE), "a rank is .* not Suit"),
+        ((Suit.HEARTS, "H"), "a rank is .* not Suit"),
+        ((5.0, "H"), "not float"),
+        ((True, "H"), "not bool"),
+        ((5,), "not int"),
+    ],
 )
-def test_a_card_needs_a_rank_and_a_suit(parts):
-    with pytest.raises(TypeError):
+def test_a_card_needs_a_rank_and_a_suit(parts, cause):
+    with pytest.raises(TypeError, match=cause):
         Card(*parts)
+
+
+@pytest.mark.parametrize(
+    ("rank", "suit", "cause"),
+    [
+        (0, "H", r"from 1 \(ace\) to 13 \(king\), not 0"),
+        (14, "H", "not 14"),
+        ("5H", Suit.HEARTS, "'5H' is not a rank"),
+        ("11", "H", "'11' is not a rank"),
+        ("", "H", "'' is not a rank"),
+        ("H", "5", "'H' is not a rank"),
+        (5, "2", "'2' is not a suit"),
+        (5, "", "'' is not a suit"),
+        (5, "hats", "'hats' is not a suit"),
+        (5, "H S", "'H S' is not a suit"),
+    ],
+)
+def test_parts_that_make_no_card(rank, suit, cause):
+    with pytest.raises(NotationError, match=cause):
+        Card(rank, suit)
+
+
+def test_an_underscore_for_a_missing_card_is_not_passed_over():
+    with pytest.raises(NotationError, match="'_' is not a card"):
+        Hand("5H _ 6H")
+
+
+class Theirs:
+    class Card:
+        rank, suit = 5, "H"
+
+    class Pair(NamedTuple):
+        rank: str = "5"
+        suit: str = "H"
+
+
+@pytest.mark.parametrize("kind", [Theirs.Card, Theirs.Pair])
+@pytest.mark.parametrize(
+    "use", [Card, lambda card: Hand([card]), lambda card: hand_points("AC 2C 3C 4C", card)]
+)
+def test_another_programs_card_is_named_in_full_and_not_guessed_at(kind, use):
+    named = rf"not tests\.cards\.test_values\.Theirs\.{kind.__name__}; pass text"
+    with pytest.raises(TypeError, match=named):
+        use(kind())
+
+
+def test_hands_combine_as_sets_do():
+    rng = random.Random(1)
+    for _ in range(300):
+        one, other = (set(rng.sample(plain.PACK[38:46], rng.randint(0, 5))) for _ in range(2))
+        for combine in (operator.or_, operator.and_, operator.sub):
+            found, expected = combine(Hand(one), Hand(other)), Hand(combine(one, other))
+            assert attrs.astuple(found, recurse=False) == attrs.astuple(expected, recurse=False)
+        assert (Hand(one) <= Hand(other), Hand(one) >= Hand(other)) == (one <= other, one >= other)
+
+
+@pytest.mark.parametrize("combine", [operator.or_, operator.and_, operator.sub, operator.le])
+@pytest.mark.parametrize("other", [Card("5H"), Play("5H"), "5H"])
+def test_hands_combine_only_with_hands(combine, other):
+    with pytest.raises(TypeError):
+        combine(Hand("5H 6H"), other)
 
 
 def test_a_hand_is_a_set():

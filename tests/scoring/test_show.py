@@ -96,6 +96,33 @@ def test_categories_without_a_starter():
     assert cb.flush("2H 4H 6H 8H", "KH", crib=True).total == 5
 
 
+@pytest.mark.parametrize("size", slow_except(SIZES, 3, 4))
+def test_the_count_before_the_cut(size):
+    rules = SIZES[size]
+    flushes = [[rank + "H" for rank in ranks[:size]] for ranks in ("2468Q", "J5TQK")]
+    for hand in [*plain.every_rank_set(size), *flushes]:
+        by_rank = plain.rank_items(hand)
+        flush = [("flush", hand, size)] if len({card[1] for card in hand}) == 1 else []
+        scorers = [(cb.score_hand, cb.hand_points, by_rank + flush)]
+        if size == rules.crib_size:
+            scorers.append((cb.score_crib, cb.crib_points, by_rank))
+        for itemised, fast, expected in scorers:
+            assert items_of(itemised(hand, None, rules=rules)) == listed(expected)
+            for cards in (hand, list(cb.Hand(hand)), cb.Hand(hand)):
+                assert fast(cards, None, rules=rules) == sum(points for *_, points in expected)
+        assert not cb.nobs(hand, None)
+
+
+@pytest.mark.parametrize("scorer", [cb.score_hand, cb.score_crib, cb.hand_points, cb.crib_points])
+def test_a_forgotten_starter_is_an_error(scorer):
+    with pytest.raises(TypeError, match="starter"):
+        scorer("5H 5D 5S JC")
+    with pytest.raises(cb.HandError, match="not 5"):
+        scorer("5H 5D 5S JC 5C", None)
+    with pytest.raises(cb.HandError, match="twice"):
+        scorer([cb.Card("5H")] * 4, None)
+
+
 def test_heels():
     assert [str(card) for card in cb.DECK if cb.heels(card).total] == ["JC", "JD", "JH", "JS"]
     assert cb.heels("JH").items == (cb.ScoreItem(cb.ScoreKind.HEELS, "JH", 2),)

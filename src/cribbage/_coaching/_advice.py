@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, Self, final
 
 import attrs
 
+from cribbage._checks import class_of
 from cribbage._coaching._facts import Fact, facts_of_cards, facts_of_throws
 from cribbage._expert import (
     SKUNK_CHANCE,
@@ -163,7 +164,7 @@ def _seen(view: View | Position) -> PartView | None:
     if isinstance(view, Position):
         return view_in(view)
     if not isinstance(view, View):
-        raise TypeError(f"view must be View or Position, not {type(view).__name__}")
+        raise TypeError(f"view must be View or Position, not {class_of(view)}")
     return None if view.seat is None else PartView.of(view)
 
 

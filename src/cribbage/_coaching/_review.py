@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, final
 
 import attrs
 
+from cribbage._checks import class_of
 from cribbage._coaching._advice import scheme_or_none
 from cribbage._coaching._judging import ERROR_GRADES, Judged, Moment, Prospects, ReviewedMove, judge
 from cribbage._coaching._luck import split_luck
@@ -145,7 +146,7 @@ def review(
         IllegalActionError: There is no such seat.
     """
     if not isinstance(game, Game | Record):
-        raise TypeError(f"expected a Game or a Record, not {type(game).__name__}")
+        raise TypeError(f"expected a Game or a Record, not {class_of(game)}")
     seat = seat_of(game, seat) if isinstance(seat, str) else check_seat(game.rules.players, seat)
     effort, scheme = as_effort(effort), scheme_or_none(scheme)
     history = moments_of(game, seat)

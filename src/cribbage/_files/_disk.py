@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import IO, Any, NamedTuple, TypeAlias
 
+from cribbage._checks import class_of
 from cribbage._wording import quoted
 from cribbage.errors import RecordError
 
@@ -36,7 +37,7 @@ def read_file(source: Source, encoding: str | None) -> Text | Workbook:
         with open(source, "rb") as file:
             return read_file(file, encoding)
     if not hasattr(source, "read"):
-        raise TypeError(f"expected a path or an open file, not {type(source).__name__}")
+        raise TypeError(f"expected a path or an open file, not {class_of(source)}")
     try:
         data = _all_of(source)
         if isinstance(data, bytes) and data.startswith(_WORKBOOKS):

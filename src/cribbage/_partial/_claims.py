@@ -101,7 +101,7 @@ class PartHand:
         items = find_by_rank(sorted([card for card in self._with_the_starter if card.rank]))
         if len(real) == len(self.cards):
             items += find_flush(real, None, crib=self.is_crib)
-        return score_of(items + find_nobs(real, cut) if cut else items)
+        return score_of(items + find_nobs(real, cut))
 
     def odds(self, named: int = 0) -> dict[int, float]:
         """Return the chance of each total, if every rank is known. ``named`` adds cards seen."""

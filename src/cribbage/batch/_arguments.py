@@ -6,7 +6,7 @@ import attrs
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from cribbage._checks import as_flag, expect
+from cribbage._checks import as_flag, class_of, expect
 from cribbage.cards import DECK, refuse_repeats
 from cribbage.errors import HandError, RulesError
 from cribbage.rules import PRESETS, Rules
@@ -100,7 +100,7 @@ def as_places(index: slice | ArrayLike, n: int) -> NDArray[np.intp]:
         raise TypeError(f"{wanted}: for one game, use games[[{array}]] or games.state({array})")
     # To NumPy a tuple is an index for each axis, so games[0, 1] must not pass for two places.
     if array.ndim == 0 or isinstance(index, tuple):
-        raise TypeError(f"{wanted}, not {type(index).__name__}")
+        raise TypeError(f"{wanted}, not {class_of(index)}")
     if array.ndim != 1:
         raise IndexError(f"{wanted}, with one dimension, not the shape {array.shape}")
     if array.dtype.kind == "b":

@@ -73,7 +73,8 @@ def best_discards(
     6.24
 
     Args:
-        hands: An ``(n, 6)`` integer array of :attr:`cribbage.Card.index`, each row in any order.
+        hands: An ``(n, 6)`` integer array of :attr:`cribbage.Card.index`, which goes
+            :ref:`rank by rank <card-numbers>`. Each row may be in any order.
         dealer: Whether the crib is yours: one flag for all the hands, or an array of ``n``.
         opponent: ``"modelled"`` or ``"random"``, as for ``rank_discards``.
 

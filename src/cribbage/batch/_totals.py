@@ -38,10 +38,17 @@ _SUIT_KEYS = np.array(
 def hand_points(cards: ArrayLike) -> NDArray[np.int64]:
     """Return the total of each hand of the standard game.
 
+    Our numbers go **rank by rank**: 0 to 3 are the aces. If yours go suit by suit, as OpenSpiel's
+    do, with 0 to 12 for the ace to king of one suit, convert them first. Otherwise most totals
+    will be wrong, since no number shows its order. See :ref:`other numberings <card-numbers>`.
+
+    >>> import numpy as np
     >>> from cribbage import batch
-    >>> row = [Card(name).index for name in "5H 5D 5S JC 5C".split()]
-    >>> batch.hand_points([row, [0, 1, 2, 3, 51]]).tolist()
-    [29, 12]
+    >>> by_suit = np.array([[30, 17, 43, 10, 4]])  # 5H 5D 5S JC with 5C
+    >>> batch.hand_points(by_suit % 13 * 4 + by_suit // 13).tolist()
+    [29]
+    >>> batch.hand_points([[Card(name).index for name in "5H 5D 5S JC 5C".split()]]).tolist()
+    [29]
 
     Args:
         cards: An ``(n, 5)`` integer array of :attr:`cribbage.Card.index`, the starter last.
@@ -55,6 +62,8 @@ def hand_points(cards: ArrayLike) -> NDArray[np.int64]:
 
 def crib_points(cards: ArrayLike) -> NDArray[np.int64]:
     """Return the total of each crib, as :func:`hand_points` does for hands.
+
+    The cards are numbered :ref:`rank by rank <card-numbers>`.
 
     >>> from cribbage import batch
     >>> batch.crib_points([[Card(name).index for name in "2H 4H 6H 8H KS".split()]]).tolist()

@@ -5,15 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterable
 from functools import total_ordering
 from itertools import islice
-from typing import Protocol, TypeAlias, final
+from typing import Protocol, SupportsIndex, TypeAlias, final, overload
 
 import attrs
 
+from cribbage._checks import as_int, class_of
 from cribbage._wording import quoted
 from cribbage.cards._spelling import (
     MAX_TEXT,
     RANK_LETTERS,
     SUIT_LETTERS,
+    SUIT_SYMBOLS,
     Rank,
     Suit,
     card_index,
@@ -30,13 +32,19 @@ class Card:
 
     Cards sort by :attr:`index`, and never equal a string or a number.
 
-    >>> Card("10♦️")
-    Card('TD')
+    >>> Card("10♦️"), Card("ace_of_spades"), Card(5, "H"), Card("Jack", "Clubs")
+    (Card('TD'), Card('AS'), Card('5H'), Card('JC'))
     >>> Card(Rank.JACK, Suit.CLUBS).pips
     10
 
+    Args:
+        rank: The whole card as text. Or, with a suit: a :class:`Rank`, its text, or a number from
+            1 (ace) to 13 (king).
+        suit: A :class:`Suit` or its text. It is never a number, since programs number the suits
+            differently.
+
     Raises:
-        NotationError: The text is not exactly one card.
+        NotationError: The text is not exactly one card, or there is no such rank or suit.
     """
 
     rank: Rank
@@ -46,19 +54,34 @@ class Card:
     pips: int = attrs.field(init=False)
     """What the card counts: 1 for an ace, 10 for a court card."""
     index: int = attrs.field(init=False)
-    """``4 * (rank - 1) + suit``, from 0 to 51: the card's place in :data:`DECK`."""
+    """``4 * (rank - 1) + suit``, from 0 to 51: the card's place in :data:`DECK`. It goes rank by
+    rank, where many programs :ref:`go suit by suit <card-numbers>`."""
     mask: int = attrs.field(init=False)  # 1 << index, so that a set of cards is one integer
     # A hand adds up each of these keys over its cards, and looks up its points by the two sums.
     rank_key: int = attrs.field(init=False)
     suit_key: int = attrs.field(init=False)
 
-    def __new__(cls, rank: Rank | str | Card, suit: Suit | None = None) -> Card:
+    @overload
+    def __new__(cls, rank: str | Card) -> Card: ...
+    @overload
+    def __new__(cls, rank: Rank | SupportsIndex | str, suit: Suit | str) -> Card: ...
+    def __new__(cls, rank: SupportsIndex | str | Card, suit: Suit | str | None = None) -> Card:
         # There are only 52 instances, so identity is equality.
-        if isinstance(rank, Rank) or suit is not None:
-            if not (isinstance(rank, Rank) and isinstance(suit, Suit)):
-                raise TypeError('give one text, as in Card("5H"), or a Rank and a Suit')
-            return DECK[card_index(rank, suit)]
-        return as_card(rank)
+        if suit is not None:
+            return DECK[card_index(_as_rank(rank), _as_suit(suit))]
+        if isinstance(rank, Rank):
+            raise TypeError('a card needs a suit too, as in Card(5, "H")')
+        return as_card(rank)  # type: ignore[arg-type]  # it refuses a number
+
+    @property
+    def name(self) -> str:
+        """The card in words, such as ``"ten of hearts"``."""
+        return f"{self.rank.name} of {self.suit.name}".lower()
+
+    @property
+    def symbol(self) -> str:
+        """The card as it is printed, such as ``"10♥"``."""
+        return RANK_LETTERS[self.rank - 1].replace("T", "10") + SUIT_SYMBOLS[self.suit]
 
     def __lt__(self, other: Card) -> bool:
         return self.index < other.index if type(other) is Card else NotImplemented
@@ -90,6 +113,25 @@ class Ranked(Protocol):
 
 CardLike: TypeAlias = Card | str
 CardsLike: TypeAlias = Card | str | Iterable[Card | str]
+
+
+def _as_rank(rank: object) -> Rank:
+    if isinstance(rank, Rank):
+        return rank
+    if isinstance(rank, Suit) or not isinstance(rank, str | SupportsIndex):
+        raise TypeError(f"a rank is a Rank, its text or a number, not {class_of(rank)}")
+    return Rank(rank if isinstance(rank, str) else as_int(rank, "rank"))
+
+
+def _as_suit(suit: object) -> Suit:
+    if isinstance(suit, Suit):
+        return suit
+    if not isinstance(suit, str):
+        raise TypeError(
+            f'a suit is a Suit or its text, such as "H", not {class_of(suit)}: '
+            "programs number the suits differently"
+        )
+    return Suit(suit)
 
 
 def _make(rank: Rank, suit: Suit) -> Card:
@@ -126,6 +168,8 @@ def as_card(value: CardsLike) -> Card:
         return value
     if type(value) is str and value in BY_NAME:
         return BY_NAME[value]
+    if isinstance(value, tuple) and len(value) == 2:  # some program's rank and suit
+        raise _not_a_card(value)
     cards = as_cards(value)
     if len(cards) != 1:
         raise NotationError(f"expected one card, not {len(cards)}: {quoted(names(cards))}")
@@ -144,15 +188,23 @@ def as_cards(value: CardsLike) -> list[Card]:
     if type(value) is Card:
         return [value]
     if isinstance(value, bytes | bytearray) or not hasattr(value, "__iter__"):
-        raise TypeError(f"expected cards or card text, not {type(value).__name__}")
+        raise _not_a_card(value)
     # A 53rd card must be a repeat, so an endless iterable is refused too.
     return [item if type(item) is Card else _one(item) for item in islice(value, len(DECK) + 1)]
 
 
 def _one(item: object) -> Card:
     if not isinstance(item, str):
-        raise TypeError(f"expected a card or its text, not {type(item).__name__}")
+        raise _not_a_card(item)
     return as_card(item)
+
+
+def _not_a_card(value: object) -> TypeError:
+    # Its attributes are no guide: some programs count ranks from 0, and some put the ace at 14.
+    return TypeError(
+        f"expected a card or its text, not {class_of(value)}; "
+        'pass text such as "5H", or cribbage.Card(rank, suit) as in Card(5, "H")'
+    )
 
 
 def refuse_repeats(cards: Iterable[Card]) -> None:
@@ -168,4 +220,4 @@ def names(cards: Iterable[object]) -> str:
 
 
 def symbol_names(cards: Iterable[Card]) -> str:
-    return " ".join(str(card)[0].replace("T", "10") + "♣♦♥♠"[card.suit] for card in cards)
+    return " ".join(card.symbol for card in cards)

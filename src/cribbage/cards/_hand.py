@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, final, overload
 
 import attrs
 
-from cribbage._checks import expect
+from cribbage._checks import class_of, expect
 from cribbage._drawing import draw_cards
 from cribbage._frozen import builder
 from cribbage.cards._card import Card, CardLike, CardsLike, as_card, as_cards, names, refuse_repeats
@@ -57,13 +57,16 @@ class CardSequence(Sequence[Card]):
 class Hand(CardSequence):
     """A set of cards of any size, without the starter.
 
-    It is also a :class:`~collections.abc.Sequence`, in index order. A slice is a tuple.
+    It has ``|``, ``&``, ``-`` and ``<=``, with other hands. It is also a
+    :class:`~collections.abc.Sequence`, in index order. A slice is a tuple.
 
     >>> hand = Hand("JC 5S 5H 5D")
     >>> hand
     Hand('5D 5H 5S JC')
     >>> len(hand), "5H" in hand
     (4, True)
+    >>> hand - Hand("5S 5C"), Hand("JC 5H") <= hand
+    (Hand('5D 5H JC'), True)
 
     Raises:
         NotationError: The text does not read as cards.
@@ -133,6 +136,21 @@ class Hand(CardSequence):
     def __contains__(self, card: CardLike) -> bool:  # type: ignore[override]
         return bool(self.mask & as_card(card).mask)
 
+    def __or__(self, other: Hand) -> Hand:
+        return self.add(other - self) if type(other) is Hand else NotImplemented
+
+    def __and__(self, other: Hand) -> Hand:
+        return self._among(other.mask) if type(other) is Hand else NotImplemented
+
+    def __sub__(self, other: Hand) -> Hand:
+        return self._among(~other.mask) if type(other) is Hand else NotImplemented
+
+    def __le__(self, other: Hand) -> bool:
+        return not self.mask & ~other.mask if type(other) is Hand else NotImplemented
+
+    def _among(self, mask: int) -> Hand:
+        return hand_of([card for card in self.cards if card.mask & mask])
+
     def __eq__(self, other: object) -> bool:
         return self.mask == other.mask if type(other) is Hand else NotImplemented
 
@@ -185,7 +203,7 @@ NO_CARDS = Hand()
 def as_hands(hands: Iterable[CardsLike]) -> tuple[Hand, ...]:
     """Read one hand for each seat."""
     if type(hands) is not list and isinstance(hands, str | Hand | Set | Mapping):
-        raise TypeError(f"hands must be a sequence indexed by seat, not {type(hands).__name__}")
+        raise TypeError(f"hands must be a sequence indexed by seat, not {class_of(hands)}")
     return tuple([as_hand(hand) for hand in hands])
 
 
@@ -194,11 +212,7 @@ def hand_picture(
 ) -> str:
     """Draw cards, with any starter set apart. The title defaults to their names."""
     if title is None:
-        title = ", ".join(map(_full_name, cards)) or "no cards"
+        title = ", ".join(card.name for card in cards) or "no cards"
         if starter:
-            title += f"; starter {_full_name(starter)}"
+            title += f"; starter {starter.name}"
     return draw_cards(cards, starter, title=title)
-
-
-def _full_name(card: Card) -> str:
-    return f"{card.rank.name} of {card.suit.name}".lower()

@@ -3,16 +3,25 @@
 import re
 from collections.abc import Iterator
 from enum import IntEnum
+from typing import TYPE_CHECKING
 
 from cribbage._wording import quoted
 from cribbage.errors import NotationError, fault_at
 
 RANK_LETTERS = "A23456789TJQK"
 SUIT_LETTERS = "CDHS"
+SUIT_SYMBOLS = "♣♦♥♠"
 
 
 class Rank(IntEnum):
-    """A rank, from ace (1) to king (13). The ace is always low."""
+    """A rank, from ace (1) to king (13). The ace is always low.
+
+    >>> Rank("J") is Rank("jack") is Rank(11) is Rank.JACK
+    True
+
+    Raises:
+        NotationError: There is no such rank.
+    """
 
     ACE = 1
     TWO = 2
@@ -28,14 +37,43 @@ class Rank(IntEnum):
     QUEEN = 12
     KING = 13
 
+    if TYPE_CHECKING:
+
+        def __new__(cls, value: int | str) -> "Rank": ...
+
+    @classmethod
+    def _missing_(cls, value: object) -> "Rank":
+        if isinstance(value, str):
+            return _rank(_tidy(value)[0])
+        raise NotationError(f"a rank is a number from 1 (ace) to 13 (king), not {value!r}")
+
 
 class Suit(IntEnum):
-    """A suit. The order only sorts cards: no suit outranks another."""
+    """A suit. The order only sorts cards: no suit outranks another.
+
+    >>> Suit("H") is Suit("hearts") is Suit("♥") is Suit.HEARTS
+    True
+
+    Raises:
+        NotationError: There is no such suit.
+    """
 
     CLUBS = 0
     DIAMONDS = 1
     HEARTS = 2
     SPADES = 3
+
+    if TYPE_CHECKING:
+
+        def __new__(cls, value: int | str) -> "Suit": ...
+
+    @classmethod
+    def _missing_(cls, value: object) -> "Suit":
+        found = isinstance(value, str) and re.fullmatch(_ONE_SUIT, _tidy(value)[0])
+        if not found:
+            given = quoted(value) if isinstance(value, str) else repr(value)
+            raise NotationError(f"{given} is not a suit; write C, D, H or S")
+        return SUIT_SIGNS[found[0][0].lower()]
 
 
 def card_index(rank: int, suit: int) -> int:
@@ -49,7 +87,7 @@ _RANKS = dict(zip(RANK_LETTERS.lower(), Rank, strict=True)) | RANK_WORDS
 _RANKS |= {"10": Rank.TEN, "0": Rank.TEN}
 SUIT_SIGNS = {
     sign: suit
-    for signs in (SUIT_LETTERS.lower(), "♣♦♥♠", "♧♢♡♤")
+    for signs in (SUIT_LETTERS.lower(), SUIT_SYMBOLS, "♧♢♡♤")
     for sign, suit in zip(signs, Suit, strict=True)
 } | {"❤": Suit.HEARTS}
 
@@ -63,16 +101,17 @@ _AND = r"(?i)\band\b|&"
 _EMOJI_STYLE = "\ufe0e\ufe0f"
 _RANK = rf"{'|'.join(RANK_WORDS)}|[0-9]+|[atjqkx]"
 _SUIT = f"[{''.join(SUIT_SIGNS)}]"
+_SUIT_WORD = "club|diamond|heart|spade"
+_IN_A_NAME = f"(?ai)_(?:of_)?(?:{_SUIT_WORD})"  # ace_of_spades; elsewhere _ may be a missing card
+_ONE_SUIT = f"(?ai)(?:{_SUIT_WORD})s?|{_SUIT}"
 _CARD = rf"""(?ix)
-      (?P<named>{_RANK}) \ ? (?:of\ ?)? (?P<name>club|diamond|heart|spade)s?
+      (?P<named>{_RANK}) \ ? (?:of\ ?)? (?P<name>{_SUIT_WORD})s?
     | (?<!\S) (?P<spaced>{_RANK}) \ (?:of\ )? (?P<after>{_SUIT}) (?!\S)
     | (?P<rank>[0-9]+|[atjqkx]) (?P<suit>{_SUIT})
     | (?P<first>{_SUIT}) (?P<second>[0-9]+|[atjqkx])
     | (?P<picture>[\U0001f0a0-\U0001f0ff])
 """
-_RANK_WORD = (
-    rf"(?i)({'|'.join(RANK_WORDS)})(?!\ ?(of\ ?)?(club|diamond|heart|spade)|\ (of\ )?{_SUIT}(?!\S))"
-)
+_RANK_WORD = rf"(?i)({'|'.join(RANK_WORDS)})(?!\ ?(of\ ?)?({_SUIT_WORD})|\ (of\ )?{_SUIT}(?!\S))"
 _BARE_RANK = rf"(?i){'|'.join(RANK_WORDS)}|10|1[1-3]?|[02-9atjqkx]"
 
 # English words that also spell cards, and the shape of any run of letters that may be cards.
@@ -167,6 +206,7 @@ def _tidy(text: str) -> tuple[str, list[int]]:
     refuse_long_text(text)
     for gap in (_GAPS, _AND):
         text = re.sub(gap, lambda found: " " * len(found[0]), text)
+    text = re.sub(_IN_A_NAME, lambda found: found[0].replace("_", " "), text)
     places: list[int] = []
     for place, sign in enumerate(text):
         if sign not in _EMOJI_STYLE and (sign != " " or (places and text[places[-1]] != " ")):

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, SupportsIndex, final
 
 import attrs
 
-from cribbage._checks import as_ints, expect
+from cribbage._checks import as_ints, class_of, expect
 from cribbage._wording import quoted
 from cribbage.errors import RulesError
 from cribbage.hosting import ending_of, tally_of
@@ -151,7 +151,7 @@ def _shares_of(game: object, scoring: Scoring) -> list[Share]:
     if isinstance(game, Mapping):
         scores = as_ints(game.values(), "scores", "a score")
         return scoring.shares(scoring.rules, Result(tuple([(name,) for name in game]), scores))
-    raise TypeError(f"a game must be a Record or a mapping, not {type(game).__name__}")
+    raise TypeError(f"a game must be a Record or a mapping, not {class_of(game)}")
 
 
 def _ranked(totals: Iterable[Standing]) -> tuple[Standing, ...]:

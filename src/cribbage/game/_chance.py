@@ -11,7 +11,7 @@ from hashlib import sha512
 from math import perm
 from random import Random
 
-from cribbage._checks import as_int, expect
+from cribbage._checks import as_int, class_of, expect
 from cribbage.cards import DECK, MAX_COUNT, NO_CARDS, Card, Hand, cards_that_fit, hand_of
 from cribbage.errors import HandError, IllegalActionError, Reason
 from cribbage.game._actions import Cut, Deal
@@ -81,7 +81,7 @@ def seed_text(seed: int | str) -> str:
     try:
         return str(as_int(seed, "seed"))
     except TypeError:
-        raise TypeError(f"seed must be int or str, not {type(seed).__name__}") from None
+        raise TypeError(f"seed must be int or str, not {class_of(seed)}") from None
 
 
 def as_seed(seed: int | str) -> int | str:

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import combinations
 from typing import Any, NamedTuple
 
-from cribbage._checks import expect
+from cribbage._checks import class_of, expect
 from cribbage._frozen import freeze
 from cribbage.cards import DECK, Hand, Play, by_index
 from cribbage.errors import IllegalActionError, Reason
@@ -67,7 +67,7 @@ def step(state: State, action: Action) -> Step:
     """
     if type(state) is not State or type(action) not in _MOVES:
         expect(state, State, "state")
-        raise TypeError(f"expected an action, not {type(action).__name__}")
+        raise TypeError(f"expected an action, not {class_of(action)}")
     phase, move = _MOVES[type(action)]
     # Chance is due just when no seat is, so past the first test the action has a seat.
     if state.phase is not phase or (state.to_act and action.seat not in state.to_act):  # type: ignore[union-attr]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from cribbage._checks import as_flag, as_int, expect, in_order
+from cribbage._checks import as_flag, as_int, class_of, expect, in_order
 from cribbage.cards import began_a_count, names as card_names, symbol_names
 from cribbage.errors import RulesError
 from cribbage.game._events import (
@@ -155,7 +155,7 @@ class _Talk:
             case GameOver(outcome):
                 quits = [] if outcome.resigned is None else [does(outcome.resigned, "resign")]
                 return [*quits, self._result(event)]
-        raise TypeError(f"expected an event, not {type(event).__name__}")
+        raise TypeError(f"expected an event, not {class_of(event)}")
 
     def laid(self, played: Played, score: Score | None) -> str:
         """Return the line for a card, with the count that it made and any score."""

@@ -5,7 +5,7 @@ from typing import final
 
 import attrs
 
-from cribbage._checks import expect
+from cribbage._checks import class_of, expect
 from cribbage._drawing import Lane, Pegboard
 from cribbage.cards import NO_CARDS, Card, Hand, Play, names
 from cribbage.errors import IllegalActionError, Reason
@@ -185,7 +185,7 @@ def _as_seen(event: Event, seat: int | None) -> Event:
         return Dealt(event.dealer, tuple(hands), None)
     if isinstance(event, Discarded):
         return Discarded(event.seat, event.cards if event.seat == seat else None)
-    raise TypeError(f"expected an event, not {type(event).__name__}")
+    raise TypeError(f"expected an event, not {class_of(event)}")
 
 
 def pegboard_of(

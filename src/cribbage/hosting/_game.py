@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, final
 
 import attrs
 
-from cribbage._checks import expect, in_order
+from cribbage._checks import class_of, expect, in_order
 from cribbage.cards import CardsLike
 from cribbage.errors import IllegalActionError, Reason, RecordError
 from cribbage.game import (
@@ -362,4 +362,4 @@ def _plain(value: object, depth: int) -> object:
         raise RecordError(f"metadata cannot hold {value}, which JSON lacks")
     if value is None or isinstance(value, str | int | float):
         return value
-    raise TypeError(f"metadata holds JSON values only: write the {type(value).__name__} as text")
+    raise TypeError(f"metadata holds JSON values only: write the {class_of(value)} as text")

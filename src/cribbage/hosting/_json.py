@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from functools import cache
 from typing import Any, TypeAlias, TypeVar, get_args, overload
 
+from cribbage._checks import class_of
 from cribbage._wording import quoted
 from cribbage.errors import CribbageError, RecordError
 from cribbage.game import Action, Event, State, View
@@ -113,7 +114,7 @@ def loads(text: str | bytes, kind: object) -> Any:
             over 5 MB. The message says where and why.
     """
     if not isinstance(text, str | bytes):
-        raise TypeError(f"text must be str or bytes, not {type(text).__name__}")
+        raise TypeError(f"text must be str or bytes, not {class_of(text)}")
     _check_size(text)
     if isinstance(text, str):
         text = text.removeprefix("\ufeff")

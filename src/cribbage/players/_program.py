@@ -18,7 +18,7 @@ from weakref import WeakValueDictionary
 
 import attrs
 
-from cribbage._checks import as_flag, in_order
+from cribbage._checks import as_flag, class_of, in_order
 from cribbage._wording import printable, quoted
 from cribbage.errors import CribbageError, RecordError, RulesError
 from cribbage.game import PlayerAction, View, seat_to_act
@@ -299,7 +299,7 @@ def _as_command(command: Iterable[str | os.PathLike[str]]) -> tuple[str, ...]:
 
 def _as_seconds(seconds: Any) -> float:
     if isinstance(seconds, bool) or not isinstance(seconds, Real):
-        raise TypeError(f"seconds must be a number, not {type(seconds).__name__}")
+        raise TypeError(f"seconds must be a number, not {class_of(seconds)}")
     if not float(seconds) > 0:  # which refuses NaN too
         raise RulesError(f"seconds must be above 0, not {seconds}")
     return float(seconds)

@@ -8,6 +8,7 @@ from typing import Any, final
 
 import attrs
 
+from cribbage._checks import class_of
 from cribbage._wording import counted, in_columns
 from cribbage.errors import RulesError
 from cribbage.game import Dealt, Outcome, Scored, Shown
@@ -145,7 +146,7 @@ def summarize(games: Iterable[Game | Record]) -> Simulation:
     totals, rules = Totals(), None
     for number, game in enumerate(games, 1):
         if not isinstance(game, Game | Record):
-            raise TypeError(f"expected a Game or a Record, not {type(game).__name__}")
+            raise TypeError(f"expected a Game or a Record, not {class_of(game)}")
         rules = rules or game.rules
         if game.rules != rules:
             raise RulesError(f"game {number} was played by {game.rules}, but the first by {rules}")

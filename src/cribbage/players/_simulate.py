@@ -20,7 +20,7 @@ from typing import NamedTuple, TypeVar
 
 import attrs
 
-from cribbage._checks import as_flag, as_int, expect, in_order
+from cribbage._checks import as_flag, as_int, class_of, expect, in_order
 from cribbage._wording import counter
 from cribbage.errors import CribbageError, RulesError
 from cribbage.game import check_scores, seed_text
@@ -87,7 +87,7 @@ def simulate(
     if executor is not None:
         expect(executor, Executor, "executor")
     if on_game is not None and not callable(on_game):
-        raise TypeError(f"on_game must be a function, not {type(on_game).__name__}")
+        raise TypeError(f"on_game must be a function, not {class_of(on_game)}")
     schedule = Schedule(
         players=players,
         rules=rules,

@@ -68,12 +68,12 @@ def flush_points(size: int, *, with_starter: bool, crib: bool) -> int:
     return size + 1 if with_starter else size
 
 
-def find_nobs(hand: Sequence[Card], starter: Card) -> list[ScoreItem]:
+def find_nobs(hand: Sequence[Card], starter: Card | None) -> list[ScoreItem]:
     """One for the jack of the starter's suit."""
     return [
         item_of(ScoreKind.NOBS, (card,), NOBS)
         for card in hand
-        if card.suit is starter.suit and card.rank is Rank.JACK
+        if starter and card.suit is starter.suit and card.rank is Rank.JACK
     ]
 
 
@@ -86,5 +86,5 @@ def find_by_rank(cards: Sequence[Ranked]) -> list[ScoreItem]:
     return find_fifteens(cards) + find_pairs(cards) + find_runs(cards)
 
 
-def find_by_suit(hand: Sequence[Card], starter: Card, *, crib: bool) -> list[ScoreItem]:
+def find_by_suit(hand: Sequence[Card], starter: Card | None, *, crib: bool) -> list[ScoreItem]:
     return find_flush(hand, starter, crib=crib) + find_nobs(hand, starter)

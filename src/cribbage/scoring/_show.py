@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import combinations_with_replacement
 from operator import itemgetter, ne
+from typing import cast
 
 from cribbage._checks import as_flag, expect
 from cribbage.cards import (
@@ -43,7 +44,7 @@ _Pattern = tuple[ScoreKind, Callable[[Sequence[Card]], tuple[Card, ...]], int]
 
 _PATTERNS: dict[int, tuple[_Pattern, ...]] = {}
 _RANK_POINTS: dict[int, int] = {}
-# For each hand's suit key, the points with a starter of each suit.
+# For each hand's suit key, the points with a starter of each suit, and last with none.
 _HAND_SUIT_POINTS: dict[int, tuple[int, ...]] = {}
 _CRIB_SUIT_POINTS: dict[int, tuple[int, ...]] = {}
 
@@ -53,24 +54,37 @@ _ONE_OF_EACH_RANK = {int(card.rank): card for card in DECK}
 LARGEST_HAND = 8
 
 
-def score_hand(hand: CardsLike, starter: CardLike, *, rules: Rules = STANDARD) -> Score:
-    """Count a hand with the starter, item by item.
+class _NoStarter:
+    """What the tables are asked with before the cut, so that one lookup serves both cases."""
+
+    mask, rank_key, suit = 0, 0, len(Suit)
+
+
+_NO_STARTER = cast(Card, _NoStarter())
+
+
+def score_hand(hand: CardsLike, starter: CardLike | None, *, rules: Rules = STANDARD) -> Score:
+    """Count a hand with the starter, item by item. Before the cut, write ``None`` for the starter.
 
     >>> score_hand("4C 5D 6H JS", "2S").spoken()
     'fifteen two, fifteen four, a run of three is seven, and one for his nobs is eight'
+    >>> score_hand("4C 5D 6H JS", None).total
+    7
 
     Raises:
         NotationError: Text does not read as cards.
         HandError: A card is given twice, or the hand is not of the size that the rules give.
     """
-    hand, starter = as_hand(hand), as_card(starter)
-    if rules is not STANDARD or len(hand.cards) != 4 or hand.mask & starter.mask:
-        _check(hand, starter, rules, False)
-    return itemise(hand, starter, False)
+    hand, cut = as_hand(hand), _NO_STARTER if starter is None else as_card(starter)
+    if rules is not STANDARD or len(hand.cards) != 4 or hand.mask & cut.mask:
+        _check(hand, cut, rules, False)
+    return itemise(hand, cut, False)
 
 
-def score_crib(hand: CardsLike, starter: CardLike, *, rules: Rules = STANDARD) -> Score:
+def score_crib(hand: CardsLike, starter: CardLike | None, *, rules: Rules = STANDARD) -> Score:
     """Count a crib with the starter, item by item. Its flush must include the starter.
+
+    Before the cut, write ``None`` for the starter. There is no flush then.
 
     >>> score_crib("2H 4H 6H 8H", "KS").total
     0
@@ -79,16 +93,16 @@ def score_crib(hand: CardsLike, starter: CardLike, *, rules: Rules = STANDARD) -
         NotationError: Text does not read as cards.
         HandError: A card is given twice, or the crib is not of the size that the rules give.
     """
-    hand, starter = as_hand(hand), as_card(starter)
-    _check(hand, starter, rules, True)
-    return itemise(hand, starter, True)
+    hand, cut = as_hand(hand), _NO_STARTER if starter is None else as_card(starter)
+    _check(hand, cut, rules, True)
+    return itemise(hand, cut, True)
 
 
-def hand_points(hand: CardsLike, starter: CardLike, *, rules: Rules = STANDARD) -> int:
+def hand_points(hand: CardsLike, starter: CardLike | None, *, rules: Rules = STANDARD) -> int:
     """Return the total of :func:`score_hand`, faster.
 
-    >>> hand_points("5H 5D 5S JC", "5C")
-    29
+    >>> hand_points("5H 5D 5S JC", "5C"), hand_points("5H 5D 5S JC", None)
+    (29, 14)
 
     Raises:
         NotationError: Text does not read as cards.
@@ -96,7 +110,7 @@ def hand_points(hand: CardsLike, starter: CardLike, *, rules: Rules = STANDARD) 
     """
     # Written out, since each further call would add a quarter to the time.
     if type(starter) is not Card:
-        starter = as_card(starter)
+        starter = _NO_STARTER if starter is None else as_card(starter)
     if type(hand) is not Hand:
         if type(hand) is not str and (points := _four_cards(hand, starter, rules, False)) >= 0:
             return points
@@ -115,7 +129,7 @@ def hand_points(hand: CardsLike, starter: CardLike, *, rules: Rules = STANDARD) 
         return _points(hand, starter, False)
 
 
-def crib_points(hand: CardsLike, starter: CardLike, *, rules: Rules = STANDARD) -> int:
+def crib_points(hand: CardsLike, starter: CardLike | None, *, rules: Rules = STANDARD) -> int:
     """Return the total of :func:`score_crib`, faster.
 
     >>> crib_points("2H 4H 6H 8H", "KH")
@@ -127,7 +141,7 @@ def crib_points(hand: CardsLike, starter: CardLike, *, rules: Rules = STANDARD) 
     """
     # As hand_points, and written out for the same reason.
     if type(starter) is not Card:
-        starter = as_card(starter)
+        starter = _NO_STARTER if starter is None else as_card(starter)
     if type(hand) is not Hand:
         if type(hand) is not str and (points := _four_cards(hand, starter, rules, True)) >= 0:
             return points
@@ -170,7 +184,8 @@ def _four_cards(cards: CardsLike, starter: Card, rules: Rules, crib: bool) -> in
 
 def itemise(hand: Hand, starter: Card, crib: bool) -> Score:
     """Return the score of a hand or crib, without checking its cards."""
-    cards = sorted((*hand.cards, starter), key=by_index)
+    cut = None if starter is _NO_STARTER else starter
+    cards = sorted((*hand.cards, cut), key=by_index) if cut else hand.cards
     key = hand.rank_key + starter.rank_key
     patterns = _PATTERNS.get(key)
     if patterns is None:
@@ -181,8 +196,8 @@ def itemise(hand: Hand, starter: Card, crib: bool) -> Score:
     items = []
     for kind, pick, points in patterns:  # a comprehension would cost a call
         items.append(item_of(kind, pick(cards), points))
-    if suit_points(hand, crib)[starter.suit]:
-        items += find_by_suit(hand.cards, starter, crib=crib)
+    if _by_starter(hand, crib)[starter.suit]:
+        items += find_by_suit(hand.cards, cut, crib=crib)
     return new_score(tuple(items))
 
 
@@ -219,12 +234,16 @@ def rank_row(ranks: tuple[int, ...], more: int) -> bytes:
 
 def suit_points(hand: Hand, crib: bool) -> tuple[int, ...]:
     """Return the points for a flush and nobs, with a starter of each suit."""
+    return _by_starter(hand, crib)[: len(Suit)]
+
+
+def _by_starter(hand: Hand, crib: bool) -> tuple[int, ...]:
     table = _CRIB_SUIT_POINTS if crib else _HAND_SUIT_POINTS
     points = table.get(hand.suit_key)
     if points is None:
         points = table[hand.suit_key] = tuple(
             score_of(find_by_suit(hand.cards, starter, crib=crib)).total
-            for starter in _ONE_OF_EACH_SUIT
+            for starter in (*_ONE_OF_EACH_SUIT, None)
         )
     return points
 
@@ -232,8 +251,9 @@ def suit_points(hand: Hand, crib: bool) -> tuple[int, ...]:
 def _points(hand: Hand, starter: Card, crib: bool) -> int:
     points = _RANK_POINTS.get(hand.rank_key + starter.rank_key)
     if points is None:
-        points = rank_points([card.rank for card in (*hand.cards, starter)])
-    return points + suit_points(hand, crib)[starter.suit]
+        cards = hand.cards if starter is _NO_STARTER else (*hand.cards, starter)
+        points = rank_points([card.rank for card in cards])
+    return points + _by_starter(hand, crib)[starter.suit]
 
 
 def _size(rules: Rules, crib: bool) -> int:
@@ -302,7 +322,7 @@ def flush(hand: CardsLike, starter: CardLike | None = None, *, crib: bool = Fals
     return score_of(find_flush(_checked(hand, card).cards, card, crib=as_flag(crib, "crib")))
 
 
-def nobs(hand: CardsLike, starter: CardLike) -> Score:
+def nobs(hand: CardsLike, starter: CardLike | None) -> Score:
     """Score 1 for holding the jack of the starter's suit.
 
     >>> nobs("2C 4D 6H JS", "9S").total
@@ -311,7 +331,7 @@ def nobs(hand: CardsLike, starter: CardLike) -> Score:
     Raises:
         HandError: A card is given twice, or the hand has more than eight.
     """
-    card = as_card(starter)
+    card = None if starter is None else as_card(starter)
     return score_of(find_nobs(_checked(hand, card).cards, card))
 
 
