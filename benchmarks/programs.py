@@ -52,13 +52,13 @@ def move() -> None:
             game = game.apply(RandomPlayer()(views[-1]))
     with ProgramPlayer([sys.executable, "-c", _ENGINE]) as player:
         player(views[0])
-        through, writing = in_turn(
+        through, saving = in_turn(
             lambda: list(map(player, views)), lambda: list(map(cb.dumps, views))
         )
     print_table(
         (f"Mean of {len(views):,} moves", "Time"),
         ("Through ``ProgramPlayer``", time_text(through / len(views))),
-        ("Of which ``dumps`` of the view", time_text(writing / len(views))),
+        ("``dumps`` of the view, with its check", time_text(saving / len(views))),
     )
 
 

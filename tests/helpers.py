@@ -104,3 +104,27 @@ def every_shape_of_rules():
     for *values, thrown in product(range(2, 6), (3, 4, 5), range(5), (True, False), (1, 2)):
         with suppress(cb.RulesError):
             yield cb.Rules(dealt=values[1] + thrown, **dict(zip(names, values, strict=True)))
+
+
+REASONS = ["", "renege", 'a "b" # c) (award 0 +1)', "cut 5 show", "<b>é\\\n\x1b[2J\u00a0–", " "]  # noqa: RUF001
+
+
+def game_with_awards(rules, seed):
+    """Return a short game at a table, with awards at any moment. It may stop anywhere."""
+    rng = random.Random(seed)
+    scores = [max(0, target - rng.choice([4, 25, 45])) for target in targets(rules)]
+    scores = rng.choice([scores, scores, None])
+    game = cb.Game.at_table(rules, dealer=rng.randrange(rules.players), scores=scores)
+    for _ in range(rng.choice([3, 12, 40, 120])):
+        state, seat = game.state, rng.randrange(rules.players)
+        if state.outcome:
+            break
+        if rng.random() < 0.15:
+            points = rng.choice([0, 1, 2, 2, 5, -1, -2, -6, -200, 35])
+            action = cb.Award(seat, points, rng.choice(REASONS))
+        elif rng.random() < 0.005:
+            action = cb.Resign(seat)
+        else:
+            action = random_action(state, rng) if state.to_act else cb.chance_action(state, seed)
+        game = game.apply(action)
+    return game

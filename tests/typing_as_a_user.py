@@ -1,6 +1,6 @@
-"""The library as a user's type checker sees it. mypy reads this file; nothing runs it.
+"""The library as a user's type checker sees it. mypy and pyright read this; nothing runs it.
 
-Strict mypy reports an ignore that is not needed, so each one below asserts an error.
+Both report an ignore that is not needed, so each one below asserts an error.
 """
 
 from concurrent.futures import ProcessPoolExecutor
@@ -24,6 +24,20 @@ def cards_and_scores() -> None:
     cb.hand_points(hand, 5)  # type: ignore[arg-type]
     cb.score_hand(hand, "5C", crib=True)  # type: ignore[call-arg]
     hand.cards = ()  # type: ignore[misc]
+
+
+def cards_from_elsewhere(rank: str) -> None:
+    cards = [cb.Card(5, "H"), cb.Card(rank, cb.Suit("H")), cb.Card(cb.Rank("J"), "clubs")]
+    hand = cb.Hand(cards)
+    assert_type((hand | hand) - (hand & hand), cb.Hand)
+    assert_type(hand <= hand, bool)
+    assert_type(cb.hand_points(hand, None), int)
+    cb.hand_points(hand)  # type: ignore[call-arg]
+    cb.Card(cb.Rank.FIVE)  # type: ignore[call-overload]
+    cb.Card(5)  # type: ignore[call-overload]
+    cb.Card(5, 2)  # type: ignore[call-overload]
+    cb.Card(cards[0], cb.Suit.HEARTS)  # type: ignore[call-overload]
+    _ = hand | "5H"  # type: ignore[operator]
 
 
 def the_reducer() -> None:
@@ -50,6 +64,8 @@ def describe(event: cb.Event) -> str:
             return str(number + 1)
         case cb.Scored(_, score):
             return score.spoken()
+        case cb.Awarded(_, _, reason):
+            return reason
         case cb.GameOver(outcome):
             return str(outcome.winner)
         case _:
@@ -59,6 +75,11 @@ def describe(event: cb.Event) -> str:
 def hosting(body: bytes) -> None:
     game = cb.loads(cb.dumps(cb.Game.start(metadata={"names": ["North", "South"]})), cb.Game)
     assert_type(game.apply(cb.loads(body, cb.PlayerAction), by=0), cb.Game)
+    assert_type(cb.loads(body, cb.PlayerAction), cb.PlayerAction)
+    assert_type(cb.loads(body, cb.Action), cb.Action)
+    assert_type(cb.from_data({}, cb.Event), cb.Event)
+    assert_type(cb.loads(body, cb.Game | cb.Match), cb.Game | cb.Match)
+    assert_type(game.apply(cb.Award(0, -2, "renege")).view(0).awards, tuple[cb.Awarded, ...])
     assert_type(cb.from_data(cb.to_data(game.view(None)), cb.View), cb.View)
     assert_type(cb.Match(7, scheme=[1, 2, 4]).add(game).winner, int | None)
     svg.board(game).save("board.svg")
@@ -66,6 +87,10 @@ def hosting(body: bytes) -> None:
 
 def first_move(view: cb.View) -> cb.PlayerAction:
     return view.legal_actions[0]
+
+
+def cheat(view: cb.View) -> cb.PlayerAction:
+    return cb.Award(0, 121)  # type: ignore[return-value]
 
 
 def analysis(view: cb.View) -> None:

@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import Depends, FastAPI, Header, HTTPException
 from pydantic import BaseModel
 
-from cribbage import Action, Game, IllegalActionError, Resign, dumps, events_for, loads
+from cribbage import Action, Award, Game, IllegalActionError, Resign, dumps, events_for, loads
 from cribbage.players import ExpertPlayer
 from cribbage.pydantic import Event, PlayerAction, View
 
@@ -77,7 +77,8 @@ def act(name: str, seat: int, number: int, action: Action) -> View:
 
 
 def moves_of(game: Game, seat: int) -> list[Action]:
-    return [action for action in game.actions if getattr(action, "seat", None) == seat]
+    moves = [action for action in game.actions if not isinstance(action, Award)]
+    return [action for action in moves if getattr(action, "seat", None) == seat]
 
 
 def after_bot(game: Game) -> Game:

@@ -13,6 +13,8 @@ from cribbage.errors import (
 )
 from cribbage.game import (
     Action,
+    Award,
+    Awarded,
     Challenge,
     Challenged,
     Claim,
@@ -100,6 +102,8 @@ __all__ = [
     "STANDARD",
     "THREE_PLAYER",
     "Action",
+    "Award",
+    "Awarded",
     "Card",
     "CardLike",
     "CardsLike",

@@ -54,7 +54,7 @@ class Reason(StrEnum):
     OUT_OF_TURN = "out_of_turn"
     """It is another seat's turn."""
     NOT_YOUR_SEAT = "not_your_seat"
-    """The sender tried to act for another seat, or for chance."""
+    """The sender tried to act for another seat, for chance or for the table."""
     CARD_NOT_HELD = "card_not_held"
     """The seat does not hold the card."""
     CARD_IN_USE = "card_in_use"
@@ -64,7 +64,7 @@ class Reason(StrEnum):
     OVER_31 = "over_31"
     """The card would take the count past 31."""
     POINTS_OUT_OF_RANGE = "points_out_of_range"
-    """A claim or challenge is below 0 or above the best possible hand."""
+    """A claim or challenge is below 0 or above the best possible hand, or an award is too large."""
     NOTHING_TO_UNDO = "nothing_to_undo"
     """No action has been applied yet."""
 

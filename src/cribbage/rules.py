@@ -189,11 +189,6 @@ def point_sign(rules: Rules) -> int:
     return -1 if rules.lowball else 1
 
 
-def head_start(rules: Rules, scores: Iterable[int]) -> int:
-    """Return what the pone pegs for being dealt to. That moves a peg, so it is paid only once."""
-    return 0 if any(scores) else rules.pone_bonus
-
-
 def has_calls(rules: Rules, *, in_play: bool) -> bool:
     """Say whether points wait for a claim and a challenge: a card's, or else a hand's."""
     return rules.muggins and (rules.muggins_in_play or not in_play)

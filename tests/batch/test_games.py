@@ -293,3 +293,10 @@ def test_each_restart_has_fresh_cards_and_a_fair_first_dealer():
         games = games.playout().restart()
     assert len(hands) == 8_000
     assert 2_850 < (np.diff(dealers, axis=0) == 0).sum() < 3_150
+
+
+def test_games_from_a_state_keep_its_awards():
+    state = cb.Game.start(seed=1).apply(cb.Award(0, 50)).apply(cb.Award(1, 70)).state
+    games = Games.from_states([state] * 8, seed=1).playout()
+    for number in range(8):
+        assert cb.loads(cb.dumps(games.state(number)), cb.State).awards == state.awards

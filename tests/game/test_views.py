@@ -33,6 +33,7 @@ def test_what_a_view_holds():
         "laid": tuple(map(cb.Played, (0, 1, 0), cb.Play("KS QD 5H"), (10, 20, 25))),
         "gos": (cb.SaidGo(1, 25),),
         "claim": None,
+        "awards": (),
         "outcome": None,
     }
     spectator = cb.view_for(state, None)

@@ -25,6 +25,8 @@ def one_of_everything():
     values = [GAME, Game.at_table(dealer=0), cb.Match(5).add((121, 3)), cb.FIVE_CARD, cb.Score()]
     values += [cb.score_hand("5H 5D 5S JC", "5C"), *states, *(cb.view_for(s, 1) for s in states)]
     values += [cb.view_for(ON_25, None), cb.Resign(0), GAME.apply(cb.Resign(1)), cb.CAPTAINS]
+    awarded = GAME.apply(cb.Award(1, -2, "renege"))
+    values += [awarded, awarded.state, awarded.view(0), awarded.actions[-1], *awarded.last_events]
     told = (*game.actions, *cb.events_for(game.events, 0), *game.events)
     return [*values, *{type(value): value for value in told}.values(), *told[-9:]]
 
@@ -129,7 +131,7 @@ ON_30 = cb.view_for(lay(in_play(["KS QH AD AH", "QD AC 7S 9H"], "AS"), "KS QD QH
 @pytest.mark.parametrize(
     ("value", "path", "new", "cause"),
     [
-        (GAME, "version", 4, "version: version 4 is newer"),
+        (GAME, "version", 5, "version: version 5 is newer"),
         (GAME, "version", True, "version: expected a whole number"),
         (GAME, "extra", 1, "'extra' is not a known key"),
         (GAME, "actions.4", {"kind": "show"}, r"actions\[4\]: 'seat' is missing"),
@@ -145,7 +147,7 @@ ON_30 = cb.view_for(lay(in_play(["KS QH AD AH", "QD AC 7S 9H"], "AS"), "KS QD QH
         (ON_25, "to_act", [1], "to_act does not follow"),
         (ON_25, "phase", "over", "over just when"),
         (ON_25, "phase", "lunch", "phase: 'lunch' is not one of"),
-        (ON_25, "back_pegs", [1, 0], "no award moves a peg from 1 to 0"),
+        (ON_25, "back_pegs", [1, 0], "no score moves a peg from 1 to 0"),
         (ON_25, "starter", "JS", "side 1's pegs"),
         (ON_25, "crib", ["AC"] * 53, "at most 52"),
         (OVER, "laid", [], "follow|cannot have ended|is due|deal is"),
@@ -211,3 +213,48 @@ def test_wrong_types():
     for call in (lambda: cb.dumps({}), lambda: cb.loads("{}", dict), lambda: cb.loads({}, Game)):
         with pytest.raises(TypeError):
             call()
+
+
+def test_a_game_cannot_be_given_a_state_that_it_would_not_save():
+    with pytest.raises(cb.RulesError, match="apply an Award"):
+        attrs.evolve(GAME, state=attrs.evolve(GAME.state, scores=(50, 0)))
+
+
+def test_an_altered_state_or_view_is_saved_only_if_it_loads_as_it_is():
+    rng, outcomes = random.Random(1), set()
+    states = [state for state, _ in random_game(cb.Rules(target=40)).replay()]
+    for _ in range(600):
+        seat, pair = rng.randrange(2), rng.sample(states, 2)
+        value, other = pair if rng.random() < 0.5 else (cb.view_for(each, seat) for each in pair)
+        name = rng.choice(attrs.fields(type(value))).name
+        altered = attrs.evolve(value, **{name: getattr(other, name)})
+        try:
+            text = cb.dumps(altered)
+        except RecordError:
+            outcomes.add("refused")
+        else:
+            assert cb.loads(text, type(value)) == altered
+            outcomes.add("saved" if altered != value else "same")
+    assert outcomes == {"refused", "saved", "same"}
+
+
+@pytest.mark.parametrize(
+    ("value", "cause"),
+    [
+        (attrs.evolve(cb.new_game(), scores=(50, 0)), "apply an Award"),
+        (attrs.evolve(cb.new_game(), scores=[0, 0]), "different value"),
+        (attrs.evolve(cb.new_game(), awards=(cb.Awarded(2, 1),)), "no seat 2"),
+        (attrs.evolve(GAME.view(0), crib_size=1), "impossible"),
+        (cb.Award(0, 1, "\ud83d" + "\ude00"), "two halves"),
+    ],
+    ids=range(5),
+)
+def test_what_would_load_otherwise_is_not_saved(value, cause):
+    with pytest.raises(RecordError, match=cause):
+        cb.dumps(value)
+
+
+def test_an_award_excuses_only_its_own_sides_pegs():
+    data = cb.to_data(cb.apply(cb.new_game(), cb.Award(0, 50)))
+    with pytest.raises(RecordError, match="from 0 to 50"):
+        cb.from_data(data | {"scores": [50, 50]}, State)

@@ -9,7 +9,7 @@ import cribbage as cb
 from cribbage.analysis import win_probability
 from cribbage.notation import Position, Record
 from cribbage.players import ExpertPlayer, advise, review, win_chance
-from tests.helpers import random_game
+from tests.helpers import game_with_awards, random_game
 from tests.marks import slow_except
 
 GAME = random_game(seed=4, scores=(70, 75), dealer=0)
@@ -181,3 +181,42 @@ def test_luck_that_a_record_does_not_show_is_given_to_no_stage(text, unknown):
     found = review(Record(text), 0, effort=1)
     assert [name for name, luck in found.luck_parts.items() if not luck] == unknown.split()
     assert sum(found.luck_parts.values()) == pytest.approx(found.luck)
+
+
+def test_an_award_is_neither_luck_nor_skill():
+    game = cb.Game.at_table(dealer=0, scores=(70, 75)).apply(cb.Award(0, 20))
+    found = review(game, 0)
+    gain = win_probability((90, 75), 0) - win_probability((70, 75), 0)
+    assert (found.awarded, found.luck, found.cost) == pytest.approx((gain, 0, 0))
+    assert found.as_dict()["awarded"] == found.awarded
+    assert f"awards {gain:+.0%}" in found.picture()
+
+
+@pytest.mark.parametrize("moves", [0, 2, 5, 11, 13])
+def test_an_award_that_ends_the_game_leaves_the_luck_as_it_was(moves):
+    game = random_game(seed=4, scores=(70, 75), dealer=0, moves=moves)
+    before, after = (review(each, 0, effort=1) for each in (game, game.apply(cb.Award(1, 60))))
+    assert after.luck_parts == pytest.approx(before.luck_parts)
+    assert (after.cost, after.awarded) == pytest.approx((before.cost, -before.end))
+
+
+@pytest.mark.parametrize("rules", [cb.STANDARD, cb.Rules(muggins=True)], ids=["plain", "muggins"])
+@pytest.mark.parametrize("seed", slow_except(range(30), 3))
+def test_a_game_and_its_record_with_awards_have_one_review(rules, seed):
+    game = game_with_awards(rules, seed)
+    ours, theirs = (review(each, 0, effort=1) for each in (game, Record.of(game)))
+    assert theirs.luck_parts == pytest.approx(ours.luck_parts)
+    assert (theirs.awarded, theirs.moves) == (pytest.approx(ours.awarded), ours.moves)
+    assert game.state.outcome or ours.luck_parts["other"] == 0
+
+
+def test_an_award_is_valued_by_the_scores_where_the_cards_are_not_written():
+    found = review(Record("70*-75 4-5-6-J (2-K) cut 9\n90-85* ? v 2-3-4-5 (award 0 +9)"), 0)
+    gain = win_probability((99, 85), 1) - win_probability((90, 85), 1)
+    assert found.awarded == pytest.approx(gain)
+
+
+def test_the_expert_plays_on_from_the_scores_after_an_award():
+    awarded = cb.Game.start(seed=2, dealer=0).apply(cb.Award(0, 118)).apply(cb.Award(1, 115))
+    started = cb.Game.start(seed=2, dealer=0, scores=(118, 115))
+    assert advise(awarded.view(1)) == advise(started.view(1))

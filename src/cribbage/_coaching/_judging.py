@@ -18,7 +18,7 @@ from cribbage._expert import (
     weigh,
 )
 from cribbage._partial import Choice, Move, PartView, action_of, cards_of, holding_each
-from cribbage.game import Action, Resign
+from cribbage.game import Action, Award, Resign
 from cribbage.notation import Position, position_of, view_in
 
 MoveKind = Literal["discard", "lead", "peg", "call", "resign"]
@@ -103,7 +103,7 @@ class Moment(NamedTuple):
 
     deal: int  # the deal's number, from 1
     view: PartView
-    action: Move | Resign | None  # None for a deal or a cut, and at the end
+    action: Move | Resign | Award | None  # None for a deal or a cut, and at the end
 
 
 class Prospects(NamedTuple):

@@ -1,8 +1,8 @@
 """Split a seat's luck among the four stages of a deal.
 
 A stage's luck is how much the seat's worth changed from the stage's start to its end, plus what the
-seat's own moves cost in between. The worth is the chance of winning or, if a scheme is given, the
-net game points.
+seat's own moves cost in between, less what any awards gave it. The worth is the chance of winning
+or, if a scheme is given, the net game points.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from cribbage._coaching._judging import Judged, Moment
 from cribbage._partial import UNKNOWN, PartView
-from cribbage.game import Phase
+from cribbage.game import Award, Phase, after_awards
 
 _STAGES = ("deal", "cut", "play", "show")
 
@@ -22,12 +22,28 @@ class _Stage(NamedTuple):
     name: str
     number: int  # counted through the game, so a gap shows that a record leaves a stage out
     start: float | None  # the seat's worth as it began; None if the record has too little to tell
-    cost: float  # of the seat's moves in it
+    not_luck: float  # the change that the seat's moves and the table's awards made in it
+
+
+def worth_of_awards(
+    history: Sequence[Moment], worth_of: Callable[[PartView], float]
+) -> dict[int, float]:
+    """Return how much each award changed the seat's worth, by its index in the ``history``."""
+    changes = {}
+    for index, (_, view, action) in enumerate(history):
+        if isinstance(action, Award):
+            if UNKNOWN in view.held:  # the scores are all that there is to go by
+                blank = PartView.before_a_deal(view.rules, view.dealer)
+                view = blank._replace(seat=view.seat, scores=view.scores)
+            after = view.at_scores(after_awards(view.rules, view.scores, [action]))
+            changes[index] = worth_of(after) - worth_of(view)
+    return changes
 
 
 def split_luck(
     history: Sequence[Moment],
     judged: Mapping[int, Judged],
+    awards: Mapping[int, float],
     worth_of: Callable[[PartView], float],
     *,
     start: float,
@@ -40,11 +56,13 @@ def split_luck(
     Args:
         history: Each moment of the game, as the seat saw it.
         judged: The seat's moves, by their index in the history.
+        awards: What each award was worth to it, likewise.
         worth_of: Gives the seat's worth in a view.
         start: Its worth before the first deal.
         end: Its worth where the game stops.
     """
-    stages = _stages(history[:-1], judged, worth_of)
+    not_luck = {index: -each.move.cost for index, each in judged.items()} | dict(awards)
+    stages = _stages(history[:-1], judged, not_luck, worth_of)
     luck = dict.fromkeys(_STAGES, 0.0)
     for stage, following in zip_longest(stages, stages[1:]):
         if following is None:
@@ -52,16 +70,19 @@ def split_luck(
         else:
             finish = following.start if following.number == stage.number + 1 else None
         if stage.start is not None and finish is not None:
-            luck[stage.name] += finish - stage.start + stage.cost
-    all_luck = end - start + sum([each.move.cost for each in judged.values()])
+            luck[stage.name] += finish - stage.start - stage.not_luck
+    all_luck = end - start - sum(not_luck.values())
     rest = round(all_luck - sum(luck.values()), 12) + 0.0  # adding 0.0 turns -0.0 into 0.0
     return luck | {"other": rest}
 
 
 def _stages(
-    history: Sequence[Moment], judged: Mapping[int, Judged], worth_of: Callable[[PartView], float]
+    history: Sequence[Moment],
+    judged: Mapping[int, Judged],
+    not_luck: Mapping[int, float],
+    worth_of: Callable[[PartView], float],
 ) -> list[_Stage]:
-    """Group the moments of a game into stages. The arguments are as for :func:`split_luck`."""
+    """Group the moments of a game into stages. ``not_luck`` has the other changes, by index."""
 
     def deal_and_stage(index: int) -> tuple[int, str]:
         return history[index].deal, _stage_of(history[index].view)
@@ -83,8 +104,8 @@ def _stages(
         else:
             start = worth_of(view)
         before_the_play = view if name == "play" else None
-        cost = sum([judged[index].move.cost for index in indexes if index in judged])
-        stages.append(_Stage(name, deal * len(_STAGES) + _STAGES.index(name), start, cost))
+        change = sum([not_luck.get(index, 0.0) for index in indexes])
+        stages.append(_Stage(name, deal * len(_STAGES) + _STAGES.index(name), start, change))
     return stages
 
 

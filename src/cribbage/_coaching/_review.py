@@ -9,12 +9,12 @@ import attrs
 from cribbage._checks import class_of
 from cribbage._coaching._advice import scheme_or_none
 from cribbage._coaching._judging import ERROR_GRADES, Judged, Moment, Prospects, ReviewedMove, judge
-from cribbage._coaching._luck import split_luck
+from cribbage._coaching._luck import split_luck, worth_of_awards
 from cribbage._drawing import picture, shape, text
 from cribbage._expert import THOROUGH, Scheme, as_effort, forecast_now, true_calls
 from cribbage._partial import UNKNOWN, Choice, Move, PartView, move_of
 from cribbage.errors import RecordError
-from cribbage.game import Challenge, Claim, Phase, Resign, check_seat, view_for
+from cribbage.game import Award, Challenge, Claim, Phase, Resign, check_seat, view_for
 from cribbage.hosting import Game
 from cribbage.notation import Record, audit_of, names_of, seat_of
 from cribbage.svg import Picture
@@ -40,7 +40,7 @@ class Review:
     """What :func:`review` found. Every figure is a chance of winning, from 0 to 1.
 
     With a scheme, each is in game points instead: ours less theirs, on average.
-    ``start + luck - cost`` is ``end``. A notebook displays it as its :meth:`picture`.
+    ``start + luck - cost + awarded`` is ``end``. A notebook displays it as its :meth:`picture`.
     """
 
     seat: int
@@ -55,6 +55,8 @@ class Review:
     """How many moves could not be judged, because a record leaves out the seat's cards."""
     scheme: tuple[int, ...] | None = None
     """The game points for a win, a skunk and a double skunk, if it is reckoned in those."""
+    awarded: float = 0.0
+    """The change that the table made with its awards, which is neither luck nor skill."""
     _course: tuple[Snapshot, ...] = attrs.field(repr=False)
     _luck_parts: tuple[tuple[str, float], ...] = attrs.field(repr=False)
 
@@ -66,7 +68,7 @@ class Review:
     @property
     def luck(self) -> float:
         """The change that was not the seat's doing: the cards, and the opponent's mistakes."""
-        return self.end - self.start + self.cost
+        return self.end - self.start + self.cost - self.awarded
 
     @property
     def luck_parts(self) -> dict[str, float]:
@@ -90,6 +92,8 @@ class Review:
             f"{what} went from {self.start:{style}} to {self.end:{style}}: "
             f"luck {self.luck:+{style}}, and mistakes cost {self.cost:{style}}"
         )
+        if self.awarded:
+            title += f"; awards {self.awarded:+{style}}"
         return _chart(self._course, self.scheme, title)
 
     def as_dict(self) -> dict[str, Any]:
@@ -104,6 +108,7 @@ class Review:
             "start": self.start,
             "luck": self.luck,
             "cost": self.cost,
+            "awarded": self.awarded,
             "end": self.end,
             "skipped": self.skipped,
             "luck_parts": self.luck_parts,
@@ -153,7 +158,7 @@ def review(
     judged: dict[int, Judged] = {}  # by index in the history
     skipped = 0
     for index, (deal, view, action) in enumerate(history):
-        if action is None or not _is_to_be_judged(view, action):
+        if action is None or isinstance(action, Award) or not _is_to_be_judged(view, action):
             continue
         if UNKNOWN in view.held:
             skipped += 1
@@ -166,9 +171,13 @@ def review(
     def prospects(view: PartView) -> Prospects:
         return Prospects.of(view, forecast_now(view, effort, scheme), scheme)
 
+    def worth(view: PartView) -> float:
+        return prospects(view).worth
+
     course = tuple(course_of(history, judged, prospects))
     start, end = course[0].prospects.worth, course[-1].prospects.worth
-    luck = split_luck(history, judged, lambda view: prospects(view).worth, start=start, end=end)
+    awards = worth_of_awards(history, worth)
+    luck = split_luck(history, judged, awards, worth, start=start, end=end)
     return Review(
         seat=seat,
         moves=tuple([each.move for each in judged.values()]),
@@ -176,6 +185,7 @@ def review(
         end=end,
         skipped=skipped,
         scheme=scheme,
+        awarded=sum(awards.values(), 0.0),
         course=course,
         luck_parts=tuple(luck.items()),
     )
@@ -194,7 +204,8 @@ def moments_of(game: Game | Record, seat: int) -> list[Moment]:
         raise RecordError("the record has no deal")
     for number, audited in checked.deals.items():
         for view, move in audited.history:
-            moments.append(Moment(number, audited.deal.seen_by(seat, view), move))
+            has_passed = view.dealer != audited.deal.dealer  # for an award between two deals
+            moments.append(Moment(number + has_passed, audited.deal.seen_by(seat, view), move))
     return [*moments, Moment(number, audited.deal.seen_by(seat, checked.end), None)]
 
 

@@ -24,8 +24,8 @@ from cribbage._expert._throwing import TheDeal, weigh_discards
 from cribbage._models import NO_POINTS, model_for
 from cribbage._partial import UNKNOWN, PartHand, PartView, named_in, peg_last
 from cribbage.errors import RulesError
-from cribbage.game import MUGGINS_PHASES, Challenge, Claim, Phase, Show, settle_call
-from cribbage.rules import head_start, holes_to_go, opponent_of
+from cribbage.game import MUGGINS_PHASES, Challenge, Claim, Phase, Show, head_start, settle_call
+from cribbage.rules import holes_to_go, opponent_of
 from cribbage.scoring import ScoreKind, bare_points
 
 # The game points for a win, a skunk and a double skunk, or None to play just for the win.

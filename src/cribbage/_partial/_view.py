@@ -18,6 +18,7 @@ from cribbage.cards import NEW_COUNT, NO_CARDS, Hand, Play, cards_that_fit, hand
 from cribbage.errors import RecordError
 from cribbage.game import (
     Action,
+    Award,
     Challenge,
     Claim,
     Cut,
@@ -53,8 +54,8 @@ class Choice(NamedTuple):
 Move: TypeAlias = Choice | Show | Claim | Challenge
 
 
-def move_of(action: Action) -> Move | Resign | None:
-    """Return a seat's action as a move, or None for a deal or a cut."""
+def move_of(action: Action) -> Move | Resign | Award | None:
+    """Return an action as a move, or None for a deal or a cut."""
     if isinstance(action, Discard):
         return Choice(action.seat, action.cards.cards, is_throw=True)
     if isinstance(action, PlayCard):

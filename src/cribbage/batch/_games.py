@@ -107,7 +107,7 @@ class Games:
         """An ``(n, 2)`` array, by seat: the points of the play that the last step pegged.
 
         Gos and the last card are included; heels, the pone's bonus and shows are not. As in a
-        :class:`~cribbage.Scored` event, an award is given in full even if it passes the target.
+        :class:`~cribbage.Scored` event, a score is given in full even if it passes the target.
         A go gives nothing if the stinkhole refuses it, or if its card has already ended the game.
 
         It is 0 in a new or restarted game, and in one that was over before the step.

@@ -94,7 +94,8 @@ def state_of(games: Arrays, rules: Rules, number: int, origin: State | None) -> 
         state = origin
     else:
         deal = Deal(list(map(_hand, hands)), _hand(int(games.from_pack[number])))
-        state = apply(_before_the_deal(games, rules, number), deal)
+        before = _before_the_deal(games, rules, number)
+        state = apply(attrs.evolve(before, awards=origin.awards) if origin else before, deal)
     if state.phase is Phase.DISCARD:
         for seat in state.to_act:
             discard = _hand(hands[seat] & thrown)

@@ -62,7 +62,8 @@ class ReviewedGame(NamedTuple):
         start = f"{review.start:z.2f}" if scheme else percent(review.start)
         end = f"{review.end:+z.2f} game points" if scheme else percent(review.end)
         luck, cost = amount(review.luck, scheme, "+"), amount(-review.cost, scheme, "+")
-        yield f"Start {start}, luck {luck}, mistakes {cost}: end {end}."
+        awards = f", awards {amount(review.awarded, scheme, '+')}" if review.awarded else ""
+        yield f"Start {start}, luck {luck}, mistakes {cost}{awards}: end {end}."
         yield f"Luck: {_luck_in([self])}."
         if isinstance(self.game, Record) and self.game.miscounts:
             wrong = counted(len(self.game.miscounts), "miscount")

@@ -2,6 +2,7 @@
 
 from cribbage.game._actions import (
     Action as Action,
+    Award as Award,
     Challenge as Challenge,
     Claim as Claim,
     Cut as Cut,
@@ -22,6 +23,7 @@ from cribbage.game._chance import (
     seed_text as seed_text,
 )
 from cribbage.game._events import (
+    Awarded as Awarded,
     Challenged as Challenged,
     Claimed as Claimed,
     CountEnded as CountEnded,
@@ -43,11 +45,15 @@ from cribbage.game._events import (
     sides_out as sides_out,
 )
 from cribbage.game._moves import (
+    AWARD_DIGITS as AWARD_DIGITS,
     is_false_call as is_false_call,
     nth_shown as nth_shown,
     still_in_pack as still_in_pack,
 )
 from cribbage.game._points import (
+    after_awards as after_awards,
+    head_start as head_start,
+    hole_after as hole_after,
     is_void as is_void,
     may_challenge as may_challenge,
     settle_call as settle_call,

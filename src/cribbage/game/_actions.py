@@ -1,12 +1,13 @@
-"""What chance and the players can do."""
+"""What chance, the players and the table can do."""
 
 from itertools import chain
 from typing import TypeAlias, final
 
 import attrs
 
+from cribbage._wording import printable
 from cribbage.cards import NO_CARDS, Card, Hand, as_card, as_hand, as_hands, refuse_repeats
-from cribbage.game._events import as_seat
+from cribbage.game._events import as_reason, as_seat
 from cribbage.scoring import as_points
 
 
@@ -135,5 +136,30 @@ class Resign:
         return "Resign"
 
 
+@final
+@attrs.frozen
+class Award:
+    """The table pegs points for a seat's side, or takes them back: a house rule, or a ruling.
+
+    It is legal at any moment before the end, and can end the game. No player can make one:
+    :func:`legal_actions` never lists it, and :meth:`Game.apply` refuses it with ``by``.
+
+    >>> game = Game.start(scores=(30, 40)).apply(Award(0, 2, "South reneged"))
+    >>> game.apply(Award(1, -5)).state.scores
+    (32, 35)
+    """
+
+    seat: int = attrs.field(converter=as_seat)
+    """The seat whose side's peg moves."""
+    points: int = attrs.field(converter=as_points)
+    """The points, in at most nine digits. A negative number takes them back, but not below 0."""
+    reason: str = attrs.field(default="", converter=as_reason)
+    """Why, in your own words. Every seat can read it."""
+
+    def __str__(self) -> str:
+        what = f"Take back {-self.points}" if self.points < 0 else f"Award {self.points}"
+        return f"{what}: {printable(self.reason)}" if self.reason else what
+
+
 PlayerAction: TypeAlias = Discard | PlayCard | Show | Claim | Challenge
-Action: TypeAlias = Deal | Cut | PlayerAction | Resign
+Action: TypeAlias = Deal | Cut | PlayerAction | Resign | Award

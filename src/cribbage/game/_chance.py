@@ -15,11 +15,12 @@ from cribbage._checks import as_int, class_of, expect
 from cribbage.cards import DECK, MAX_COUNT, NO_CARDS, Card, Hand, cards_that_fit, hand_of
 from cribbage.errors import HandError, IllegalActionError, Reason
 from cribbage.game._actions import Cut, Deal
-from cribbage.game._events import CutForDeal, SaidGo
+from cribbage.game._events import CutForDeal, SaidGo, sides_out
 from cribbage.game._moves import still_in_pack
 from cribbage.game._state import Phase, State
 from cribbage.game._views import PUBLIC_FIELDS, View
 from cribbage.rules import STANDARD, Rules, dealt_sizes, has_calls, seats_after
+from cribbage.scoring import peg_last_laid
 
 # A real view succeeds at least once in about 50 tries, so only a forged one runs out.
 _TRIES = 3_000
@@ -152,12 +153,14 @@ def _due_to_lay(view: View) -> int | None:
     """Return the seat that is known to hold a card that fits, if any is."""
     if view.phase is Phase.PLAY:
         return view.to_act[0]
-    if not (view.outcome and view.outcome.resigned is not None and view.play and view.laid):
+    if not (view.outcome and view.play and view.laid):
         return None
-    # A resignation leaves nobody to act, so find whose turn it was, if the turn had passed.
+    # A resignation or an award leaves nobody to act. Find whose turn it was, if it had passed.
     last = view.laid[-1]
     passed = bool(view.said_go and view.gos and view.gos[-1].total == last.total)
-    if has_calls(view.rules, in_play=True) and not passed:
+    is_out = view.rules.side_of(last.seat) in sides_out(view.rules, view.scores)
+    may_have_won = is_out and peg_last_laid(view.play.cards, view.play.total)
+    if not passed and (may_have_won or has_calls(view.rules, in_play=True)):
         return None
     seats = seats_after(view.rules, last.seat)
     return next((s for s in seats if view.hand_sizes[s] and s not in view.said_go), None)

@@ -5,7 +5,7 @@ from typing import SupportsIndex, TypeAlias, final
 
 import attrs
 
-from cribbage._checks import as_flag, as_int, as_ints, in_order
+from cribbage._checks import as_flag, as_int, as_ints, expect, in_order
 from cribbage.cards import Card, CardsLike, Hand, Ranked, as_card, as_cards, as_hand, refuse_repeats
 from cribbage.errors import HandError, RulesError
 from cribbage.rules import MAX_PLAYERS, Rules, holes_to_go, seats_after, skunk_lines_of
@@ -14,6 +14,10 @@ from cribbage.scoring import Score, as_points
 
 def as_seat(seat: SupportsIndex) -> int:
     return seat if type(seat) is int else as_int(seat, "seat")
+
+
+def as_reason(reason: str) -> str:
+    return "".join(expect(reason, str, "reason"))  # plain text, even from an enum of strings
 
 
 def _side(side: SupportsIndex) -> int:
@@ -240,12 +244,25 @@ class Challenged:
 @final
 @attrs.frozen
 class Scored:
-    """Points were pegged. Every point arrives in one of these, and none is for 0."""
+    """Points were earned. Every point but those :class:`Awarded` arrives in one; none is for 0."""
 
     seat: int = attrs.field(converter=as_seat)
     """Who earned them, for their side."""
     score: Score
-    """The full award, even if it runs past the target."""
+    """The full score, even if it runs past the target."""
+
+
+@final
+@attrs.frozen
+class Awarded:
+    """The table pegged points, or took them back. No :class:`Scored` goes with it."""
+
+    seat: int = attrs.field(converter=as_seat)
+    """The seat whose side's peg moved."""
+    points: int = attrs.field(converter=as_points)
+    """As in the :class:`Award`, even if the peg stopped at the target or at 0."""
+    reason: str = attrs.field(default="", converter=as_reason)
+    """Why, in the table's words."""
 
 
 @final
@@ -271,5 +288,6 @@ Event: TypeAlias = (
     | Claimed
     | Challenged
     | Scored
+    | Awarded
     | GameOver
 )

@@ -7,6 +7,7 @@ from cribbage.cards import DECK, NEW_COUNT, NO_CARDS, Card, Hand, Play, hand_of,
 from cribbage.errors import IllegalActionError, IllegalCardsError, Reason
 from cribbage.game._actions import (
     Action,
+    Award,
     Challenge,
     Claim,
     Cut,
@@ -17,6 +18,7 @@ from cribbage.game._actions import (
     Show,
 )
 from cribbage.game._events import (
+    Awarded,
     Challenged,
     Claimed,
     CountEnded,
@@ -28,9 +30,17 @@ from cribbage.game._events import (
     Shown,
     StarterCut,
 )
-from cribbage.game._points import Draft, end_game, may_challenge, peg, settle_call
+from cribbage.game._points import (
+    Draft,
+    end_game,
+    head_start,
+    may_challenge,
+    move_peg,
+    peg,
+    settle_call,
+)
 from cribbage.game._state import Phase, State, check_seat
-from cribbage.rules import dealt_sizes, has_calls, head_start, next_seat, opponent_of, seat_to_show
+from cribbage.rules import dealt_sizes, has_calls, next_seat, opponent_of, seat_to_show
 from cribbage.scoring import (
     Score,
     ScoreKind,
@@ -43,6 +53,8 @@ from cribbage.scoring import (
     peg_last_laid,
     play_points,
 )
+
+AWARD_DIGITS = 9  # at most, so that every format can hold the points
 
 _PLAY = Phase.PLAY  # looking up an enum member is slow, and this one is set for every card
 
@@ -59,7 +71,7 @@ def deal(draft: Draft, events: list[Event], action: Deal) -> None:
         )
     draft.hands, draft.crib = action.hands, action.crib
     events.append(Dealt(draft.dealer, action.hands, action.crib))
-    if bonus := head_start(rules, draft.scores):
+    if draft.deal_number == 1 and (bonus := head_start(rules, draft.scores, draft.awards)):
         peg(draft, events, next_seat(rules, draft.dealer), bare_points(ScoreKind.PONE_BONUS, bonus))
     draft.phase = Phase.DISCARD
     draft.to_act = tuple([seat for seat, size in enumerate(sizes) if size > rules.kept])
@@ -153,6 +165,19 @@ def challenge(draft: Draft, events: list[Event], action: Challenge) -> None:
 
 def resign(draft: Draft, events: list[Event], action: Resign) -> None:
     end_game(draft, events, check_seat(draft.rules.players, action.seat))
+
+
+def award(draft: Draft, events: list[Event], action: Award) -> None:
+    seat = check_seat(draft.rules.players, action.seat)
+    if abs(action.points) >= 10**AWARD_DIGITS:
+        raise IllegalActionError(
+            f"an award's points have at most {AWARD_DIGITS} digits", Reason.POINTS_OUT_OF_RANGE
+        )
+    awarded = Awarded(seat, action.points, action.reason)
+    draft.awards += (awarded,)
+    events.append(awarded)
+    if action.points:
+        move_peg(draft, events, draft.rules.side_of(seat), action.points)
 
 
 def still_in_pack(draft: Draft | State, cards: list[Card]) -> list[Card]:

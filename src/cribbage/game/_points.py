@@ -1,11 +1,22 @@
 """Who pegs what: the one place where a peg is moved, and the points of a call in muggins."""
 
+from collections.abc import Iterable, Sequence
 from typing import NoReturn
 
 import attrs
 
 from cribbage.cards import Card, Hand, Play
-from cribbage.game._events import Event, GameOver, Outcome, Played, SaidGo, Scored, outcome_of
+from cribbage.game._actions import Award
+from cribbage.game._events import (
+    Awarded,
+    Event,
+    GameOver,
+    Outcome,
+    Played,
+    SaidGo,
+    Scored,
+    outcome_of,
+)
 from cribbage.game._state import Phase, State
 from cribbage.rules import Rules, pegs_own_penalties
 from cribbage.scoring import NOTHING, Score, ScoreKind, bare_points
@@ -40,25 +51,56 @@ class Draft:
         self.said_go: tuple[int, ...] = state.said_go
         self.shows: int = state.shows
         self.claim: int | None = state.claim
+        self.awards: tuple[Awarded, ...] = state.awards
         self.outcome: Outcome | None = state.outcome
 
 
 def peg(draft: Draft, events: list[Event], seat: int, score: Score) -> None:
-    """Peg an award. Every point in the game comes through here."""
+    """Peg what a seat has earned, unless the stinkhole voids it."""
     if not score.items:
         return
     rules = draft.rules
     side = rules.side_of(seat)
-    scores, back_pegs, target = [*draft.scores], [*draft.back_pegs], rules.targets[side]
-    if rules.stinkhole and is_void(rules, target - scores[side], score.items[0].kind):
-        return
-    back_pegs[side] = scores[side]
-    reached = scores[side] + score.total
-    scores[side] = reached if reached < target else target
+    to_go = rules.targets[side] - draft.scores[side]
+    if not (rules.stinkhole and is_void(rules, to_go, score.items[0].kind)):
+        events.append(Scored(seat, score))
+        move_peg(draft, events, side, score.total)
+
+
+def move_peg(draft: Draft, events: list[Event], side: int, points: int) -> None:
+    """Move a side's peg, and end the game if it is out. Every point comes through here."""
+    scores, back_pegs, target = [*draft.scores], [*draft.back_pegs], draft.rules.targets[side]
+    back_pegs[side], scores[side] = scores[side], hole_after(scores[side], points, target)
     draft.scores, draft.back_pegs = tuple(scores), tuple(back_pegs)
-    events.append(Scored(seat, score))
-    if reached >= target:
+    if scores[side] == target:
         end_game(draft, events)
+
+
+def hole_after(hole: int, points: int, target: int) -> int:
+    """Return where a peg goes. It stops at the target, or going backwards, at 0."""
+    hole += points
+    return target if hole > target else 0 if hole < 0 else hole
+
+
+def after_awards(
+    rules: Rules, scores: Iterable[int], awards: Iterable[Award | Awarded]
+) -> tuple[int, ...]:
+    """Return the scores that some awards would leave."""
+    holes = list(scores)
+    for award in awards:
+        side = rules.side_of(award.seat)
+        holes[side] = hole_after(holes[side], award.points, rules.targets[side])
+    return tuple(holes)
+
+
+def head_start(rules: Rules, scores: Iterable[int], awards: Sequence[Award | Awarded] = ()) -> int:
+    """Return what the pone pegs in a game's first deal, if that is dealt at these ``scores``.
+
+    The game must start from 0-0, so the scores can have only the table's ``awards`` in them.
+    """
+    if rules.pone_bonus and tuple(scores) == after_awards(rules, [0] * rules.sides, awards):
+        return rules.pone_bonus
+    return 0
 
 
 def is_void(rules: Rules, to_go: int, kind: ScoreKind) -> bool:

@@ -12,6 +12,7 @@ from cribbage.errors import IllegalActionError, Reason
 from cribbage.game import _moves
 from cribbage.game._actions import (
     Action,
+    Award,
     Challenge,
     Claim,
     Cut,
@@ -37,6 +38,7 @@ _MOVES: dict[type, tuple[Phase | None, Callable[[Draft, list[Event], Any], None]
     Claim: (Phase.CLAIM, _moves.claim),
     Challenge: (Phase.CHALLENGE, _moves.challenge),
     Resign: (None, _moves.resign),
+    Award: (None, _moves.award),
 }
 
 _new_tuple = tuple.__new__  # skips the Python-level constructor of a named tuple
@@ -71,7 +73,7 @@ def step(state: State, action: Action) -> Step:
     phase, move = _MOVES[type(action)]
     # Chance is due just when no seat is, so past the first test the action has a seat.
     if state.phase is not phase or (state.to_act and action.seat not in state.to_act):  # type: ignore[union-attr]
-        _refuse_unless_resigning(state, action, phase)
+        _refuse_unless_always_legal(state, action, phase)
     draft = Draft(state)
     events: list[Event] = []
     try:  # noqa: SIM105 (suppress would add a tenth to each step)
@@ -96,11 +98,11 @@ def apply(state: State, action: Action) -> State:
     return step(state, action).state
 
 
-def _refuse_unless_resigning(state: State, action: Action, phase: Phase | None) -> None:
-    """Deal with an action that is not the one due. Only a resignation gets through."""
+def _refuse_unless_always_legal(state: State, action: Action, phase: Phase | None) -> None:
+    """Deal with an action that is not the one due. A resignation or an award gets through."""
     if state.phase is Phase.OVER:
         raise IllegalActionError("the game is over", Reason.GAME_OVER)
-    if isinstance(action, Resign):
+    if isinstance(action, Resign | Award):
         return
     if not isinstance(action, Deal | Cut):
         check_seat(state.rules.players, action.seat)
@@ -119,8 +121,8 @@ def _refuse_unless_resigning(state: State, action: Action, phase: Phase | None) 
 def legal_actions(state: State, seat: int | None = None) -> tuple[PlayerAction, ...]:
     """Return exactly the player actions that :func:`step` accepts, for one seat or for all.
 
-    There are none when chance is due, or for a seat that is not to act. :class:`Resign` is
-    always allowed, and never listed.
+    There are none when chance is due, or for a seat that is not to act. :class:`Resign` and
+    :class:`Award` are always allowed, and never listed.
 
     >>> state = new_game(STANDARD, dealer=0)
     >>> state = apply(state, chance_action(state, seed=7))

@@ -9,7 +9,7 @@ import attrs
 from cribbage._checks import as_int, as_ints, expect
 from cribbage.cards import NEW_COUNT, NO_CARDS, Card, Hand, Play
 from cribbage.errors import IllegalActionError, Reason, RulesError
-from cribbage.game._events import Outcome, Played, SaidGo, as_seat
+from cribbage.game._events import Awarded, Outcome, Played, SaidGo, as_seat
 from cribbage.rules import STANDARD, Rules
 
 
@@ -43,7 +43,8 @@ class State:
     """Everything about one moment of a game, hidden cards included.
 
     States come from :func:`new_game`, :func:`step`, :func:`sample_state` and :func:`loads`;
-    the constructor is not public. A state has no seed, no stock and nothing of earlier deals.
+    the constructor is not public. A state has no seed, no stock and no cards of earlier deals.
+    To move a peg, apply an :class:`Award`.
     """
 
     rules: Rules
@@ -59,7 +60,7 @@ class State:
     scores: tuple[int, ...]
     """Each side's front peg, capped at the target."""
     back_pegs: tuple[int, ...]
-    """Each side's score before its last award."""
+    """Each side's score before its peg last moved."""
     hands: tuple[Hand, ...]
     """The cards that each seat holds. Those laid in the play come back for the show."""
     discards: tuple[Hand, ...]
@@ -80,6 +81,8 @@ class State:
     """How many hands have been shown in this deal. The crib is the last."""
     claim: int | None = None
     """Muggins: the claim that awaits a challenge."""
+    awards: tuple[Awarded, ...] = ()
+    """Every award that the table has made in this game, in order."""
     outcome: Outcome | None = None
     """The result, or ``None`` until the game is over."""
 

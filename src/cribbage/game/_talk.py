@@ -4,9 +4,11 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 
 from cribbage._checks import as_flag, as_int, class_of, expect, in_order
+from cribbage._wording import printable
 from cribbage.cards import began_a_count, names as card_names, symbol_names
 from cribbage.errors import RulesError
 from cribbage.game._events import (
+    Awarded,
     Challenged,
     Claimed,
     CountEnded,
@@ -152,6 +154,10 @@ class _Talk:
                 return [f"{does(seat, 'call')} muggins for {in_words(points)}"]
             case Scored(seat, score):
                 return [f"{self._names[seat]}: {score.spoken()}"]
+            case Awarded(seat, points, reason):
+                what = does(seat, "lose") if points < 0 else f"{does(seat, 'are')} awarded"
+                what += f" {in_words(abs(points)) if points else 'nothing'}"
+                return [f"{what}: {printable(reason)}" if reason else what]
             case GameOver(outcome):
                 quits = [] if outcome.resigned is None else [does(outcome.resigned, "resign")]
                 return [*quits, self._result(event)]

@@ -11,6 +11,7 @@ from cribbage.cards import NO_CARDS, Card, Hand, Play, names
 from cribbage.errors import IllegalActionError, Reason
 from cribbage.game._actions import PlayerAction
 from cribbage.game._events import (
+    Awarded,
     Challenged,
     Claimed,
     CountEnded,
@@ -34,12 +35,12 @@ from cribbage.rules import MAX_PLAYERS, Rules, skunk_lines_of
 
 _PUBLIC_EVENTS = frozenset(
     {CutForDeal, StarterCut, Played, SaidGo, CountEnded, Shown, Claimed, Challenged}
-    | {Scored, GameOver}
+    | {Scored, Awarded, GameOver}
 )
 # The fields that a view and a state have in common.
 PUBLIC_FIELDS = (
     *("rules", "phase", "dealer", "deal_number", "to_act", "scores", "back_pegs"),
-    *("starter", "play", "laid", "gos", "said_go", "claim", "outcome"),
+    *("starter", "play", "laid", "gos", "said_go", "claim", "awards", "outcome"),
 )
 
 
@@ -89,6 +90,8 @@ class View:
     """The hands shown in this deal, in order."""
     claim: int | None
     """Muggins: the claim that awaits a challenge."""
+    awards: tuple[Awarded, ...] = ()
+    """Every award that the table has made in this game, in order."""
     outcome: Outcome | None
     """The result, or ``None`` until the game is over."""
 

@@ -11,6 +11,8 @@ from cribbage._wording import quoted
 from cribbage.cards import BY_NAME, DECK, MAX_COUNT, MAX_TEXT, ONE_CARD, Card, Hand, Play, as_card
 from cribbage.game import (
     Action,
+    Award,
+    Awarded,
     Challenge,
     Challenged,
     Claim,
@@ -22,7 +24,6 @@ from cribbage.game import (
     Dealt,
     Discard,
     Discarded,
-    Event,
     GameOver,
     Outcome,
     Phase,
@@ -64,7 +65,7 @@ from cribbage.rules import MAX_TARGET, Rules, pegs_own_penalties
 from cribbage.scoring import Score, ScoreItem, ScoreKind
 
 FORMAT = "cribbage"
-VERSIONS = (1, 2, 3)
+VERSIONS = (1, 2, 3, 4)
 
 Kinds = dict[str, tuple[type, Shape]]
 
@@ -100,6 +101,7 @@ class Format:
             skunks=many(number(0, 2), self.players),
             resigned=self.since(2, optional(self.seat), None),
         )
+        self.awarded = record(Awarded, seat=self.seat, points=_NUMBER, reason=plain(str))
         self.rules, self.actions, self.events = self._rules(), self._actions(), self._events()
         self.kinds: Kinds = {
             "game": (Game, self._game()),
@@ -162,11 +164,13 @@ class Format:
         }
         if self.version >= 2:
             actions["resign"] = _kind(Resign, seat=_NUMBER)
+        if self.version >= 4:
+            actions["award"] = _kind(Award, seat=_NUMBER, points=_NUMBER, reason=plain(str))
         return actions
 
     def _events(self) -> Kinds:
         seat, seen = self.seat, optional(HAND)
-        return {
+        events = {
             "cut_for_deal": _kind(CutForDeal, cards=many(CARD, self.players)),
             "dealt": _kind(Dealt, dealer=seat, hands=many(seen, self.players), crib=seen),
             "discarded": _kind(Discarded, seat=seat, cards=seen),
@@ -180,8 +184,11 @@ class Format:
             "scored": _kind(Scored, _scored, seat=seat, score=_SCORE),
             "game_over": _kind(GameOver, _game_over, outcome=self.outcome, scores=self.pegs),
         }
+        if self.version >= 4:
+            events["awarded"] = (Awarded, self.awarded)
+        return events
 
-    def _in_state_and_view(self) -> dict[str, Shape]:
+    def _in_state_and_view(self) -> dict[str, Shape | Absent]:
         """Return the shapes of the fields that a saved state and a saved view both have."""
         seats = many(self.seat, self.players)
         return {
@@ -198,6 +205,7 @@ class Format:
             "gos": many(self.events["said_go"][1], len(DECK)),
             "said_go": seats,
             "claim": optional(_NATURAL),
+            "awards": self.since(4, many(self.awarded), ()),
         }
 
     def _state(self) -> Shape:
@@ -264,10 +272,10 @@ def format_of(version: int) -> Format:
     return Format(version)
 
 
-def document(versions: dict[int, Kinds]) -> Shape:
+def document(versions: dict[int, Kinds], *, checked: bool = True) -> Shape:
     """Return the shape of a whole saved value: one of the kinds, with ``format`` and ``version``.
 
-    A value is written in the lowest version that can hold it.
+    A value is written in the lowest version that can hold it. If ``checked``, it must read back.
     """
     shapes = {version: one_of(kinds) for version, kinds in versions.items()}
 
@@ -275,10 +283,10 @@ def document(versions: dict[int, Kinds]) -> Shape:
         for version, shape in shapes.items():
             try:
                 data = shape.write(value)
-                # Users can build these from any numbers, and a score may lack its suits, so
-                # see that each will load.
-                if isinstance(value, Action | Event | Score):
-                    shape.read(data)
+                # These three check themselves. Users can build or alter the rest to hold anything.
+                is_sound = not checked or isinstance(value, Game | Match | Rules)
+                if not is_sound and shape.read(data) != value:
+                    raise Fault("it would load as a different value")
             except Fault as fault:
                 why = fault
             else:

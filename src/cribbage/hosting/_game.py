@@ -13,9 +13,10 @@ import attrs
 
 from cribbage._checks import class_of, expect, in_order
 from cribbage.cards import CardsLike
-from cribbage.errors import IllegalActionError, Reason, RecordError
+from cribbage.errors import IllegalActionError, Reason, RecordError, RulesError
 from cribbage.game import (
     Action,
+    Award,
     Cut,
     CutForDeal,
     Deal,
@@ -24,6 +25,7 @@ from cribbage.game import (
     State,
     Step,
     View,
+    apply,
     chance_action,
     check_seat,
     cut_for_deal,
@@ -62,7 +64,7 @@ class _Turn:
 
 
 @final
-@attrs.frozen(eq=False, repr=False)
+@attrs.frozen(init=False, eq=False, repr=False)
 class Game:
     """An immutable game with its history. Begin with :meth:`start` or :meth:`at_table`.
 
@@ -80,6 +82,13 @@ class Game:
     _origin: Origin
     _turn: _Turn
     _metadata: str
+
+    def __init__(self, **fields: object) -> None:
+        # attrs.evolve calls this. Its game would show one state, but save, undo and replay another.
+        raise RulesError(
+            "a game is its history: begin one with Game.start or Game.at_table, and change it "
+            "with apply. To move a peg, apply an Award"
+        )
 
     @classmethod
     def start(
@@ -177,7 +186,7 @@ class Game:
         Raises:
             RecordError: It is nested more than 20 deep, or holds a NaN or an infinity.
         """
-        return Game(self.state, self._origin, self._turn, metadata_text(metadata))
+        return _game(self.state, self._origin, self._turn, metadata_text(metadata))
 
     def apply(self, action: Action, *, by: int | EllipsisType | None = ...) -> Game:
         """Return the game after an action, and after any deal or cut that then falls due.
@@ -190,7 +199,7 @@ class Game:
             action: What is done.
             by: The seat that sent it. A server must give this: an action for any other seat
                 is then refused at once, so that its error says nothing of that hand. ``None`` is a
-                spectator, who can do nothing.
+                spectator, who can do nothing. Leave it out for an :class:`Award`.
 
         Raises:
             IllegalActionError: The action is not allowed now.
@@ -199,6 +208,8 @@ class Game:
             raise IllegalActionError("a spectator cannot act", Reason.NOT_YOUR_SEAT)
         if by is not ...:
             by = check_seat(self.state.rules.players, by)
+            if isinstance(action, Award):
+                raise IllegalActionError("only the table can make an award", Reason.NOT_YOUR_SEAT)
             if isinstance(action, Action) and getattr(action, "seat", None) != by:
                 raise IllegalActionError(f"seat {by} can act only for itself", Reason.NOT_YOUR_SEAT)
         return recorded(self, action)._with_chance()
@@ -206,7 +217,7 @@ class Game:
     def undo(self) -> Game:
         """Return the game before the last :meth:`apply`.
 
-        That takes back one player's action or resignation, with any deal or cut that followed it.
+        That takes back one move, resignation or award, with any deal or cut that followed it.
         In a game begun by :meth:`at_table`, each deal and cut is undone by itself.
 
         >>> game = Game.at_table(dealer=0)
@@ -219,7 +230,7 @@ class Game:
         turn = self._latest()[-1].previous
         if turn is None:
             raise IllegalActionError("there is nothing to undo", Reason.NOTHING_TO_UNDO)
-        return Game(_state_after(turn), self._origin, turn, self._metadata)
+        return _game(_state_after(turn), self._origin, turn, self._metadata)
 
     def view(self, seat: int | None) -> View:
         """Return what a seat knows, or with ``None`` what a spectator does.
@@ -289,6 +300,12 @@ class Game:
         return pegboard_of(self.state).draw()
 
 
+def _game(state: State, origin: Origin, turn: _Turn, metadata: str) -> Game:
+    game = object.__new__(Game)
+    game.__attrs_init__(state, origin, turn, metadata)
+    return game
+
+
 def begin(
     rules: Rules,
     dealer: int | None,
@@ -307,16 +324,18 @@ def begin(
 def recorded(game: Game, action: Action) -> Game:
     """Return the game with one more action, but without any deal or cut that then falls due."""
     after = step(game.state, action)
-    return Game(after.state, game._origin, _Turn(game._turn, action, after), game._metadata)
+    return _game(after.state, game._origin, _Turn(game._turn, action, after), game._metadata)
 
 
 def _state_after(turn: _Turn) -> State:
     """Return the state after a turn, by replaying from the last turn that kept its own."""
-    if turn.state is not None:
-        return turn.state
-    assert turn.previous is not None  # the first link has a state
-    assert turn.action is not None
-    return step(_state_after(turn.previous), turn.action).state
+    actions = []
+    while turn.state is None:
+        assert turn.previous is not None  # the first link has a state
+        assert turn.action is not None
+        actions.append(turn.action)
+        turn = turn.previous
+    return reduce(apply, reversed(actions), turn.state)
 
 
 def awaits_chance(state: State) -> bool:
@@ -324,8 +343,8 @@ def awaits_chance(state: State) -> bool:
 
 
 def _rebuild(origin: Origin, actions: Iterable[Action], metadata: str) -> Game:
-    first = Game(origin.state, origin, _Turn(None, None, Step(origin.state, origin.cuts)), metadata)
-    return reduce(recorded, actions, first)
+    start = _Turn(None, None, Step(origin.state, origin.cuts))
+    return reduce(recorded, actions, _game(origin.state, origin, start, metadata))
 
 
 def metadata_text(metadata: Mapping[str, object] | None) -> str:

@@ -1,10 +1,11 @@
 """Save values as JSON, load them, and describe them in a JSON Schema."""
 
 import json
+import typing
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
-from typing import Any, TypeAlias, TypeVar, get_args, overload
+from typing import TYPE_CHECKING, Any, TypeAlias, cast, get_args, overload
 
 from cribbage._checks import class_of
 from cribbage._wording import quoted
@@ -17,10 +18,17 @@ from cribbage.hosting._shapes import Fault, Schema, Shape
 from cribbage.rules import Rules
 from cribbage.scoring import Score
 
+if TYPE_CHECKING:
+    # Every checker has its own typing_extensions. One too old for TypeForm reads a union as Any.
+    from typing_extensions import TypeForm, TypeVar
+
+    T = TypeVar("T", default=Any)
+else:
+    T, TypeForm = typing.TypeVar("T"), type
+
 MAX_BYTES = 5_000_000
 
 Savable: TypeAlias = Game | Match | State | View | Rules | Score | Action | Event
-T = TypeVar("T")
 
 
 def to_data(value: Savable) -> dict[str, Any]:
@@ -37,12 +45,8 @@ def to_data(value: Savable) -> dict[str, Any]:
 
 @overload
 def from_data(data: object, kind: type[T]) -> T: ...
-
-
 @overload
-def from_data(data: object, kind: object) -> Any: ...
-
-
+def from_data(data: object, kind: TypeForm[T]) -> T: ...
 def from_data(data: object, kind: object) -> Any:
     """Read plain data, such as a parsed request, as strictly as :func:`loads` reads text.
 
@@ -79,7 +83,8 @@ def dumps(value: Savable, *, indent: int | None = None) -> str:
     '{"format": "cribbage", "version": 1, "kind": "show", "seat": 1}'
 
     Raises:
-        RecordError: It could not be loaded: it would pass 5 MB, or is an impossible event.
+        RecordError: It would not load as it is: it would pass 5 MB, or is impossible, as a state
+            may be if ``attrs.evolve`` has altered it.
     """
     data = to_data(value)
     try:
@@ -87,17 +92,15 @@ def dumps(value: Savable, *, indent: int | None = None) -> str:
     except ValueError:
         raise RecordError("a number has too many digits for JSON") from None
     _check_size(text)
+    if "\\ud" in text and json.loads(text) != data:
+        raise RecordError("some text has a character in two halves, which JSON would join")
     return text
 
 
 @overload
 def loads(text: str | bytes, kind: type[T]) -> T: ...
-
-
 @overload
-def loads(text: str | bytes, kind: object) -> Any: ...
-
-
+def loads(text: str | bytes, kind: TypeForm[T]) -> T: ...
 def loads(text: str | bytes, kind: object) -> Any:
     """Read what :func:`dumps` wrote. It never repairs, and never runs code.
 
@@ -124,11 +127,11 @@ def loads(text: str | bytes, kind: object) -> Any:
         raise RecordError("the text is nested too deeply") from None
     except ValueError as error:
         raise RecordError(f"the text is not valid JSON: {error}") from None
-    return from_data(data, kind)
+    return from_data(data, cast(type, kind))
 
 
 @cache
-def shape_of(kind: object) -> Shape:
+def shape_of(kind: object, *, checked: bool = True) -> Shape:
     """Return how to read and write a class, or a union of classes, in every version."""
     wanted = get_args(kind) or (kind,)
     versions = {
@@ -140,7 +143,7 @@ def shape_of(kind: object) -> Shape:
             "expected a Game, Match, State, View, Rules, Score, action or event, "
             f"not {getattr(kind, '__name__', repr(kind))}"
         )
-    return document(versions)
+    return document(versions, checked=checked)
 
 
 def _check_size(text: str | bytes) -> None:

@@ -41,7 +41,8 @@ from cribbage.hosting._shapes import Fault
 from cribbage.rules import endless, pegs_own_penalties
 
 # The deal is replayed from 0-0 with no target, so these fields are checked apart.
-_NOT_REPLAYED = ("rules", "deal_number", "scores", "back_pegs", "outcome")
+_NOT_REPLAYED = ("rules", "deal_number", "scores", "back_pegs", "awards", "outcome")
+_USE_AN_AWARD = "to move one yourself, apply an Award"
 
 
 def check_state(state: State) -> State:
@@ -49,10 +50,12 @@ def check_state(state: State) -> State:
     _check_pegs(state)
     if len(state.hands) != state.rules.players or len(state.discards) != state.rules.players:
         raise RecordError("hands and discards must each have one entry for each seat")
-    faults = [_fault(state, *ending) for ending in _endings(state)]
-    if None not in faults:
-        raise RecordError(faults[0] if faults else "the last action cannot have ended the game")
-    return state
+    faults = []
+    for ending in _endings(state):
+        if (fault := _fault(state, *ending)) is None:
+            return state
+        faults.append(fault)
+    raise RecordError(faults[0] if faults else "the last action cannot have ended the game")
 
 
 def check_view(view: View) -> View:
@@ -87,9 +90,26 @@ def _check_pegs(given: State | View) -> None:
         raise Fault("this does not follow from the scores", ".outcome")
     # In lowball, the points that a claim missed may be pegged twice over.
     most = rules.best_hand * (2 if pegs_own_penalties(rules) else 1)
-    for front, back in zip(given.scores, given.back_pegs, strict=True):
+    for _, front, back in _earned_pegs(given):
         if not 0 <= front - back <= max(most, rules.pone_bonus):
-            raise RecordError(f"no award moves a peg from {back} to {front}")
+            raise RecordError(f"no score moves a peg from {back} to {front}; {_USE_AN_AWARD}")
+
+
+def _earned_pegs(given: State | View) -> list[tuple[int, int, int]]:
+    """Return each side with its pegs, unless it has had an award, which can put them anywhere."""
+    rules = given.rules
+    awarded = {rules.side_of(check_seat(rules.players, each.seat)) for each in given.awards}
+    pegs = enumerate(zip(given.scores, given.back_pegs, strict=True))
+    return [(side, front, back) for side, (front, back) in pegs if side not in awarded]
+
+
+def _may_have_been_stopped(state: State) -> bool:
+    """Say whether a resignation or an award may have ended the game, between any two actions."""
+    if state.awards and state.awards[-1].points > 0:
+        side = state.rules.side_of(state.awards[-1].seat)
+        if side in sides_out(state.rules, state.scores):
+            return True
+    return _resigned(state) is not None
 
 
 def _resigned(given: State | View) -> int | None:
@@ -99,7 +119,7 @@ def _resigned(given: State | View) -> int | None:
 def _actions(state: State) -> list[Action]:
     """Return the actions of this deal, without claims and challenges."""
     if state.phase is Phase.DEAL or (
-        _resigned(state) is not None and not any(state.hands + state.discards)
+        _may_have_been_stopped(state) and not any(state.hands + state.discards)
     ):
         return []
     dealt = [{*hand, *thrown} for hand, thrown in zip(state.hands, state.discards, strict=True)]
@@ -122,16 +142,15 @@ def _endings(state: State) -> Iterator[Step]:
     for action in actions[:-1]:
         now = _after(now, action, 0, 0)
     calls = state.claim or 0, 0
-    if (seat := _resigned(state)) is not None:
-        for made in range(len(calls) + 1):
-            yield _after(_after(now, actions[-1], *calls[:made]) if actions else now, Resign(seat))
-    elif not actions:
-        yield now
-    elif state.phase is Phase.OVER:
-        yield from _wins(state, now, actions[-1])
-    else:
+    if state.phase is not Phase.OVER:
         made = {Phase.CLAIM: 0, Phase.CHALLENGE: 1}.get(state.phase, 2)
-        yield _after(now, actions[-1], *calls[:made])
+        yield _after(now, actions[-1], *calls[:made]) if actions else now
+        return
+    if _may_have_been_stopped(state):  # either way, the cards lie as if a seat had resigned
+        for made in range(len(calls) + 1):
+            yield _after(_after(now, actions[-1], *calls[:made]) if actions else now, Resign(0))
+    if actions and _resigned(state) is None:
+        yield from _wins(state, now, actions[-1])
 
 
 def _wins(state: State, before: Step, last: Action) -> Iterator[Step]:
@@ -171,13 +190,13 @@ def _fault(state: State, ending: State, events: Sequence[Event]) -> str | None:
     if state.rules.muggins:  # a state doesn't keep the claims that moved the pegs
         return None
     rules = state.rules
-    for side, (front, back) in enumerate(zip(state.scores, state.back_pegs, strict=True)):
+    for side, front, back in _earned_pegs(state):
         target = rules.targets[side]
-        if rules.stinkhole and target - 1 in (front, back):  # some awards may have been void
+        if rules.stinkhole and target - 1 in (front, back):  # some points may have been void
             continue
         scored = [e for e in events if isinstance(e, Scored) and rules.side_of(e.seat) == side]
-        awards = [event.score.total for event in scored]
-        if awards and (back < sum(awards[:-1]) or front != min(back + awards[-1], target)):
+        points = [event.score.total for event in scored]
+        if points and (back < sum(points[:-1]) or front != min(back + points[-1], target)):
             return f"side {side}'s pegs do not follow from the points of this deal"
     return None
 

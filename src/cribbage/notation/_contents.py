@@ -14,7 +14,6 @@ from cribbage.game import check_cut_size
 from cribbage.hosting import names_in
 from cribbage.notation._line_kinds import (
     CUT_FOR_DEAL,
-    QUOTED,
     LineKind,
     could_be_a_deal,
     hides_a_deal,
@@ -25,7 +24,7 @@ from cribbage.notation._line_kinds import (
     may_hide_a_deal,
     split_tag,
 )
-from cribbage.notation._lines import DealLine, placed
+from cribbage.notation._lines import QUOTED, DealLine, placed
 from cribbage.notation._parser import read_line, split_comment
 from cribbage.rules import STANDARD, Rules, names_the_field, read_rules
 

@@ -1,6 +1,7 @@
 """Work out who held and laid what in a deal, as far as its line tells, and follow its course."""
 
 from collections.abc import Sequence
+from operator import ne
 from typing import Any, Literal, NamedTuple
 
 from cribbage._partial import (
@@ -20,10 +21,10 @@ from cribbage._partial import (
     with_known_suits,
     without_each,
 )
-from cribbage.game import Phase, SaidGo, Show
-from cribbage.notation._lines import DealLine, Held, placed
+from cribbage.game import Phase, SaidGo, Show, after_awards, head_start
+from cribbage.notation._lines import AFTER_THE_THROWS, DealLine, Held, Place, Stage, placed
 from cribbage.notation._turns import claims_a_go, readings
-from cribbage.rules import Rules, dealt_sizes, has_calls, head_start, next_seat, seat_to_show
+from cribbage.rules import Rules, dealt_sizes, has_calls, next_seat, seat_to_show
 from cribbage.scoring import NOTHING, Score, ScoreKind, Turn, bare_points, find_heels, score_of
 
 
@@ -81,10 +82,14 @@ class DealCards(NamedTuple):
         return tuple(laid)
 
 
-def work_out(line: DealLine, dealer: int) -> DealCards:
-    """Return the deal that a line describes, with an unknown card for each that it leaves out."""
-    rules = line.rules
-    deal = DealCards(rules, dealer, 0 if line.now else head_start(rules, line.scores))
+def work_out(line: DealLine, dealer: int, *, is_first: bool) -> DealCards:
+    """Return the deal that a line describes, with an unknown card for each that it leaves out.
+
+    ``is_first`` says that no deal is known to come before it.
+    """
+    rules, awards = line.rules, [each.award for each in line.awards_at(Place(Stage.DEAL))]
+    bonus = head_start(rules, after_awards(rules, line.side_scores, awards), awards)
+    deal = DealCards(rules, dealer, bonus if is_first and not line.now else 0)
     if not (line.is_dealt or line.is_played_out):
         return deal
     is_cut = line.is_played_out or line.is_cut
@@ -184,6 +189,19 @@ class DealStep(NamedTuple):
     go: Score = NOTHING  # the point for a go or last card that a card earns
     hand: PartHand | None = None  # what is shown
     claiming: PartView | None = None  # muggins: the view while the claim is due
+
+    @property
+    def place(self) -> Place:
+        """The last moment before the step."""
+        view = self.before
+        if self.kind == "throw":
+            dealt = dealt_sizes(view.rules, view.dealer)
+            return Place(Stage.THROWS, sum(map(ne, dealt, view.hand_sizes)))
+        if self.kind == "show":
+            return Place(Stage.SHOW, len(view.shown))
+        if self.kind in ("lay", "forget"):
+            return Place(Stage.PLAY, len(view.laid))
+        return AFTER_THE_THROWS if self.kind == "cut" else Place(Stage.DEAL)
 
     @property
     def part(self) -> str:

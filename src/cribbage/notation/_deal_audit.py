@@ -20,9 +20,20 @@ from cribbage._partial import (
 )
 from cribbage.cards import Rank
 from cribbage.errors import LineError
-from cribbage.game import Action, Challenge, Claim, Cut, Deal, Phase, Resign, Show, may_challenge
+from cribbage.game import (
+    Action,
+    Award,
+    Challenge,
+    Claim,
+    Cut,
+    Deal,
+    Phase,
+    Resign,
+    Show,
+    may_challenge,
+)
 from cribbage.notation._deal import Course, DealCards, DealStep
-from cribbage.notation._lines import DealLine, Laid, WrittenClaim
+from cribbage.notation._lines import Call, DealLine, Laid, Place, WrittenAward, WrittenClaim
 from cribbage.notation._miscount import Claimant, Finding
 from cribbage.notation._pegs import Board, Totals
 from cribbage.rules import opponent_of, pegs_own_penalties
@@ -33,7 +44,7 @@ _NO_MUGGINS = "these rules have no muggins here; see the rules line"
 
 class AuditedAction(NamedTuple):
     view: PartView  # what every seat could see before the action, with the scores
-    action: Move | Resign | None  # None for a deal, a cut, or a forgotten play
+    action: Move | Resign | Award | None  # None for a deal, a cut, or a forgotten play
 
 
 class Settled(NamedTuple):
@@ -41,7 +52,7 @@ class Settled(NamedTuple):
 
     board: Board  # the pegs after it
     findings: Sequence[Finding] = ()
-    calls: Sequence[AuditedAction] = ()  # its claim and challenge, in muggins
+    calls: Sequence[AuditedAction] = ()  # its claim and challenge in muggins, and awards between
     due: PartView | None = None  # the view, if the line stops with a call due
 
 
@@ -105,7 +116,7 @@ def settle_hand(
     if step.claiming:
         true = _totals_for_hand(hand, None if is_wrong else claimed)
         return _muggins(step, step.claiming, claim, true, board, line)._replace(findings=findings)
-    if claim.muggins is not None or claim.due:
+    if claim.muggins is not None or claim.due or _awards_while_due("claim", step, line):
         raise line.fault(_NO_MUGGINS, claim.column)
     if claimed is None:
         board = board.peg(seat, step.part, hand.score, _totals_for_hand(hand))
@@ -150,32 +161,59 @@ def _muggins(
 
     A claim that is left out was right, and a challenge that is left out was for no points.
     """
+    board, calls = _peg_awards(_awards_while_due("claim", step, line), view, board, line)
     if claim.due == "claim":
-        return Settled(board, due=view)
+        return Settled(board, calls=calls, due=view)
+    if calls:
+        _check_it_goes_on(board, line, claim.column, due=None)
     seat, opponent = step.seat, opponent_of(line.rules, step.seat)
     challenged = claim.muggins or 0
     if max(claim.points or 0, challenged) > line.rules.best_hand:
         raise line.fault(f"points must be from 0 to {line.rules.best_hand}", claim.column)
     claimed = true.sure[0] if claim.points is None else claim.points
     challengeable = [claim.points is None or may_challenge(n, claimed) for n in true.every]
-    calls = [AuditedAction(view._replace(scores=board.scores), Claim(seat, claimed))]
+    calls.append(AuditedAction(view._replace(scores=board.scores), Claim(seat, claimed)))
     board = board.peg_call(seat, step.part, true, claim.points)
 
-    if claim.due or challenged:
+    between = _awards_while_due("muggins", step, line)
+    if claim.due or challenged or between:
         if not any(challengeable) or board.is_surely_over:
             raise line.fault("no challenge follows an overclaim or a win", claim.column)
         board = board.going_on()
-    view = view._replace(
-        phase=Phase.CHALLENGE, to_act=(opponent,), claim=claimed, scores=board.scores
-    )
+    view = view._replace(phase=Phase.CHALLENGE, to_act=(opponent,), claim=claimed)
+    board, awarded = _peg_awards(between, view, board, line)
+    if between and not claim.due:
+        _check_it_goes_on(board, line, claim.column, due=None)
+    calls, view = calls + awarded, view._replace(scores=board.scores)
     if challengeable[0] and not (board.result or claim.due):
         calls.append(AuditedAction(view, Challenge(opponent, challenged)))
     if challenged or (pegs_own_penalties(line.rules) and not claim.due):
         board = board.peg_call(seat, "muggins", true, claim.points, challenged)
 
     # A review cannot judge the calls if unwritten cards or suits decide whether the claim is right.
-    can_be_judged = len(set(true.every)) == 1 or claimed not in true.every
-    return Settled(board, calls=calls if can_be_judged else (), due=view if claim.due else None)
+    if len(set(true.every)) > 1 and claimed in true.every:
+        calls = [each for each in calls if isinstance(each.action, Award)]
+    return Settled(board, calls=calls, due=view if claim.due else None)
+
+
+def _awards_while_due(call: Call, step: DealStep, line: DealLine) -> list[WrittenAward]:
+    """Return the awards that were made while this ``call`` was due for a card or a hand."""
+    return line.awards_at(Place(step.place.stage, step.place.done + 1), call)
+
+
+def _peg_awards(
+    awards: Sequence[WrittenAward], view: PartView, board: Board, line: DealLine
+) -> tuple[Board, list[AuditedAction]]:
+    """Peg ``awards`` that were made in this ``view``. Return the board, and their history."""
+    history = []
+    for each in awards:
+        _check_it_goes_on(board, line, each.column, due=None)
+        board = board.going_on()
+        history.append(AuditedAction(view._replace(scores=board.scores), each.award))
+        board = board.peg_award(each.award)
+        if any(column > each.column for column, _ in line.cards):
+            _check_it_goes_on(board, line, each.column, due=None)
+    return board, history
 
 
 class PointsMade(NamedTuple):
@@ -236,9 +274,9 @@ class AuditedDeal(NamedTuple):
         """Return what each seat pegged for heels and in the play."""
         pegged = [0] * self.deal.rules.players
         for way in self.board.as_written:
-            for seat, part, score in way.awards:
+            for seat, part, points, _ in way.pegged:
                 if part in ("heels", "pegged"):
-                    pegged[seat] += score.total
+                    pegged[seat] += points
         return pegged
 
 
@@ -250,12 +288,18 @@ def audit(line: DealLine, course: Course, start: Board) -> AuditedDeal:
     findings: list[Finding] = []
     play, show = list(line.play or ()), list(line.show or ())  # what is still to be judged
     count_verdicts = verdicts_on_counts(course.deal.laid, [laid.total for laid in play])
+    awards = [each for each in line.awards if not each.due]  # the rest go with their calls
     for step in course.steps:
+        now = [each for each in awards if each.place <= step.place]
+        board, awarded = _peg_awards(now, step.before, board, line)
+        history, awards = history + awarded, awards[len(now) :]
         laid = play.pop(0) if step.kind == "lay" else None
         claim = show.pop(0) if step.hand and show else None
-        if written := laid or claim:
+        if written := laid or claim or (awards[0] if awards else None):
             _check_it_goes_on(board, line, written.column, due)
             board = board.going_on()
+        elif awarded and line.order and step.kind == "throw":
+            _check_it_goes_on(board, line, "order", due)
         elif due or (line.sequel == "nothing" and board.other_may_be_out(step.seat)):
             end = step.before  # nothing tells whether this step was ever taken
             break
@@ -279,6 +323,8 @@ def audit(line: DealLine, course: Course, start: Board) -> AuditedDeal:
     if end.phase is Phase.PLAY and line.reaches_the_show and not may_be_over:
         raise _unfinished_play(line)
     end = due or end
+    board, awarded = _peg_awards(awards, end, board, line)
+    history += awarded
     if line.resigned is not None:
         _check_it_goes_on(board, line, "resign", due=None)  # a seat may resign with a call due
         board = board.going_on()

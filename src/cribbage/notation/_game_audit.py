@@ -7,7 +7,7 @@ import attrs
 
 from cribbage._partial import PartView
 from cribbage.errors import LineError
-from cribbage.game import sides_out
+from cribbage.game import after_awards, sides_out
 from cribbage.notation._deal import Course, work_out
 from cribbage.notation._deal_audit import AuditedDeal, audit
 from cribbage.notation._lines import NO_STAR, DealLine, Sequel, name_of
@@ -76,7 +76,7 @@ def miscount_in_the_result(lines: Sequence[DealLine | None]) -> Miscount | None:
             and each.seat in seats_of(rules, side)
             and each.claimed > each.right
         ]
-        claimed = deal.start.scores[side] + sum(award.score.total for award in way.awards)
+        claimed = deal.start.scores[side] + sum(each.points for each in way.pegged)
         excess = sum(each.claimed - each.right for each in overclaims)
         if claimed - excess < rules.targets[side] <= claimed:
             return overclaims[0]
@@ -105,7 +105,7 @@ def check_deal(line: DealLine, before: AuditedDeal | None = None) -> AuditedDeal
         raise line.fault(f"the game is over at {line.side_scores[side]}", _score_of(side, line))
     if line.dealer is None:
         raise line.fault(NO_STAR, "score 0")
-    course = Course(work_out(line, line.dealer))
+    course = Course(work_out(line, line.dealer, is_first=before is None))
     findings, start = _check_scores(before, line, _scores_before(line, course))
     audited = audit(line, course, start)
     return audited._replace(findings=(*findings, *audited.findings))
@@ -168,8 +168,10 @@ def _check_scores(
     if before is None:
         return [], Board.at(rules, scores)
     board, start = before.board, before.start
+    taken_back = [each.award for each in before.line.awards if each.award.points < 0]
+    lowest = after_awards(rules, [min([w.hole for w in ways]) for ways in start.pegs], taken_back)
     for side, ways in enumerate(start.pegs):
-        if scores[side] < min([way.hole for way in ways]):
+        if scores[side] < lowest[side]:
             why = f"a score cannot go down, from {ways[0].hole} to {scores[side]}"
             if board.is_surely_over and line.dealer is not None:
                 why = f"the game ended on line {before.line.number}; begin another with a header"

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Literal
 
 from cribbage.errors import RulesError
+from cribbage.notation._lines import QUOTED
 from cribbage.notation._parser import (
     KEYWORD,
     MAX_LENGTH,
@@ -19,7 +20,6 @@ from cribbage.rules import read_rules
 LineKind = Literal["blank", "comment", "deal", "cut", "tag", "words"]
 
 CUT_FOR_DEAL = re.compile(r"(?ai) *+cut +for +deal\b:?")
-QUOTED = r'"(?:[^"\\]|\\.)*"'  # a JSON string
 _TAG = re.compile(rf"\s*+({QUOTED}|[^\W\d][\w .'/-]*+)\s*+:(.*)", re.DOTALL)  # "date: 14 March"
 
 _TO = "[ ]*+(?:-|to)[ ]*+"  # between two scores: "-" or " to "

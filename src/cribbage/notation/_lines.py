@@ -1,16 +1,19 @@
 """The parts of one line of the notation, and how they are written."""
 
+import json
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Literal, NamedTuple
+from enum import IntEnum
+from typing import Literal, NamedTuple, get_args
 
 import attrs
 
 from cribbage._partial import AnyCard, AnyCards
 from cribbage.errors import CribbageError, LineError
-from cribbage.game import sides_out
-from cribbage.rules import Rules, seats_of
+from cribbage.game import Award, sides_out
+from cribbage.rules import MAX_PLAYERS, Rules, seats_of
 
+QUOTED = r'"(?:[^"\\]|\\.)*"'  # a JSON string
 NO_STAR = "no score has a star; put one after the dealer's"
 
 # What comes after a line, which tells how far its deal went:
@@ -19,6 +22,41 @@ NO_STAR = "no score has a star; put one after the dealer's"
 #   "deal"      another deal, so this one was played to its end;
 #   "result"    the final scores, so the game ended in this deal.
 Sequel = Literal["position", "nothing", "deal", "result"]
+
+
+# Which call in muggins is due.
+Call = Literal["claim", "muggins"]
+
+
+class Stage(IntEnum):
+    DEAL = 0
+    THROWS = 1
+    PLAY = 2
+    SHOW = 3
+
+
+class Place(NamedTuple):
+    """A moment of a deal. Earlier ones sort first."""
+
+    stage: Stage
+    done: int = 0  # how many throws, cards or hands of the stage have gone by
+
+
+AFTER_THE_THROWS = Place(Stage.THROWS, MAX_PLAYERS)
+
+
+class WrittenAward(NamedTuple):
+    """An award, and when it was made."""
+
+    award: Award
+    place: Place
+    due: Call | None = None  # the call that the last card or hand was waiting for
+    column: int = 1
+
+    def __str__(self) -> str:
+        seat, points, reason = self.award.seat, self.award.points, self.award.reason
+        why = f" {json.dumps(reason, ensure_ascii=not reason.isprintable())}" if reason else ""
+        return f"(award {seat} {points:+}{why})"
 
 
 class Held(NamedTuple):
@@ -36,13 +74,8 @@ class WrittenClaim(NamedTuple):
 
     points: int | None = None  # the 12 of "show 12", or the 2 of "(claim 2)"
     muggins: int | None = None  # the challenge: the 2 of "(muggins 2)"
-    due: Literal["claim", "muggins"] | None = None  # the line stops before this call in muggins
+    due: Call | None = None  # the line stops before this call in muggins
     column: int = 1
-
-    def words_after_points(self) -> list[str]:
-        """Return the challenge and any call that is due, as they are written."""
-        words = [f"(muggins {self.muggins})"] if self.muggins else []
-        return [*words, f"({self.due})"] if self.due else words
 
 
 class Laid(NamedTuple):
@@ -61,9 +94,7 @@ class Laid(NamedTuple):
         if self.total is not None:
             points = "" if self.points is None else f"-{self.points}"
             words.append(f"({self.total}{points})")
-        if self.claim.points is not None:
-            words.append(f"(claim {self.claim.points})")
-        return " ".join(words + self.claim.words_after_points() + ["go"] * self.gos)
+        return " ".join(words)
 
 
 @attrs.frozen
@@ -82,6 +113,7 @@ class DealLine:
     forgotten: bool = False  # the play ends with three dots
     show: tuple[WrittenClaim, ...] | None = None  # empty if the word "show" stands alone
     resigned: int | None = None  # the seat
+    awards: tuple[WrittenAward, ...] = ()  # in order
     comment: str = ""
     sequel: Sequel = "position"
     # The rest is only for messages. `columns` tells where each part begins, under a key such as
@@ -112,7 +144,7 @@ class DealLine:
 
     @property
     def has_scores_alone(self) -> bool:
-        return not self.is_dealt and self.resigned is None
+        return not (self.is_dealt or self.awards) and self.resigned is None
 
     @property
     def side_scores(self) -> tuple[int, ...]:
@@ -133,6 +165,9 @@ class DealLine:
         """Return a seat's hand, or None if it is not written."""
         return self.hands[seat] if self.hands else None
 
+    def awards_at(self, place: Place, due: Call | None = None) -> list[WrittenAward]:
+        return [each for each in self.awards if (each.place, each.due) == (place, due)]
+
     def fault(self, why: str, where: int | str = 1) -> LineError:
         """Return an error that says ``why``. ``where`` is a column, or a key of ``columns``."""
         column = self.columns.get(where, 1) if isinstance(where, str) else where
@@ -140,29 +175,46 @@ class DealLine:
 
     def __str__(self) -> str:
         scores = (f"{n}*" if seat == self.dealer else str(n) for seat, n in enumerate(self.scores))
-        words = ["now" if self.now else "", "-".join(scores), self._hands_text()]
+        words: list[object] = ["now" if self.now else "", "-".join(scores)]
+        words += [*self.awards_at(Place(Stage.DEAL)), self._hands_text()]
         if self.crib:
             words += ["crib", _dashed(self.crib)]
-        if self.order:
-            words += ["order", *map(str, self.order)]
+        words.append("order" if self.order else "")
+        for done, seat in enumerate(self.order):
+            words += [*self.awards_at(Place(Stage.THROWS, done)), seat]
+        words += self.awards_at(AFTER_THE_THROWS)
         if self.starter is not None:
-            words += ["cut", str(self.starter)]
-        if self.play is not None:
-            words += ["play", *map(str, self.play), "..." if self.forgotten else ""]
-        if self.show is not None:
-            words.append("show")
-            for claim in self.show:
-                if claim.due != "claim":
-                    words.append("?" if claim.points is None else str(claim.points))
-                words += claim.words_after_points()
+            words += ["cut", self.starter]
+        words += ["" if self.play is None else "play", *self.awards_at(Place(Stage.PLAY))]
+        for done, laid in enumerate(self.play or (), 1):
+            place = Place(Stage.PLAY, done)
+            words += [laid, *self._calls(laid.claim, place), *["go"] * laid.gos]
+            words += self.awards_at(place)
+        words += ["..." if self.forgotten else "", "" if self.show is None else "show"]
+        words += self.awards_at(Place(Stage.SHOW))
+        for done, claim in enumerate(self.show or (), 1):
+            place = Place(Stage.SHOW, done)
+            words += [*self._calls(claim, place), *self.awards_at(place)]
         if self.resigned is not None:
-            words += ["resign", str(self.resigned)]
-        return " ".join(filter(None, [*words, self.comment]))
+            words += ["resign", self.resigned]
+        return " ".join(filter(None, map(str, [*words, self.comment])))
+
+    def _calls(self, claim: WrittenClaim, place: Place) -> Iterator[object]:
+        """Yield a claim and its challenge. Inside each go any awards made while it was due."""
+        for call, points in zip(get_args(Call), (claim.points, claim.muggins or None), strict=True):
+            inside: list[object] = [*self.awards_at(place, call)]
+            is_due = claim.due == call
+            if call == "claim" and place.stage is Stage.SHOW and not (inside or is_due):
+                yield "?" if points is None else points
+            elif inside or is_due or points is not None:
+                inside += [] if is_due else [points or 0]
+                yield f"({' '.join(map(str, [call, *inside]))})"
 
     def _hands_text(self) -> str:
         """Write the hands, leaving off unknown ones at the end."""
         hands = [str(hand or "?") for hand in self.hands]
-        fewest = 0 if self.is_cut else 1  # before the cut, only a "?" shows that cards were dealt
+        # Before the cut, only a "?" shows that cards were dealt.
+        fewest = 0 if self.is_cut and not self.awards_at(AFTER_THE_THROWS) else 1
         while len(hands) > fewest and hands[-1] == "?":
             hands.pop()
         return " v ".join(hands)

@@ -130,12 +130,12 @@ class Claimant(NamedTuple):
     def deal(self, verdict: Verdict, claimed: int, way: Way, *, is_out: bool) -> Finding:
         """Return the finding, with this ``verdict``, on a side's ``claimed`` gain over a deal.
 
-        Its sentence adds up the awards of ``way``. ``is_out`` says that those end the game.
+        Its sentence adds up the points of ``way``. ``is_out`` says that those end the game.
         """
         parts = Counter[str]()
-        for _, part, score in way.awards:
-            if score.items or part in ("pegged", "hand", "crib"):
-                parts[part] += score.total
+        for _, part, points, _ in way.pegged:
+            if points or part in ("pegged", "hand", "crib"):
+                parts[part] += points
         *first, last = [f"{part} {points}" for part, points in parts.items()] or ["nothing"]
         adding = f"{', '.join(first)} and {last} make" if first else f"{last} makes"
         why = f"gained {claimed} in the deal before, but {adding} {parts.total()}"
@@ -143,7 +143,7 @@ class Claimant(NamedTuple):
             why += ", which ends the game"
         elif way.or_more:
             why += ", besides the play that is left out"
-        scores = [award.score for award in way.awards]
+        scores = [each.score for each in way.pegged]
         return self._found(verdict, "deal", "", claimed, parts.total(), scores, why)
 
     def _found(

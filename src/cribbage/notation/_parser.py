@@ -10,6 +10,7 @@ from cribbage._partial import UNKNOWN, AnyCard, AnyCards, read_columns
 from cribbage._wording import printable, quoted
 from cribbage.cards import MAX_COUNT
 from cribbage.errors import LineError, NotationError, fault_at
+from cribbage.notation._awards import placed_in, take_awards
 from cribbage.notation._lines import NO_STAR, DealLine, Held, Laid, WrittenClaim, placed
 from cribbage.rules import Rules, dealt_sizes, seats_of
 
@@ -90,15 +91,18 @@ def read_line(text: str, rules: Rules, names: Sequence[str] = (), number: int = 
     if len(text) > MAX_LENGTH:
         raise too_long(number)
     start = end_of_label(plain(text))
-    text, comment = split_comment(" " * start + text[start:])  # spaces keep the columns
+    text = " " * start + text[start:]  # spaces keep the columns
     with placed(number):
+        text, found = take_awards(text, plain(text), rules.players)
+        text, comment = split_comment(text)
         try:
             line = _read_deal(text, rules)
         except NotationError:  # only if it cannot be an unknown card does a "?" mean "your move"
             if not text.rstrip().endswith(" ?"):
                 raise
             line = _read_deal(text.rstrip()[:-1], rules)
-    return attrs.evolve(line, comment=comment, names=names, number=number)
+        awards = tuple(placed_in(line, text, found))
+    return attrs.evolve(line, awards=awards, comment=comment, names=names, number=number)
 
 
 def _read_deal(text: str, rules: Rules) -> DealLine:

@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, Self
 
 from cribbage._partial import Verdict
-from cribbage.game import is_void, settle_call, sides_out
+from cribbage.game import Award, hole_after, is_void, settle_call, sides_out
 from cribbage.rules import Rules, opponent_of
 from cribbage.scoring import NOTHING, Score, ScoreKind, bare_points
 
@@ -34,12 +34,13 @@ class Totals(NamedTuple):
         return Totals([*map(change, self.sure)], [*map(change, self.unsure)])
 
 
-class Award(NamedTuple):
+class Pegged(NamedTuple):
     """Points that a seat pegged."""
 
     seat: int
     part: str  # their name in a message, such as "pegged" or "crib"
-    score: Score
+    points: int  # negative if the table took them back
+    score: Score = NOTHING  # nothing for an award
 
 
 class Way(NamedTuple):
@@ -48,7 +49,7 @@ class Way(NamedTuple):
     hole: int  # where the peg ends up
     is_sure: bool = True  # False if the way needs an unsure total
     or_more: bool = False  # some of the play is forgotten, so any later hole will do
-    awards: tuple[Award, ...] = ()  # what moved the peg in this deal
+    pegged: tuple[Pegged, ...] = ()  # what moved the peg in this deal
 
 
 Pegs = tuple[tuple[Way, ...], ...]  # each side's ways, of which the first is the one as written
@@ -122,7 +123,7 @@ class Board(NamedTuple):
         pegs = []
         for score, verdict, ways in zip(scores, verdicts, self.pegs, strict=True):
             others = ways if verdict == "wrong" else ()
-            pegs.append((Way(score), *(way._replace(awards=()) for way in others)))
+            pegs.append((Way(score), *(way._replace(pegged=()) for way in others)))
         return Board(self.rules, tuple(pegs))
 
     def totals_for_card(self, seat: int, score: Score, go: Score) -> Totals:
@@ -147,26 +148,30 @@ class Board(NamedTuple):
 
         If ``totals`` are given, the seat pegs any one of them instead, so each way branches.
         """
-        side = self.rules.side_of(seat)
-        sure, unsure = totals or Totals([score.total])
-        awards = [
-            Award(
-                seat, part, score if points == score.total else bare_points(ScoreKind.CLAIM, points)
-            )
-            for points in (*sure, *unsure)
+        totals = totals or Totals([score.total])
+        choices = [
+            Pegged(seat, part, n, score if n == score.total else bare_points(ScoreKind.CLAIM, n))
+            for n in totals.every
         ]
+        return self._peg_one_of(seat, choices, len(totals.sure))
+
+    def peg_award(self, award: Award) -> Self:
+        return self._peg_one_of(award.seat, [Pegged(award.seat, "awards", award.points)], 1)
+
+    def _peg_one_of(self, seat: int, choices: Sequence[Pegged], sure: int) -> Self:
+        """Return the board after a seat pegs any of ``choices``, whose first ``sure`` are sure."""
+        side = self.rules.side_of(seat)
         target = self.rules.targets[side]
         moved = []
         for way in self.pegs[side]:
-            for place, award in enumerate(awards):
-                points = award.score.total
-                is_sure = way.is_sure and place < len(sure)
-                if self._is_void(target - way.hole, award.score):
+            for place, pegged in enumerate(choices):
+                is_sure = way.is_sure and place < sure
+                if self._is_void(target - way.hole, pegged.score):
                     moved.append(way._replace(is_sure=is_sure))
                     continue
-                so_far = (*way.awards, award)
-                moved.append(Way(min(way.hole + points, target), is_sure, way.or_more, so_far))
-                if way.or_more and points:  # from a later hole, these points may reach the target
+                hole, so_far = hole_after(way.hole, pegged.points, target), (*way.pegged, pegged)
+                moved.append(Way(hole, is_sure, way.or_more, so_far))
+                if way.or_more and pegged.points > 0:  # from a later hole, they may go out
                     moved.append(Way(target, is_sure, False, so_far))
         return self._moved(side, moved)
 

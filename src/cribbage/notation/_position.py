@@ -9,14 +9,14 @@ import attrs
 from cribbage._checks import expect
 from cribbage._partial import UNKNOWN, PartView, all_have_suits, refuse_a_shared_suit
 from cribbage.errors import LineError, RulesError
-from cribbage.game import Phase, View
+from cribbage.game import Phase, View, head_start
 from cribbage.notation._deal_audit import AuditedDeal
 from cribbage.notation._game_audit import check_deal
 from cribbage.notation._lines import DealLine, Held, placed
 from cribbage.notation._miscount import What
 from cribbage.notation._parser import MAX_LENGTH, read_line
 from cribbage.notation._writing import line_of_view
-from cribbage.rules import STANDARD, Rules, has_calls, head_start
+from cribbage.rules import STANDARD, Rules, has_calls
 
 
 @final
@@ -24,7 +24,7 @@ from cribbage.rules import STANDARD, Rules, has_calls, head_start
 class Position:
     """What seat 0 knows at one moment of a two-player game, from one line of the notation.
 
-    ``str`` writes it in standard form, without claims and marks.
+    ``str`` writes it in standard form, without claims and marks, and with any awards in the scores.
 
     >>> from cribbage.notation import Position
     >>> position = Position("103*-113  8,7,7,4  cut 7  play K 7 7 (24-2) 7! 6")
@@ -108,8 +108,8 @@ class Position:
             raise self._line.fault("a View needs every card that seat 0 has seen, with its suit")
         back_pegs = []
         for score, way in zip(self.scores, audited.board.as_written, strict=True):
-            awards = [award.score.total for award in way.awards if award.score]
-            back_pegs.append(max(0, score - sum(awards[-1:])))
+            pegged = [each.points for each in way.pegged if each.points]
+            back_pegs.append(max(0, score - sum(pegged[-1:])))
         laid = deal.laid_as_held()[: len(view.laid)]
         view = view._replace(scores=self.scores, laid=laid, play=laid[len(laid) - len(view.play) :])
         return view.as_view(tuple(back_pegs), crib_size=len(deal.crib))

@@ -1,7 +1,7 @@
 """Make lines of the notation from a game, or from a seat's view."""
 
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 import attrs
 
@@ -9,8 +9,11 @@ from cribbage._partial import UNKNOWN, AnyCard, AnyCards, PartView, counts_of, l
 from cribbage.cards import MAX_COUNT, began_a_count, total_of
 from cribbage.game import (
     MUGGINS_PHASES,
+    Award,
+    Awarded,
     Challenged,
     Claimed,
+    Deal,
     Dealt,
     Discarded,
     Event,
@@ -23,9 +26,21 @@ from cribbage.game import (
     events_for,
 )
 from cribbage.hosting import Game
-from cribbage.notation._lines import DealLine, Held, Laid, WrittenClaim
+from cribbage.notation._lines import (
+    AFTER_THE_THROWS,
+    Call,
+    DealLine,
+    Held,
+    Laid,
+    Place,
+    Stage,
+    WrittenAward,
+    WrittenClaim,
+)
 from cribbage.rules import Rules, has_calls, seats_after
 from cribbage.scoring import itemise
+
+_CALL_DUE: dict[Phase, Call] = {Phase.CLAIM: "claim", Phase.CHALLENGE: "muggins"}
 
 
 def lines_of(game: Game, seat: int | None) -> Iterator[DealLine]:
@@ -33,16 +48,33 @@ def lines_of(game: Game, seat: int | None) -> Iterator[DealLine]:
     steps = game.replay()
     start = state = next(steps).state
     events: list[Event] = []
-    for after, more in steps:
-        if more and isinstance(more[0], Dealt) and events:
-            yield _line(start, state, events, seat)
-            start, events = state, []
+    awards: list[WrittenAward] = []
+    for action, (after, more) in zip(game.actions, steps, strict=True):
+        if isinstance(action, Deal) and state.deal_number > 1:
+            yield _line(start, state, events, awards, seat)
+            start, events, awards = state, [], []
+        elif isinstance(action, Award):
+            awards.append(WrittenAward(action, _place_of(state), _CALL_DUE.get(state.phase)))
         state = after
         events += more if seat is None else events_for(more, seat)
-    yield _line(start, state, events, seat)
+    yield _line(start, state, events, awards, seat)
 
 
-def _line(start: State, end: State, events: list[Event], seat: int | None) -> DealLine:
+def _place_of(state: State) -> Place:
+    """Return the moment of its deal that a state is at. Between deals, that is the end of one."""
+    if state.phase is Phase.DEAL:
+        is_first = state.deal_number == 1
+        return Place(Stage.DEAL) if is_first else Place(Stage.SHOW, state.rules.players + 1)
+    if state.starter is None:
+        return Place(Stage.THROWS, sum(map(bool, state.discards)))
+    if state.shows or state.phase is Phase.SHOW:
+        return Place(Stage.SHOW, state.shows)
+    return Place(Stage.PLAY, len(state.laid))
+
+
+def _line(
+    start: State, end: State, events: list[Event], awards: list[WrittenAward], seat: int | None
+) -> DealLine:
     """Return the line for one deal, whose ``events`` lead from the state ``start`` to ``end``.
 
     The events are as ``seat`` saw them, or whole if it is None.
@@ -50,9 +82,14 @@ def _line(start: State, end: State, events: list[Event], seat: int | None) -> De
     rules = start.rules
     scores = tuple([start.scores[rules.side_of(each)] for each in range(rules.players)])
     resigned = end.outcome.resigned if end.outcome else None
-    is_won = end.outcome is not None and resigned is None
+    # A resignation or an award ends a game between two actions, but points stop one part-way.
+    is_won = end.outcome is not None and resigned is None and isinstance(events[-2], Scored)
     starter = next((e.starter for e in events if isinstance(e, StarterCut)), None)
     order = [event.seat for event in events if isinstance(event, Discarded)]
+    thrown = Place(Stage.THROWS, len(order))
+    awards = [a._replace(place=AFTER_THE_THROWS) if a.place == thrown else a for a in awards]
+    needs_order = seat is None and order != sorted(order)
+    needs_order |= any(Place(Stage.DEAL) < each.place < thrown for each in awards)
     hands, crib = _hands_and_crib(rules, events, seat, is_cut=starter is not None)
     play, show = _play_and_show(rules, events)
     if end.claim is not None and not is_won:  # a challenge to the last claim is due
@@ -71,11 +108,12 @@ def _line(start: State, end: State, events: list[Event], seat: int | None) -> De
         start.dealer,
         hands=hands,
         crib=crib,
-        order=tuple(order) if seat is None and order != sorted(order) else (),
+        order=tuple(order) if needs_order else (),
         starter=starter,
         play=tuple(play) if play or (starter and not is_won) else None,
         show=tuple(show) if at_show else None,
         resigned=resigned,
+        awards=tuple(awards),
     )
 
 
@@ -119,7 +157,7 @@ def _play(rules: Rules, events: list[Event]) -> list[Laid]:
     is_called = has_calls(rules, in_play=True)
     play: list[Laid] = []
     count: list[AnyCard] = []
-    for event in events:
+    for before, event in pairwise([None, *events]):
         match event:
             case Played(_, card, total):
                 if began_a_count(card, total):
@@ -127,8 +165,8 @@ def _play(rules: Rules, events: list[Event]) -> list[Laid]:
                 count.append(card)
                 play.append(Laid(count[-1], claim=WrittenClaim(due="claim" if is_called else None)))
             case Claimed(_, points):  # in the play, a right claim goes without saying
-                is_right = points == peg_last(count).total
-                play[-1] = play[-1]._replace(claim=WrittenClaim(None if is_right else points))
+                is_plain = points == peg_last(count).total and not isinstance(before, Awarded)
+                play[-1] = play[-1]._replace(claim=WrittenClaim(None if is_plain else points))
             case Challenged(_, points):
                 play[-1] = play[-1]._replace(claim=play[-1].claim._replace(muggins=points or None))
             case Scored(_, score) if play and not is_called:

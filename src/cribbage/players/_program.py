@@ -1,5 +1,6 @@
 """A player that is another program, in any language, which must never outlive us."""
 
+import json
 import os
 import signal
 import sys
@@ -22,7 +23,7 @@ from cribbage._checks import as_flag, class_of, in_order
 from cribbage._wording import printable, quoted
 from cribbage.errors import CribbageError, RecordError, RulesError
 from cribbage.game import PlayerAction, View, seat_to_act
-from cribbage.hosting import dumps, loads
+from cribbage.hosting import loads, shape_of
 from cribbage.rules import MAX_PLAYERS
 
 _LONGEST_ANSWER = 10_000  # bytes
@@ -274,9 +275,10 @@ class ProgramPlayer:
 
 def _move_from(program: RunningProgram, view: View) -> PlayerAction:
     """Send the program a view, and return the legal move that it gives in time."""
-    answer = program.ask(dumps(view)).strip()
+    # This is no save, and the check that it would load would take most of a move's time.
+    answer = program.ask(json.dumps(shape_of(View, checked=False).write(view))).strip()
     try:
-        move: PlayerAction = loads(answer, PlayerAction)
+        move = loads(answer, PlayerAction)
     except RecordError as error:
         text = quoted(answer.decode(errors="replace"))
         program.fail(f"wrote {text}, but each line of its output must be one whole move: {error}")

@@ -10,6 +10,8 @@ from itertools import combinations_with_replacement
 from operator import itemgetter, ne
 from typing import cast
 
+import attrs
+
 from cribbage._checks import as_flag, expect
 from cribbage.cards import (
     DECK,
@@ -54,10 +56,13 @@ _ONE_OF_EACH_RANK = {int(card.rank): card for card in DECK}
 LARGEST_HAND = 8
 
 
+@attrs.frozen
 class _NoStarter:
     """What the tables are asked with before the cut, so that one lookup serves both cases."""
 
-    mask, rank_key, suit = 0, 0, len(Suit)
+    mask: int = 0
+    rank_key: int = 0
+    suit: int = len(Suit)
 
 
 _NO_STARTER = cast(Card, _NoStarter())
