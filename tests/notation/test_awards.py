@@ -7,7 +7,7 @@ import pytest
 import cribbage as cb
 from cribbage import Award
 from cribbage.notation import Position, Record, read_records
-from tests.helpers import VARIANTS, game_with_awards
+from tests.helpers import VARIANTS, game_with_awards, sides
 
 HANDS = "AC-AD-6H-8S (2C-QD) v 2D-5H-JS-KC (8C-9D)"
 MUGGINS = "rules: muggins\n"
@@ -25,6 +25,20 @@ def test_a_game_with_awards_is_written_and_read_whole(name, seeds):
             assert game.rules.muggins or not record.miscounts, text
             if seat is None:
                 assert record.game().actions == game.actions, text
+
+
+@pytest.mark.parametrize("name", VARIANTS)
+@pytest.mark.parametrize("seeds", [range(8), pytest.param(range(8, 100), marks=pytest.mark.slow)])
+def test_a_result_may_follow_an_award_that_ends_the_game(name, seeds):
+    rules = VARIANTS[name]
+    for seed in seeds:
+        game = game_with_awards(rules, seed)
+        if not game.state.outcome:
+            game = game.apply(Award(seed % rules.players, 200))
+            result = "-".join(str(game.state.scores[side]) for side in sides(rules))
+            record = Record(text := f"{Record.of(game, seat=0)}{result}")
+            assert record.outcome == game.state.outcome, text
+            assert "deal" not in [each.what for each in record.miscounts], text
 
 
 @pytest.mark.parametrize(

@@ -319,12 +319,12 @@ def audit(line: DealLine, course: Course, start: Board) -> AuditedDeal:
         raise _unfinished_play(line)
     if due and line.is_played_out:
         _check_it_goes_on(board, line, "play", due)
+    board, awarded = _peg_awards(awards, due or end, board, line)
+    history += awarded
     may_be_over = board.result or (board.endings and line.sequel == "result")
     if end.phase is Phase.PLAY and line.reaches_the_show and not may_be_over:
         raise _unfinished_play(line)
     end = due or end
-    board, awarded = _peg_awards(awards, end, board, line)
-    history += awarded
     if line.resigned is not None:
         _check_it_goes_on(board, line, "resign", due=None)  # a seat may resign with a call due
         board = board.going_on()

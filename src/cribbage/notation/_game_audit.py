@@ -7,7 +7,7 @@ import attrs
 
 from cribbage._partial import PartView
 from cribbage.errors import LineError
-from cribbage.game import after_awards, sides_out
+from cribbage.game import Award, after_awards, sides_out
 from cribbage.notation._deal import Course, work_out
 from cribbage.notation._deal_audit import AuditedDeal, audit
 from cribbage.notation._lines import NO_STAR, DealLine, Sequel, name_of
@@ -48,7 +48,7 @@ def check_deals(lines: Sequence[DealLine | None]) -> Checked:
                 findings += on_the_scores
                 end = _view_at_last_scores(line, before)
             else:
-                audited = check_deal(attrs.evolve(line, sequel=sequel), before)
+                audited = _check_as_far_as_it_went(attrs.evolve(line, sequel=sequel), before)
                 deals[number] = audited
                 findings += audited.findings
                 end = audited.end
@@ -109,6 +109,15 @@ def check_deal(line: DealLine, before: AuditedDeal | None = None) -> AuditedDeal
     findings, start = _check_scores(before, line, _scores_before(line, course))
     audited = audit(line, course, start)
     return audited._replace(findings=(*findings, *audited.findings))
+
+
+def _check_as_far_as_it_went(line: DealLine, before: AuditedDeal | None) -> AuditedDeal:
+    """Check a deal of a record. If an award ends the game, the deal was not played out."""
+    if line.awards and line.sequel == "result":
+        stopped = check_deal(attrs.evolve(line, sequel="position"), before)
+        if stopped.board.result and isinstance(stopped.history[-1].action, Award):
+            return stopped
+    return check_deal(line, before)
 
 
 def _sequel_to(number: int, lines: Sequence[DealLine | None]) -> Sequel:
