@@ -42,6 +42,18 @@ def scoring(
     return HANDS, ours, peer_shows(HANDS, crib=scorer is cb.crib_points)
 
 
+def before_the_cut() -> Race:
+    """Here the peer is the same count with a starter."""
+    count, with_a_starter, _ = scoring(cb.hand_points, cb.Hand)
+    hands, scorer = [(cb.Hand(cards[:4]), None) for cards in draws(HANDS, 5)], cb.hand_points
+
+    def ours() -> None:
+        for hand, starter in hands:
+            scorer(hand, starter)
+
+    return count, ours, with_a_starter
+
+
 def from_text() -> Race:
     hands = [(" ".join(map(str, cards[:4])), str(cards[4])) for cards in draws(HANDS, 5)]
     return (
@@ -133,6 +145,8 @@ def main() -> None:
         )
     )
     print_table(*rows)
+    _, without, with_a_starter = afresh(partial(race, before_the_cut))
+    print(f"Before the cut, hand_points takes {without / with_a_starter:.2f} times as long.")
 
 
 if __name__ == "__main__":

@@ -65,5 +65,20 @@ def test_sets_and_mappings_are_refused(call, unordered):
         call(unordered)
 
 
+@pytest.mark.parametrize(
+    "call",
+    [
+        cb.Play,
+        cb.CutForDeal,
+        lambda given: cb.play_points(given, "2S"),
+        lambda given: cb.score_play(given, "2S"),
+        lambda given: cb.score_pegging(["9C", "2D"], given),
+    ],
+)
+def test_cards_whose_order_matters_cannot_be_a_set(call):
+    with pytest.raises(TypeError, match="in order"):
+        call({"9C", "2D"})
+
+
 def test_a_mappings_values_are_in_order():
     assert cb.new_game(scores={"N": 100, "S": 90}.values()).scores == (100, 90)

@@ -356,3 +356,8 @@ def test_cards_in_a_body_a_cookie_and_a_list():
 @pytest.mark.parametrize("kind", [fields.Play | fields.Card, fields.Card | fields.Play | None])
 def test_no_card_is_lost_in_a_union(kind, place):
     assert send(echo(Annotated[kind, place()]), place, ["4H", "6D"]).json() == "4H 6D"
+
+
+def test_a_play_cannot_be_a_set():
+    with pytest.raises(ValidationError, match="cannot be a set"):
+        TypeAdapter(fields.Play).validate_python({"9C", "2D"})

@@ -28,7 +28,7 @@ except ImportError:
     ) from None
 
 from cribbage._wording import quoted
-from cribbage.errors import CribbageError, RulesError
+from cribbage.errors import CribbageError, HandError, RulesError
 from cribbage.hosting import CARD, HAND, PLAY, VERSIONS, Schema, Shape, as_record_error, shape_of
 from cribbage.rules import PRESETS
 
@@ -96,6 +96,8 @@ class _AsCards(_AsCard):
         match data:
             case list([str(text)]):  # as FastAPI gives "?play=4H 6D"
                 return super()._read(text)
+            case set() | frozenset() if self._kind is cribbage.Play:
+                raise HandError("a play must be in order, so it cannot be a set")
         return super()._read(data)
 
 

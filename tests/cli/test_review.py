@@ -135,3 +135,11 @@ def test_two_people_who_swap_seats_are_not_added_up(cli, tmp_path):
         found = re.findall(r"Where (.*) loses most, in (\d)", text)
         assert found == [("North", "2"), ("South", "1")]
     assert re.findall(r"^All +(\d) +(\d)", out, re.M) == [("2", "2"), ("1", "0")]
+
+
+def test_awards_are_given_apart_from_luck_and_mistakes(cli, tmp_path):
+    (tmp_path / "ruled.crib").write_text("100*-100 (award 1 +21 walked out)")
+    found = re.search(
+        r"Start (.*), luck (.*), mistakes (.*), awards -(.*): end", cli("review ruled.crib")[1]
+    )
+    assert found.groups()[1:] == ("+0.0%", "+0.0%", found[1])

@@ -7,7 +7,7 @@ import pytest
 
 import cribbage as cb
 from cribbage import Award, Awarded, Game, Phase
-from tests.helpers import VARIANTS, game_with_awards, run, sides, targets
+from tests.helpers import VARIANTS, game_with_awards, in_play, lay, run, sides, targets
 from tests.marks import slow_except
 
 DEAL = cb.Deal(["AC 2C 3C 4C 5C", "AD 2D 3D 4D 5D"])
@@ -74,6 +74,8 @@ def test_a_reason_is_plain_text():
     assert repr(Award(0, 2, why.RENEGE)) == "Award(seat=0, points=2, reason='renege')"
     with pytest.raises(TypeError, match="reason must be str"):
         Award(0, 2, None)
+    with pytest.raises(cb.RulesError, match="1,000 characters, not 1,001"):
+        Award(0, 2, "x" * 1001)
     with pytest.raises(TypeError, match="points must be int"):
         Award(0, 1.5)
 
@@ -121,3 +123,10 @@ def test_every_state_and_view_reloads_even_if_an_award_ends_the_game_there(name)
                     data = cb.to_data(value)
                     assert cb.from_data(data, type(value)) == value
                     assert (data["version"] == 4) == bool(each.awards)
+
+
+def test_a_card_that_scored_for_the_loser_did_not_end_the_game():
+    state = in_play(["KS 5H AD 9H", "QD 5D AC 7S"], "3S")
+    view = cb.view_for(cb.apply(lay(state, "KS QD 5H 5D")[0], Award(0, 121)), 1)
+    for seed in range(20):  # seat 0 was to play on 30
+        assert any(card.pips == 1 for card in cb.sample_state(view, random.Random(seed)).hands[0])

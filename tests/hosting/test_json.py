@@ -258,3 +258,16 @@ def test_an_award_excuses_only_its_own_sides_pegs():
     data = cb.to_data(cb.apply(cb.new_game(), cb.Award(0, 50)))
     with pytest.raises(RecordError, match="from 0 to 50"):
         cb.from_data(data | {"scores": [50, 50]}, State)
+
+
+def test_an_award_to_one_side_cannot_have_put_the_other_out():
+    state = Game.start(seed=1).apply(cb.Award(0, 5)).state
+    over = {"phase": cb.Phase.OVER, "to_act": (), "outcome": cb.Outcome(1, (2, 0))}
+    with pytest.raises(RecordError, match="cannot have ended the game"):
+        cb.dumps(attrs.evolve(state, scores=(5, 121), back_pegs=(0, 120), **over))
+
+
+@pytest.mark.parametrize("change", [{"awards": (1,)}, {"dealer": "x"}])
+def test_a_part_of_the_wrong_type_is_not_saved(change):
+    with pytest.raises(TypeError):
+        cb.dumps(attrs.evolve(GAME.state, **change))

@@ -69,6 +69,7 @@ def test_how_an_award_may_be_written(written, award):
         (f"{MUGGINS}1-1* {HANDS} cut 7C play 8S (claim) (award 1 +5)", (1, 6)),
         (f"{MUGGINS}1-1* {HANDS} cut 7C play 8S (claim (award 1 -5) 2)", (1, 2)),
         (f"{MUGGINS}1-1* {HANDS} cut 7C show 10 (award 1 -5) (muggins 3)", (11, 3)),
+        ("rules: five-card\n0-0* ? (award 0 -3) cut 5", (0, 0)),
         ("rules: five-card\n0-0* (award 1 +2) ?", (3, 2)),
         ("rules: five-card\n0-0* ? (award 0 -3)\n0*-0 ?", (0, 0)),
     ],
@@ -102,6 +103,7 @@ def test_the_next_scores_must_allow_for_an_award():
         ('0-0* (award 0 2 "a\\z")', "backslash"),
         ("0-0* (award 2 +2)", "from 0 to 1"),
         ("now 5-5* ? (award 0 +2)", "without 'now'"),
+        (f"{MUGGINS}5-5* {HANDS} cut 7C play 8S (claim) ... show (award 0 +1)", "still due"),
         ("5-5* ? resign (award 0 +2)", "over before this"),
         ("120-5* (award 0 +1) (award 0 -1)", "over before this"),
         (f"120-5* (award 0 +1) {HANDS}", "over before this"),
@@ -112,6 +114,7 @@ def test_the_next_scores_must_allow_for_an_award():
         (f"{MUGGINS}120-5* {HANDS} cut 7C play 8S (award 0 +1) (muggins 0)", "over before this"),
         (f"{MUGGINS}5-5* {HANDS} cut 7C play (award 0 +1) (claim 0)", "must follow a card"),
         (f"{MUGGINS}5-5* {HANDS} (award 0 +1) (claim 0)", "not a card|in one pair"),
+        ("5-5* ?\n(award 0 +2)", "in its deal's line"),
         ("60-50 (award 0 +2)", "no score has a star"),
         ("121-50 (award 0 +2)", "the game is over"),
     ],
@@ -124,6 +127,29 @@ def test_an_award_that_cannot_be_is_refused(line, cause):
 def test_a_position_takes_an_award_into_its_scores():
     position = Position("100-110* 4-7-7-8 cut 7 play 7 (award 0 +5 renege) 7")
     assert position == Position("105-110* 4-7-7-8 cut 7 play 7 7")
+
+
+def test_a_position_may_have_fewer_points_than_were_pegged_in_its_deal():
+    position = Position("0-0* 2C-3D-TH-JS (7H-QD) cut 6S play 3D 4S 2C (award 0 -3)")
+    assert position.scores == Position(str(position)).scores == (0, 0)
+
+
+@pytest.mark.parametrize(
+    ("text", "scores"),
+    [
+        ("100-119* play 7 (award 1 +2)\n100-121", (100, 121)),
+        ("100-119* 2-3-3-5-9-Q (award 1 +2)\n100-121", (100, 121)),
+        ("100-120* cut ? play 7 (award 0 +1)", (101, 120)),
+    ],
+)
+def test_an_award_in_a_record_that_leaves_much_out(text, scores):
+    record = Record(text)
+    assert (record.scores, record.miscounts) == (scores, ())
+
+
+def test_taking_points_back_cannot_end_a_game():
+    record = Record("50-50* show (award 0 -1) 2 2 2 (award 0 -1)\n121-54")
+    assert [each.what for each in record.miscounts] == ["deal"]
 
 
 def test_saved_records_with_awards_open():

@@ -220,3 +220,16 @@ def test_the_expert_plays_on_from_the_scores_after_an_award():
     awarded = cb.Game.start(seed=2, dealer=0).apply(cb.Award(0, 118)).apply(cb.Award(1, 115))
     started = cb.Game.start(seed=2, dealer=0, scores=(118, 115))
     assert advise(awarded.view(1)) == advise(started.view(1))
+
+
+def test_an_award_between_deals_leaves_the_luck_of_the_show_in_its_place():
+    game = cb.Game.at_table(dealer=0)
+    while game.state.deal_number == 1:
+        game = game.apply((cb.legal_actions(game.state) or [cb.chance_action(game.state, 1)])[0])
+    found = review(Record.of(game.apply(cb.Award(0, 9))), 0, effort=1)
+    assert found.luck_parts == pytest.approx(review(game, 0, effort=1).luck_parts)
+
+
+def test_an_award_counts_beside_a_call_that_cannot_be_judged():
+    text = "rules: muggins\n50-50* 2-4-6-J (9-K) cut 8 show (claim (award 0 +9) 0)"
+    assert review(Record(text), 0, effort=1).awarded > 0.1

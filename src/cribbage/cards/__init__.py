@@ -9,6 +9,7 @@ from cribbage.cards._card import (
     Ranked as Ranked,
     as_card as as_card,
     as_cards as as_cards,
+    cards_in_order as cards_in_order,
     names as names,
     refuse_repeats as refuse_repeats,
     symbol_names as symbol_names,

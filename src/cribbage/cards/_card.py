@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from functools import total_ordering
+from collections.abc import Iterable, Mapping, Set
+from functools import lru_cache, total_ordering
 from itertools import islice
 from typing import Protocol, SupportsIndex, TypeAlias, final, overload
 
 import attrs
 
-from cribbage._checks import as_int, class_of
+from cribbage._checks import as_int, class_of, in_order
 from cribbage._wording import quoted
 from cribbage.cards._spelling import (
     MAX_TEXT,
@@ -115,12 +115,16 @@ CardLike: TypeAlias = Card | str
 CardsLike: TypeAlias = Card | str | Iterable[Card | str]
 
 
+# A program converts the same few spellings over and over.
+_rank_of, _suit_of = lru_cache(Rank), lru_cache(Suit)
+
+
 def _as_rank(rank: object) -> Rank:
     if isinstance(rank, Rank):
         return rank
     if isinstance(rank, Suit) or not isinstance(rank, str | SupportsIndex):
         raise TypeError(f"a rank is a Rank, its text or a number, not {class_of(rank)}")
-    return Rank(rank if isinstance(rank, str) else as_int(rank, "rank"))
+    return _rank_of(rank if isinstance(rank, str) else as_int(rank, "rank"))
 
 
 def _as_suit(suit: object) -> Suit:
@@ -131,7 +135,7 @@ def _as_suit(suit: object) -> Suit:
             f'a suit is a Suit or its text, such as "H", not {class_of(suit)}: '
             "programs number the suits differently"
         )
-    return Suit(suit)
+    return _suit_of(suit)
 
 
 def _make(rank: Rank, suit: Suit) -> Card:
@@ -193,6 +197,11 @@ def as_cards(value: CardsLike) -> list[Card]:
     return [item if type(item) is Card else _one(item) for item in islice(value, len(DECK) + 1)]
 
 
+def cards_in_order(value: CardsLike, name: str) -> list[Card]:
+    """Return cards whose order matters, so that a set will not do."""
+    return as_cards(in_order(value, name) if isinstance(value, Set | Mapping) else value)
+
+
 def _one(item: object) -> Card:
     if not isinstance(item, str):
         raise _not_a_card(item)
@@ -201,10 +210,10 @@ def _one(item: object) -> Card:
 
 def _not_a_card(value: object) -> TypeError:
     # Its attributes are no guide: some programs count ranks from 0, and some put the ace at 14.
-    return TypeError(
-        f"expected a card or its text, not {class_of(value)}; "
-        'pass text such as "5H", or cribbage.Card(rank, suit) as in Card(5, "H")'
-    )
+    how = 'pass text such as "5H", or cribbage.Card(rank, suit) as in Card(5, "H")'
+    if isinstance(value, SupportsIndex):
+        how += ", or DECK[n] if your numbers go rank by rank from the aces"
+    return TypeError(f"expected a card or its text, not {class_of(value)}; {how}")
 
 
 def refuse_repeats(cards: Iterable[Card]) -> None:

@@ -15,7 +15,7 @@ from cribbage.cards._card import (
     CardsLike,
     Ranked,
     as_card,
-    as_cards,
+    cards_in_order,
     refuse_repeats,
 )
 from cribbage.cards._hand import CardSequence
@@ -57,7 +57,7 @@ class Play(CardSequence):
         if type(cards) is Play:
             return cards
         play = NEW_COUNT
-        for card in as_cards(cards):
+        for card in cards_in_order(cards, "a play"):
             play = play.add(card)
         return play
 

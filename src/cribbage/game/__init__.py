@@ -23,6 +23,7 @@ from cribbage.game._chance import (
     seed_text as seed_text,
 )
 from cribbage.game._events import (
+    MAX_REASON as MAX_REASON,
     Awarded as Awarded,
     Challenged as Challenged,
     Claimed as Claimed,

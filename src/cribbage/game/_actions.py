@@ -147,6 +147,9 @@ class Award:
     >>> game = Game.start(scores=(30, 40)).apply(Award(0, 2, "South reneged"))
     >>> game.apply(Award(1, -5)).state.scores
     (32, 35)
+
+    Raises:
+        RulesError: The reason is over 1,000 characters.
     """
 
     seat: int = attrs.field(converter=as_seat)

@@ -6,10 +6,21 @@ from typing import SupportsIndex, TypeAlias, final
 import attrs
 
 from cribbage._checks import as_flag, as_int, as_ints, expect, in_order
-from cribbage.cards import Card, CardsLike, Hand, Ranked, as_card, as_cards, as_hand, refuse_repeats
+from cribbage.cards import (
+    Card,
+    CardsLike,
+    Hand,
+    Ranked,
+    as_card,
+    as_hand,
+    cards_in_order,
+    refuse_repeats,
+)
 from cribbage.errors import HandError, RulesError
 from cribbage.rules import MAX_PLAYERS, Rules, holes_to_go, seats_after, skunk_lines_of
 from cribbage.scoring import Score, as_points
+
+MAX_REASON = 1_000
 
 
 def as_seat(seat: SupportsIndex) -> int:
@@ -17,7 +28,9 @@ def as_seat(seat: SupportsIndex) -> int:
 
 
 def as_reason(reason: str) -> str:
-    return "".join(expect(reason, str, "reason"))  # plain text, even from an enum of strings
+    if len(expect(reason, str, "reason")) > MAX_REASON:
+        raise RulesError(f"a reason is limited to {MAX_REASON:,} characters, not {len(reason):,}")
+    return "".join(reason)  # plain text, even from an enum of strings
 
 
 def _side(side: SupportsIndex) -> int:
@@ -86,7 +99,7 @@ def _each_seen(hands: Iterable[CardsLike | None]) -> tuple[Hand | None, ...]:
 
 
 def _one_each(cards: CardsLike) -> tuple[Card, ...]:
-    cut = tuple(as_cards(cards))
+    cut = tuple(cards_in_order(cards, "a cut"))
     refuse_repeats(cut)
     check_cut_size(len(cut))
     return cut

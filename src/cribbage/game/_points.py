@@ -78,8 +78,7 @@ def move_peg(draft: Draft, events: list[Event], side: int, points: int) -> None:
 
 def hole_after(hole: int, points: int, target: int) -> int:
     """Return where a peg goes. It stops at the target, or going backwards, at 0."""
-    hole += points
-    return target if hole > target else 0 if hole < 0 else hole
+    return max(hole + points, 0) if points < 0 else min(hole + points, target)
 
 
 def after_awards(

@@ -10,6 +10,7 @@ import attrs
 from cribbage._wording import quoted
 from cribbage.cards import BY_NAME, DECK, MAX_COUNT, MAX_TEXT, ONE_CARD, Card, Hand, Play, as_card
 from cribbage.game import (
+    MAX_REASON,
     Action,
     Award,
     Awarded,
@@ -78,6 +79,7 @@ def _read_card(data: Any) -> Card:
 
 
 _NUMBER, _NATURAL, _FLAG, _COUNT = number(), number(0), plain(bool), number(1, MAX_COUNT)
+_REASON = plain(str)._replace(schema={"type": "string", "maxLength": MAX_REASON})
 _CARD_SCHEMA = {"title": "Card", "type": "string", "pattern": ONE_CARD, "maxLength": MAX_TEXT}
 CARD = Shape(str, _read_card, _CARD_SCHEMA | {"examples": ["5H", "TD"]})
 _CARDS, HAND, PLAY = (many(CARD, len(DECK), build) for build in (tuple, Hand, Play))
@@ -101,7 +103,7 @@ class Format:
             skunks=many(number(0, 2), self.players),
             resigned=self.since(2, optional(self.seat), None),
         )
-        self.awarded = record(Awarded, seat=self.seat, points=_NUMBER, reason=plain(str))
+        self.awarded = record(Awarded, seat=self.seat, points=_NUMBER, reason=_REASON)
         self.rules, self.actions, self.events = self._rules(), self._actions(), self._events()
         self.kinds: Kinds = {
             "game": (Game, self._game()),
@@ -165,7 +167,7 @@ class Format:
         if self.version >= 2:
             actions["resign"] = _kind(Resign, seat=_NUMBER)
         if self.version >= 4:
-            actions["award"] = _kind(Award, seat=_NUMBER, points=_NUMBER, reason=plain(str))
+            actions["award"] = _kind(Award, seat=_NUMBER, points=_NUMBER, reason=_REASON)
         return actions
 
     def _events(self) -> Kinds:

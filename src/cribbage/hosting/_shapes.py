@@ -2,8 +2,11 @@
 
 from collections.abc import Callable, Mapping
 from enum import StrEnum
+from operator import index
+from types import SimpleNamespace
 from typing import Any, NamedTuple
 
+from cribbage._checks import expect
 from cribbage._wording import quoted
 from cribbage.errors import CribbageError
 
@@ -72,7 +75,7 @@ def number(least: int | None = None, most: int | None = None) -> Shape:
             raise Fault(f"expected a number from {least} {f'to {most:,}' if most else 'up'}")
         return data
 
-    return Shape(int, read, _without_nones(type="integer", minimum=least, maximum=most))
+    return Shape(index, read, _without_nones(type="integer", minimum=least, maximum=most))
 
 
 def word(kind: type[StrEnum]) -> Shape:
@@ -120,6 +123,8 @@ def record(
     absent = {key: shape for key, shape in all_fields.items() if isinstance(shape, Absent)}
 
     def write(value: Any) -> Any:
+        if type(value) is not SimpleNamespace:  # which stands for a value that is saved in parts
+            expect(value, kind, "a part of the value")
         values = {key: getattr(value, key) for key in fields}
         for key, field in absent.items():
             if getattr(value, key) != field.was(values):

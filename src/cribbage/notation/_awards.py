@@ -28,7 +28,10 @@ _AWARD = re.compile(
 _CALLS: dict[str, Call] = {"claim": "claim", "muggins": "muggins"}
 _OPEN_CALL = re.compile(r"(?ai)\( *+(claim|muggins)[ :]*+")
 _NEXT_CALL = re.compile(r"(?ai)(?:[ ,]|go)*+\( *+(claim|muggins)")
-_HOW = 'write an award with its seat, its points and any reason, as in (award 0 -2 "renege")'
+_HOW = (
+    "write an award with its seat's number, a space, its points in up to nine digits, and any "
+    'reason in quotes, as in (award 0 -2 "renege")'
+)
 
 
 class Found(NamedTuple):

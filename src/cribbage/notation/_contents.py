@@ -188,6 +188,8 @@ def _read_body_line(
 
 def _check_tag(text: str, key: str, value: str, *, may_be_ours: bool = False) -> None:
     """Raise unless the line ``text``, split into ``key`` and ``value``, is a true header line."""
+    if re.match(r"(?i)\s*\(\s*award\b", text):
+        raise RecordError("write an award in its deal's line, at the place where it was made")
     if not key:
         raise RecordError(
             f"{quoted(text.strip())} is neither a deal, which begins with scores such as "

@@ -182,6 +182,8 @@ def _check_scores(
     for side, ways in enumerate(start.pegs):
         if scores[side] < lowest[side]:
             why = f"a score cannot go down, from {ways[0].hole} to {scores[side]}"
+            if taken_back:
+                why += ", by more than was taken back"
             if board.is_surely_over and line.dealer is not None:
                 why = f"the game ended on line {before.line.number}; begin another with a header"
             raise line.fault(why, _score_of(side, line))

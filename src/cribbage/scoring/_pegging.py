@@ -18,8 +18,8 @@ from cribbage.cards import (
     Play,
     Ranked,
     as_card,
-    as_cards,
     as_hands,
+    cards_in_order,
     cards_that_fit,
     refuse_repeats,
     total_of,
@@ -230,7 +230,7 @@ def score_pegging(
         IllegalActionError: The order could not happen.
     """
     held = as_hands(hands)
-    cards = as_cards(order)
+    cards = cards_in_order(order, "order")
     check_hand_sizes([len(hand) for hand in held], rules)
     refuse_repeats(card for hand in held for card in hand)
     refuse_repeats(cards)
