@@ -113,3 +113,18 @@ def test_the_table_of_presets_has_their_values():
     assert [getattr(cb, row[0]) for row in rows] == list(cb.PRESETS.values())
     for preset, *values in rows:
         assert [str(getattr(getattr(cb, preset), name)) for name in names] == values
+
+
+def test_each_numbering_of_cards_converts_as_its_row_says():
+    rows = re.findall(
+        r"^(Rank|Suit) by \w+, ace (\w+) .*``(.*)``$",
+        read(DOCS / "recipes" / "own_cards.rst"),
+        re.M,
+    )
+    assert len(rows) == 4
+    for by, ace, sum_ in rows:
+        ranks = "A23456789TJQK" if ace == "first" else "23456789TJQKA"
+        theirs = [rank + suit for rank in ranks for suit in "CDHS"]
+        if by == "Suit":
+            theirs.sort(key=lambda card: card[1])
+        assert [str(cb.DECK[eval(sum_, {"n": n})]) for n in range(52)] == theirs
