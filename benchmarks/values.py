@@ -53,6 +53,33 @@ def solved(path: Path) -> None:
     print(f"Its cost of a worse card is off by {mean(e for _, each in found for e in each):.3f}.")
 
 
+def _errors_in_a_finish(row: dict[str, str]) -> tuple[float, float]:
+    """Return what the expert's move gives up, and the mean error in the chances that it shows."""
+    true = {move: float(chance) for move, chance in (c.split(":") for c in row["values"].split())}
+    shown = {
+        "-".join(card[0] for card in each.as_dict()["cards"]): each.win_chance or 0
+        for each in advise(Position(row["position"]))
+    }
+    errors = [abs(shown[move] - true[move]) for move in true]
+    return 100 * (max(true.values()) - true[next(iter(shown))]), 100 * mean(errors)
+
+
+def finishes(path: Path) -> None:
+    """The file has the columns deal, choice (throw, first or later), position and values."""
+    rows = _rows_of(path)
+    with ProcessPoolExecutor() as pool:
+        found = list(zip(rows, pool.map(_errors_in_a_finish, rows, chunksize=20), strict=True))
+    choices: tuple[str, ...]
+    for name, choices in (("in all", ("throw", "first", "later")), ("at the throw", ("throw",))):
+        losses = dict.fromkeys([row["deal"] for row in rows], 0.0)
+        for row, (loss, _) in found:
+            losses[row["deal"]] += loss / 2 * (row["choice"] in choices)
+        print(f"In {len(losses)} deals a seat gives up {with_interval([*losses.values()])} {name}.")
+    for choices in (("throw",), ("first",), ("throw", "first")):
+        errors = [error for row, (_, error) in found if row["choice"] in choices]
+        print(f"The chance shown for a {' or '.join(choices)} is off by {with_interval(errors)}.")
+
+
 def _is_faulted(row: dict[str, str]) -> bool:
     """Say whether a review calls the card that the solved play likes best an error."""
     best = max(row["values"].split(), key=lambda cell: float(cell[2:]))[0]
@@ -117,6 +144,33 @@ def hope(deals: int) -> None:
     )
 
 
+def _gap_at_the_cut(number: int) -> float:
+    """Return the chance of the pone's best throw, less its mean over the cuts at the lead."""
+    seed, target = f"{SEED}/cuts/{number}", cb.STANDARD.target
+    rng = random.Random(seed)
+    scores = target - rng.randint(1, 8), target - rng.randint(1, 13)
+    pack = rng.sample(cb.DECK, len(cb.DECK))
+    dealt, cuts, before = pack[:6], pack[6:], f"{scores[1]}-{scores[0]}*"
+    best = advise(Position(f"{before} {'-'.join(map(str, dealt))}"))[0]
+    thrown = "-".join(best.as_dict()["cards"])
+    kept = "-".join(str(card) for card in dealt if str(card) not in thrown)
+    chances: dict[cb.Rank, float] = {}
+    for cut in cuts:
+        if cut.rank is cb.Rank.JACK and scores[0] + 2 >= target:
+            chances[cut.rank] = 0.0
+        elif cut.rank not in chances:  # one suit stands for the rest
+            line = f"{before} {kept} ({thrown}) cut {cut} play"
+            chances[cut.rank] = win_chance(Position(line))
+    return 100 * ((best.win_chance or 0) - mean(chances[cut.rank] for cut in cuts))
+
+
+def cuts(deals: int) -> None:
+    """A throw should be worth the mean of the positions that it leads to."""
+    gaps = _each(_gap_at_the_cut, deals)
+    sizes = [abs(gap) for gap in gaps]
+    print(f"The gap is {with_interval(gaps)}: in size {mean(sizes):.2f}, at most {max(sizes):.1f}.")
+
+
 def _falls(number: int) -> list[float]:
     """At one moment of a play, move a seat's peg a hole at a time through the last forty."""
     seed = f"{SEED}/holes/{number}"
@@ -159,14 +213,16 @@ def _each(measure: Callable[[int], T], times: int) -> list[T]:
 
 def main() -> None:
     parts = {"promised": (promised, 2_000), "hope": (hope, 4_000), "holes": (holes, 180)}
-    parts["luck"] = luck, 300
+    parts |= {"luck": (luck, 300), "cuts": (cuts, 100)}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("part", choices=["solved", "grades", *parts])
+    parser.add_argument("part", choices=["solved", "grades", "finishes", *parts])
     parser.add_argument("--deals", type=int)
-    parser.add_argument("--file", type=Path, default=SOLVED_PLAYS, help="of solved plays")
+    parser.add_argument("--file", type=Path, default=SOLVED_PLAYS, help="of solved deals")
     args = parser.parse_args()
     if args.part == "solved":
         solved(args.file)
+    elif args.part == "finishes":
+        finishes(args.file)
     elif args.part == "grades":
         grades(args.file)
     else:

@@ -1,114 +1,91 @@
-"""Make each two-player variant's table from the expert's deals against itself.
+"""Make each two-player variant's table, from deals that the expert's model of a player plays.
 
-Every deal is played for points. The first round knows nothing of what is kept, thrown or pegged,
-and the second uses what the first measured. The standard game has only the second, since
-``tools/solve.py`` has found those for it. See ``tools/fitting.py`` for how a table is fitted.
+First come deals that are played for points. The first round knows nothing of what is kept, thrown
+or pegged, and each later one uses what the one before measured. The standard game needs only the
+last, since ``tools/solve.py`` has found those for it. Then each close finish is played for the
+game (``tools/finishes.py``). See ``tools/fitting.py`` for how a table is fitted.
 """
 
 import argparse
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import Any
 
 import attrs
 
-from cribbage import PRESETS, Phase, Rules, Scored, State, chance_action, new_game, step, view_for
-from cribbage._expert import Stakes
-from cribbage._expert._laying import ThePlay
-from cribbage._expert._objective import Objective
-from cribbage._expert._throwing import weigh_discards
-from cribbage._models import ONE, Model, ranks_of
+from cribbage import PRESETS, Rules
+from cribbage._expert._objective import TO_WIN, Objective
+from cribbage._models import ONE, Model
+from cribbage._models._keeps import CLOSE, FINISHES, finish_index
 from cribbage._models._model import MEASURED, model_from, table
-from cribbage._partial import PartView, action_of
-from cribbage.game import Action
 from cribbage.scoring import rank_sets
 from tools._output import ship
-from tools.fitting import DEALER, PONE, ROLES, PlayedDeal, fit_discards, usual_deal, win_table
+from tools.deals import Table, for_points
+from tools.finishes import solve_finish
+from tools.fitting import DEALER, ROLES, Awards, Round, fit_discards, usual_deal, win_table
 
-DEALS = {  # by preset: how many are played in each round
-    "standard": (16_000,),
-    "five-card": (2_000, 12_000),
-    "seven-card": (800, 3_000),
-    "lowball": (2_000, 7_000),
+DEALS = {  # by preset: how many are played in each round for points, and in each of a finish
+    "standard": ((200_000,), 5_000),
+    "five-card": ((20_000, 20_000, 100_000), 3_000),
+    "seven-card": ((20_000, 20_000, 60_000), 1_500),
+    "lowball": ((20_000, 20_000, 100_000), 2_000),
 }
-FOR_POINTS = Stakes(won=(0, 0, 0), lost=(0, 0, 0), point=1)
-EFFORT = 0.3  # of the expert's usual, to keep this to minutes
-BATCH = 250  # the deals that a process is given at a time
 
 
-def play_deal(objective: Objective, seed: str) -> PlayedDeal:
-    """Play the deal that ``seed`` gives, with the expert in both seats, and return its notes."""
-    state = new_game(objective.rules, DEALER)
-    state, _ = step(state, chance_action(state, seed))
-    for seat in (DEALER, PONE):
-        view = PartView.of(view_for(state, seat))
-        state, _ = step(state, action_of(weigh_discards(view, objective)[0].action))
-    deal = PlayedDeal(
-        keeps=[*map(ranks_of, state.hands)],
-        throws=[*map(ranks_of, state.discards)],
-        flushes=[len({card.suit for card in hand}) == 1 for hand in state.hands],
-    )
-    while (phase := state.phase) is not Phase.DEAL:
-        if phase is Phase.PLAY:
-            action = _card(state, objective, deal)
-        elif phase is Phase.SHOW:
-            action = view_for(state, state.to_act[0]).legal_actions[0]
-        else:
-            action = chance_action(state, seed)
-        state, events = step(state, action)
-        awards = [(event.seat, event.score.total) for event in events if isinstance(event, Scored)]
-        deal.awards += awards
-        if phase is Phase.SHOW:
-            deal.shows.append(sum(points for _, points in awards))
-        elif phase is Phase.PLAY:
-            for seat, points in awards:
-                deal.pegs[seat] += points
-    return deal
-
-
-def _card(state: State, objective: Objective, deal: PlayedDeal) -> Action:
-    """Return the expert's card. At a seat's first, note in ``deal`` the net points it expects."""
-    seat = state.to_act[0]
-    view = view_for(state, seat)
-    if len(view.legal_actions) == 1 and seat in deal.forecasts:
-        return view.legal_actions[0]
-    known = PartView.of(view)
-    best = ThePlay(known, objective, EFFORT).rated_moves()[0]
-    lead = deal.pegs[seat] - deal.pegs[1 - seat]
-    deal.forecasts.setdefault(seat, lead + objective.sign * best.net)
-    return action_of(best.action)
-
-
-def play_batch(rules: Rules, model: Model, seeds: list[str]) -> list[PlayedDeal]:
-    """Play a deal for each seed, for points alone: the target is too far away to matter."""
-    objective = Objective(attrs.evolve(rules, target=1_000, pone_bonus=0), 0, FOR_POINTS, model)
-    return [play_deal(objective, seed) for seed in seeds]
+def play_for_points(rules: Rules, model: Model, deals: int, seed: int) -> Round:
+    """Play so many ``deals``, with the target too far away to matter."""
+    rules = attrs.evolve(rules, target=1_000, pone_bonus=0)
+    at = Table(Objective(rules, 0, TO_WIN, model), (rules.target, rules.target), seed)
+    return at.play_round([for_points(rules, model, seat) for seat in ROLES.values()], deals)
 
 
 def knowing_nothing(rules: Rules) -> dict[str, Any]:
     """Return a table in which all cards are alike and nothing scores, to start self-play from."""
     keeps, throws = len(rank_sets(rules.kept)), len(rank_sets(rules.crib_size - rules.discarded))
     role = {"keeps": [ONE] * keeps, "flush": 0, "throws": [ONE] * throws, "absent": []}
-    role |= {"pegs_by_keep": [[0, 0]] * keeps, "pegs": [1], "hand": [1]}
+    role |= {"pegs_by_keep": [[0, 0]] * keeps, "pegs": [1], "hand": [1], "finishes": []}
     tables = {f"{name}_{key}": value for name in ROLES for key, value in role.items()}
     return tables | {"crib": [1], "dealer_first": [[0]], "win_steps": [[0]]}
 
 
 def make_table(name: str, pool: ProcessPoolExecutor) -> dict[str, Any]:
     """Play every round for the preset called ``name``, and return the values for its file."""
-    rules, is_solved = PRESETS[name], name == "standard"
-    discards = table("throws") | table("solved") if is_solved else {}
-    for number, total in enumerate(DEALS[name], 1):
-        model = model_from(knowing_nothing(rules) | discards, rules)
-        model = attrs.evolve(model, is_solved=is_solved)
-        seeds = [f"selfplay/{name}/{number}/{deal}" for deal in range(total)]
-        batches = [seeds[first : first + BATCH] for first in range(0, total, BATCH)]
-        deals = [d for batch in pool.map(partial(play_batch, rules, model), batches) for d in batch]
-        discards = {} if is_solved else fit_discards(deals, rules)
-        print(f"{name}: round {number} done", flush=True)
-    win_steps = [[b - a for a, b in pairwise([0, *row])] for row in win_table(deals, rules.target)]
-    return discards | usual_deal(deals) | {"win_steps": win_steps}
+    rules, is_solved, (rounds, finish_deals) = PRESETS[name], name == "standard", DEALS[name]
+    given = knowing_nothing(rules) | (table("throws") | table("solved") if is_solved else {})
+    found: dict[str, Any] = {}
+    for seed, total in enumerate(rounds, 1):
+        model = attrs.evolve(model_from(given | found, rules), is_solved=is_solved)
+        played = play_for_points(rules, model, total, seed)
+        found = usual_deal(played.deals) | ({} if is_solved else fit_discards(played, rules))
+    deals = [deal.awards for deal in played.deals]
+
+    def wins(finishes: dict[tuple[int, int], list[Awards]]) -> dict[str, Any]:
+        rows = win_table(deals, finishes, rules.target)
+        return {"win_steps": [[b - a for a, b in pairwise([0, *row])] for row in rows]}
+
+    # A finish that goes on to another deal is valued by the table of the deals for points.
+    solve = partial(solve_finish, rules, model_from(given | found | wins({}), rules), finish_deals)
+    holes = list(product(FINISHES, FINISHES))
+    solved = dict(zip(holes, pool.map(solve, holes), strict=True))
+    found |= wins({at: each.deals for at, each in solved.items()})
+    terms = {at: each.terms for at, each in solved.items()}
+    return found | feared_keeps(
+        terms, Objective(rules, 0, TO_WIN, model_from(given | found, rules))
+    )
+
+
+def feared_keeps(
+    terms: dict[tuple[int, int], list[list[int]]], objective: Objective
+) -> dict[str, Any]:
+    """Return each seat's keeps by its own holes, against the holes that it is taken to fear."""
+    tables: dict[str, Any] = {f"{role}_finishes": [] for role in ROLES}
+    for (role, seat), own in product(ROLES.items(), FINISHES[: finish_index(CLOSE) + 1]):
+        other = FINISHES[finish_index(objective.feared_holes(own, seat == DEALER))]
+        tables[f"{role}_finishes"].append(
+            terms[(own, other) if seat == DEALER else (other, own)][seat]
+        )
+    return tables
 
 
 def main() -> None:
@@ -116,9 +93,10 @@ def main() -> None:
     parser.add_argument("--check", action="store_true", help="compare with the shipped tables")
     parser.add_argument("--only", choices=MEASURED, help="just one variant")
     args = parser.parse_args()
-    with ProcessPoolExecutor() as pool:
-        for name in [args.only] if args.only else MEASURED:
+    for name in [args.only] if args.only else MEASURED:
+        with ProcessPoolExecutor() as pool:
             ship(name, make_table(name, pool), check=args.check)
+        print(f"{name}: done", flush=True)
 
 
 if __name__ == "__main__":

@@ -20,7 +20,7 @@ from cribbage._models._model import ThrowRates, random_throws, table
 from cribbage._models._ranks import joined_indexes
 from cribbage.scoring import rank_row, rank_sets
 from tools._output import ship
-from tools.fitting import flush_rate
+from tools.fitting import flush_rate, indexes_of_sets
 
 SEED = 1
 DEALS = 600_000
@@ -56,13 +56,6 @@ def hand_means(packs: Integers) -> Floats:
             cards[:, 4] = starter
             totals[:, option] += batch.hand_points(cards)
     return totals / len(starters)
-
-
-def indexes_of_sets(cards: Integers) -> Integers:
-    """Return the index in ``rank_sets`` of the ranks of each row of sorted ``cards``."""
-    size = cards.shape[-1]
-    digits = len(Rank) ** np.arange(size)[::-1]  # read as base 13, the sets are in rising order
-    return np.searchsorted((np.array(rank_sets(size)) - 1) @ digits, (cards >> 2) @ digits)
 
 
 def cards_of_each_rank(size: int) -> Integers:

@@ -3,7 +3,7 @@ import pytest
 import cribbage as cb
 from cribbage._models import ONE, chance_of
 from cribbage.analysis import win_probability
-from tools.fitting import PlayedDeal, win_table
+from tools.fitting import win_table
 
 
 def test_the_first_dealer_wins_about_56_per_cent():
@@ -38,9 +38,7 @@ def test_positions_that_do_not_exist(scores, dealer):
 def test_the_table_is_worked_out_award_by_award():
     # In three deals of four the dealer pegs 1 and then the pone 2. In the fourth the pone is first.
     usual, other = [(0, 1), (1, 2)], [(1, 2), (0, 1)]
-    table = win_table(
-        [PlayedDeal([], [], [], awards=awards) for awards in [usual] * 3 + [other]], 3
-    )
+    table = win_table([usual] * 3 + [other], {}, 3)
     chances = [chance_of(entry / ONE) for row in table for entry in row]
     # By the dealer's holes to go, then the pone's. At 2 and 3, each is then 1 short, and they swap.
     assert chances == pytest.approx([0.75, 0.75, 1, 0, 0, 0.25, 0, 0, 0.25], abs=0.001)

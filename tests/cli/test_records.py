@@ -70,7 +70,7 @@ def test_review_goes_on_after_a_bad_line_or_game(cli):
     status, out, error = cli("review - --json --effort 1", text)
     games = [json.loads(line) for line in out.splitlines()]
     assert [(game["game"], [move["deal"] for move in game["moves"]]) for game in games] == [
-        (1, [1, 3]),
+        (1, [1, 1, 3]),  # the throw, and then a claim of 12 for 13
         (3, [1]),
     ]
     assert (status, re.findall(r"(?:line|game) \d", error)) == (

@@ -1,12 +1,15 @@
 """Ask the engine's model of a player about the reducer's states."""
 
+from functools import cache
+
 import cribbage as cb
 from cribbage._expert import WIN_CHANCE
 from cribbage._expert._objective import Objective
-from cribbage._expert._opponent import Policy
-from cribbage._models import count_of, model_for, ranks_of
+from cribbage._expert._opponent import Finish, Policy
+from cribbage._models import CLOSE, count_of, model_for, ranks_of
 
 
+@cache
 def objective(rules=cb.STANDARD):
     return Objective(rules, 0, WIN_CHANCE, model_for(rules))
 
@@ -20,7 +23,12 @@ def turn_in(state, searcher=0):
     other, laid = (seat + 1) % rules.players, tuple(each.card.rank for each in state.laid)
     said_go = rules.players == 2 and other in state.said_go and seat != searcher
     count, to_go = count_of(card.rank for card in state.play), holes(state)[rules.side_of(seat)]
-    return Policy(objective(rules), count, laid, to_go, 0 if said_go else len(state.hands[other]))
+    finish, they = None, 1 - searcher
+    if rules.players == 2 and (theirs := holes(state)[they]) <= CLOSE:
+        ours = objective(rules).feared_holes(theirs, they == state.dealer)
+        finish = Finish(seat == state.dealer, *((theirs, ours) if seat == they else (ours, theirs)))
+    other_cards = 0 if said_go else len(state.hands[other])
+    return Policy(objective(rules), count, laid, to_go, other_cards, finish)
 
 
 def laying(state, rank):

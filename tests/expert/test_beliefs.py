@@ -1,29 +1,34 @@
 """What the opponent is believed to hold, and what the hands and the crib may count."""
 
-from collections import Counter, defaultdict
+import random
+from collections import Counter, defaultdict, namedtuple
 from itertools import combinations
+from statistics import mean
 
 import attrs
 import pytest
 
 import cribbage as cb
 from cribbage._expert._beliefs import (
+    HELPFUL,
     SURPRISE,
     crib_odds,
     guesses,
     their_hand,
     their_hand_odds,
 )
-from cribbage._models import ONE, model_for, odds_of, ranks_of, set_indexes
+from cribbage._models import mean_of, model_for, odds_of, ranks_of
 from cribbage.notation import Position, view_in
 from tests import plain
-from tests.expert.reducer import objective, turn_in
+from tests.expert.reducer import holes, objective, turn_in
 from tests.helpers import in_play, known_view, lay, texts
 from tests.marks import slow_except
 
+Guess = namedtuple("Guess", "ranks chance shows")
+
 
 def likely(view, effort=200):
-    found = guesses(view, objective(view.rules), effort)
+    found = [Guess(*each) for each in guesses(view, objective(view.rules), effort)]
     assert sum(guess.chance for guess in found) == pytest.approx(1)
     return found
 
@@ -58,11 +63,11 @@ def test_a_pone_is_believed_to_keep_fives():
 
 def test_a_dealer_who_must_peg_out_is_believed_to_keep_low_cards_and_not_tens():
     threes, tens = (
-        [share(f"115-{score}* 6-7-9-K (7-8) cut 9 play", rank) for score in (105, 109, 113, 117)]
+        [share(f"115-{score}* 6-7-9-K (7-8) cut 9 play", rank) for score in (105, 113, 117)]
         for rank in (3, 10)
     )
-    assert threes[0] < threes[1] < threes[2] == threes[3]
-    assert tens[0] > tens[1] > tens[2] == tens[3]
+    assert threes[0] < min(threes[1:]) - 0.03
+    assert tens[0] > max(tens[1:]) + 0.03
 
 
 def test_the_seat_to_play_has_a_card_that_fits():
@@ -129,8 +134,11 @@ def weight_by_the_reducer(start, seen, seat, theirs):
     """Replay the cards with this hand for them. It weighs nothing if the play would differ."""
     hands = (start.hands[seat], theirs)[:: 1 - 2 * seat]
     state, role = attrs.evolve(start, hands=hands), model_for(cb.STANDARD).role(dealer=seat == 0)
-    weight = role.keeps[set_indexes(4)[ranks_of(theirs)]] / ONE
-    weight += role.flush / ONE * (len({card.suit for card in theirs}) == 1)
+    dealt_at = [holes(start)[0], holes(start)[1] + 2]  # before his heels
+    rate, for_a_flush = role.keeps_at(4, dealt_at[1 - seat])[ranks_of(theirs)]
+    weight = rate + for_a_flush * (len({card.suit for card in theirs}) == 1)
+    with_the_cut, without = (plain.rank_items([*texts(theirs), *cut]) for cut in (["JH"], []))
+    weight *= 1 + HELPFUL * (sum(i[2] for i in with_the_cut) - sum(i[2] for i in without))
     for played in seen.laid:
         if cb.PlayCard(played.seat, played.card) not in cb.legal_actions(state):
             return 0
@@ -166,24 +174,46 @@ def test_beliefs_are_those_of_replaying_every_hand(hands, played, seat):
     guessed, whole = likely(view), sum(expected.values())
     found = {(g.ranks, points): g.chance * share for g in guessed for points, share in g.shows}
     assert found == pytest.approx({key: weight / whole for key, weight in expected.items()})
-    assert their_hand_odds(view, model_for(cb.STANDARD), guessed) == pytest.approx(
+    assert their_hand_odds(guessed) == pytest.approx(
         odds_of((points, weight) for (_, points), weight in expected.items())
     )
 
 
-def test_only_a_dealer_who_wants_to_go_out_keeps_for_the_play():
-    def threes(scores, rules=cb.STANDARD):
-        view = view_in(Position(f"{scores} 6-7-9-K (7-8) cut 9 play", rules=rules))
-        return sum(guess.chance for guess in likely(view, 20) if 3 in guess.ranks)
+def test_a_pone_who_must_peg_first_keeps_other_cards_than_one_who_can_wait_to_show():
+    def hand(scores):
+        return mean_of(their_hand_odds(likely(view_in(Position(f"{scores} 6-7-9-K (7-8) play")))))
 
-    assert threes("100*-113") == threes("100*-60")
-    assert threes("100-113*", cb.LOWBALL) == threes("100-60*", cb.LOWBALL)
+    assert hand("120*-119") + 1 < hand("110*-113")
 
 
-def test_that_dealer_has_a_flush_only_by_chance():
-    view = view_in(Position("now 100-115* 2C-5C-6D-KD cut 9S play 2C 4H 5C 8H"))
+def test_that_dealer_has_a_flush_little_more_than_by_chance():
+    view = view_in(Position("now 118-119* 2C-5C-6D-KD cut 9S play 2C 4H 5C 8H"))
     guess = next(each for each in likely(view) if each.ranks == (10, 12))
-    assert dict(guess.shows) == pytest.approx({3: 15 / 16, 7: 1 / 16})
+    assert dict(guess.shows) == pytest.approx({3: 15 / 16, 7: 1 / 16}, abs=0.04)
+
+
+@pytest.mark.parametrize("rules", [cb.STANDARD, cb.FIVE_CARD], ids=repr)
+def test_a_flush_is_counted_once_among_the_keeps(rules):
+    for role in (model_for(rules).dealer, model_for(rules).pone):
+        by_chance = len(cb.Suit) ** (1 - rules.kept)
+        draws = Counter(map(ranks_of, combinations(cb.DECK, rules.kept)))
+        rates = [n * (role.keeps[k][0] + by_chance * role.keeps[k][1]) for k, n in draws.items()]
+        assert sum(rates) / draws.total() == pytest.approx(1, abs=0.01)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seat", [0, 1])
+def test_once_the_starter_is_cut_their_hand_still_averages_what_hands_do(seat):
+    """Each starter is tried in turn, since chance alone would hide a tenth of a point."""
+    rng, believed = random.Random(1), []
+    for rank in [*"A23456789TJQK"] * 30:
+        starter = rank + rng.choice("CDHS")
+        dealt = rng.sample([card for card in plain.PACK if card != starter], 6)
+        text = f"{'0*-0' if seat else '0-0*'} {'-'.join(dealt[:4])} ({'-'.join(dealt[4:])})"
+        view = view_in(Position(f"{text} cut {starter} play"))
+        believed.append(mean_of(their_hand_odds(likely(view, 3))))
+    usual = model_for(cb.STANDARD).role(dealer=not seat).hand
+    assert mean(believed) == pytest.approx(mean_of(usual), abs=0.07)
 
 
 def test_few_picks_have_nearly_the_right_share_of_each_total_by_rank():
@@ -196,8 +226,17 @@ def test_few_picks_have_nearly_the_right_share_of_each_total_by_rank():
     assert max(abs(sum(few[:n]) - sum(many[:n])) for n in range(29)) < 1 / 80
 
 
-@pytest.mark.parametrize("scores", ["0-0*", "0*-0"])
-def test_with_no_starter_their_hand_is_the_usual_one_for_their_seat(scores):
-    view, model = view_in(Position(f"{scores} 2-7-9-K play")), model_for(cb.STANDARD)
-    expected = model.dealer if scores.endswith("*") else model.pone
-    assert their_hand_odds(view, model, likely(view, 1)) == expected.hand
+def test_with_no_starter_their_hand_is_counted_with_every_card_that_could_be_cut():
+    view = view_in(Position("0-0* 2C-7D-9H-KS (3C-3D) play"))
+    theirs = "4H 5S 5C 6D".split()
+    seen = [*theirs, *texts(view.held), *texts(view.discards)]
+    counts = [plain.show(theirs, cut) for cut in plain.PACK if cut not in seen]
+    expected = odds_of((n, 1 + HELPFUL * (n - 12)) for n in counts)
+    assert odds_of(their_hand(view)[0].totals((4, 5, 5, 6)).items()) == pytest.approx(expected)
+
+
+def test_with_no_starter_a_jack_is_nobs_a_quarter_of_the_time_whatever_we_hold():
+    for ours in ("AC-AD-AH-AS (2C-2D)", "AC-AD-AH-KS (KC-KD)"):
+        hand, _ = their_hand(view_in(Position(f"0-0* {ours} play")))
+        jacks, queens = (mean_of(odds_of(hand.totals((7, 7, n, n)).items())) for n in (11, 12))
+        assert jacks - queens == pytest.approx(2 / 4, abs=0.01)

@@ -1,11 +1,12 @@
 """What the opponent is expected to lay."""
 
+from collections import Counter
 from math import exp
 
 import pytest
 
 import cribbage as cb
-from cribbage._expert._opponent import SPREAD, Policy
+from cribbage._expert._opponent import SPREAD, Finish, Policy
 from cribbage._models import count_of
 from tests.expert.reducer import objective
 
@@ -61,3 +62,35 @@ def test_of_two_cards_that_go_out_the_one_with_more_points_is_likelier():
     found = chances(turn([7, 8], holes=1, other_cards=0), 8, 9)
     assert found[9] == pytest.approx(chances(turn([7, 8], other_cards=0), 8, 9)[9])
     assert found[9] != pytest.approx(0.5)
+
+
+def finishing(count, holes, other_holes, *, deals, other_cards=3):
+    finish = Finish(deals, holes, other_holes)
+    return Policy(objective(), count_of(count), LATE, holes, other_cards, finish)
+
+
+def test_a_pair_is_not_led_to_a_seat_that_would_go_out_by_pairing_it():
+    # Two eights are left, and four sevens make fifteen. Only a pair can score off the 4.
+    assert turn([], other_cards=3).likeliest((4, 8, 8))[0] == 8
+    assert finishing([], 6, 2, deals=True).likeliest((4, 8, 8))[0] == 4
+
+
+def test_two_points_are_taken_or_left_by_who_needs_them():
+    # Pairing the 9 pegs 2 and risks 6. Nothing but a pair can score off the king.
+    assert finishing([9], 3, 14, deals=True).likeliest((9, 12, 13))[0] == 9
+    assert finishing([9], 5, 6, deals=False, other_cards=3).likeliest((9, 12, 13))[0] != 9
+
+
+def test_a_card_is_drawn_as_often_as_its_chance():
+    policy, held = turn([10], other_cards=2), (3, 4, 9)
+    drawn = Counter(policy.drawn(held, (n + 0.5) / 1_000)[0] for n in range(1_000))
+    assert {rank: n / 1_000 for rank, n in drawn.items()} == pytest.approx(
+        chances(policy, *held), abs=0.001
+    )
+
+
+def test_a_seat_that_sees_the_other_hand_avoids_its_trap():
+    # On a count of 4, the king lets an ace make fifteen, and the 9 lets a 2.
+    policy = finishing([4], 6, 2, deals=True)
+    assert policy.foreseen((9, 13, 13), (1, 6, 7))[0] == 9
+    assert policy.foreseen((9, 13, 13), (2, 6, 7))[0] == 13

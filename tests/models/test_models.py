@@ -97,7 +97,7 @@ def test_each_measured_variant_has_tables_of_its_own_size(name):
 def test_a_stand_in_says_that_it_is_one_and_borrows_no_keeps_or_throws(rules):
     model = model_for(rules)
     assert (model.is_measured, model.is_solved) == (False, False)
-    assert len(set(model.pone.keeps)) == len(set(model.pone.throws.rates)) == 1
+    assert len(set(model.pone.keeps.values())) == len(set(model.pone.throws.rates)) == 1
 
 
 def test_a_go_that_ends_the_game_ends_the_play():

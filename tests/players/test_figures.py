@@ -121,13 +121,27 @@ def test_one_more_hole_never_lowers_the_chance(theirs):
     assert chances == sorted(chances)
 
 
-def test_nor_does_it_where_a_card_comes_to_beat_the_one_that_looks_best():
+def test_a_card_that_beats_another_against_every_holding_is_best_by_its_own_chance():
     before, after = (
         advise(Position(f"now {ours}*-101 2S-3D-4C-4S (8C-TS) cut 9S play 6C 4S 5D"))
         for ours in (100, 101)
     )
-    assert (before[0].move, after[0].move) == ("Play 2S", "Play 3D")
-    assert before[0].win_chance < after[0].win_chance == after[1].win_chance
+    assert (before[0].move, after[0].move) == ("Play 3D", "Play 3D")
+    assert before[0].win_chance < after[0].win_chance > after[1].win_chance
+
+
+@pytest.mark.parametrize("theirs", slow_except([112, 115, 119], 119))
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "{}-{}* 2-3-9-K (7-8) cut 6 play 3 Q 9 4",
+        "{}*-{} A-6-7-T (2-K) cut 9 play 4",
+        "{}*-{} A-6-7-T (2-K) cut 9 play 4 T 9",
+    ],
+)
+def test_nor_does_it_in_the_last_holes(rest, theirs):
+    chances = [win_chance(Position(rest.format(ours, theirs))) for ours in range(112, 121)]
+    assert all(after > before - 1e-9 for before, after in pairwise(chances))
 
 
 def test_a_lead_is_safer_when_its_replies_have_been_seen():

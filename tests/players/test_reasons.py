@@ -12,7 +12,7 @@ import cribbage as cb
 from cribbage._coaching import against_par
 from cribbage._coaching._advice import Reasons
 from cribbage._coaching._facts import Fact
-from cribbage._expert import weigh
+from cribbage._expert import WIN_CHANCE, chances_of_showing, expected, weigh
 from cribbage._expert._beliefs import guesses
 from cribbage._expert._outlook import Outlook
 from cribbage._partial import PartView, cards_of
@@ -25,6 +25,8 @@ from tests.expert.reducer import by_the_model, objective
 from tests.helpers import texts
 
 SCORES = [(20, 25), (111, 110), (119, 118), (118, 119), (84, 114), (115, 83), (55, 116), (116, 116)]
+TRAP = r"(?:if they pair it|(?:if they lay )?an? (\S+))(?: makes (\d+))?, .*your (other )?(.) (.*)"
+ENOUGH = r"(\d+) of 46 cuts give your hand (\d+) points?, which is enough to (.*) with the (\d+) .*"
 AIMS = {"go out": 121, "pass the skunk line": 91, "pass the double skunk line": 61}
 
 
@@ -70,36 +72,70 @@ def test_the_facts_of_a_throw():
             for words in facts:
                 if found := figures(r"keeps (\d+), or (\S+) on average with the cut", words):
                     assert found == [sure, about(mean(counts))]
-                elif found := figures(r"keeps the (\d+) that you need to (.*)", words):
+                elif found := figures(r"keeps the (\d+) points? that you need to (.*)", words):
                     assert sure >= found[0] == AIMS[found[1]] - score
                 elif found := figures(
-                    r"you need (\d+) to (.*), and (\d+) of 46 cuts get .*", words
+                    r"you need (\d+) points? to (.*), and (\d+) of 46 cuts get .*", words
                 ):
                     need = AIMS[found[1]] - score
                     heels = [2 * (deals and cut[0] == "J") for cut in cuts]
                     there = sum(n + more >= need for n, more in zip(counts, heels, strict=True))
                     assert found[::2] == [need, there]
                     assert sure < need
-                elif found := figures(r"(\d+) of 46 cuts give it (\d+) or more", words):
+                elif found := figures(ENOUGH, words):
                     assert found[0] == sum(n >= found[1] for n in counts)
+                    assert found[1] + found[3] == AIMS[found[2]] - score
+                    assert found[3] == (8 if deals else 2)  # DeLynn Colvert's averages
                 elif found := figures(r"(\w+) crib averages (\S+)", words):
                     assert found == ["your" if deals else "their", about(cribs[" ".join(thrown)])]
-                elif found := figures(r"you can peg out on (\d+) of the 46 cards .* lead", words):
-                    most = [max(plain.peg([lead, card]) for card in keep) for lead in cuts]
-                    assert deals
-                    assert found == [sum(score + n >= 121 for n in most)]
-                elif found := figures(r"you need (\d+) to (.*), and the game should end .*", words):
+                elif re.search("let you peg out|take them out", words):
+                    assert words in outs(view, keep, cuts, words)
+                elif found := figures(
+                    r"you need (\d+) points? to (.*), and the game should end .*", words
+                ):
                     assert found[0] == AIMS[found[1]] - score
-                else:  # this has a test of its own
-                    assert words.startswith("these cards peg")
-                seen[re.sub(r"[\d.]+|double ", "", words)] += 1
-    assert len(seen) == 12, list(seen)
+                else:  # these have tests of their own
+                    assert words.startswith(("these cards peg", "in the whole play"))
+                seen[re.sub(r"[\d.]+|\b[ATJQK]\b|double |(?<=point)s", "", words)] += 1
+    assert len(seen) == 17, list(seen)
+
+
+def outs(view, keep, unseen, words):
+    """Yield what can truly be said of pegging out in the first three cards."""
+    we, they = (121 - view.scores[seat] for seat in (view.seat, 1 - view.seat))
+    if view.seat == view.dealer:
+        risks = [
+            min(sum(plain.peg([lead, c, r]) >= they for r in unseen if r != lead) for c in keep)
+            for lead in unseen
+            if max(plain.peg([lead, card]) for card in keep) < we
+        ]
+        yield f"{46 - len(risks)} of the 46 leads let you peg out"
+        yield f"about {round(mean(risks))} cards take them out after your safest reply"
+        return
+    beaten = {lead: [r for r in unseen if plain.peg([lead, r]) >= they] for lead in keep}
+    lead = next(card for card in keep if re.search(f"the {card[0]} (let|take)", words))
+    assert len(beaten[lead]) == min(map(len, beaten.values()))
+    others = [r for r in unseen if r not in beaten[lead]]
+    ours = sum(any(plain.peg([lead, r, c]) >= we for c in keep if c != lead) for r in others)
+    yield f"{ours} replies to a lead of the {lead[0]} let you peg out"
+    yield f"{len(beaten[lead])} of the 46 replies to the {lead[0]} take them out"
+
+
+def test_a_throw_that_must_peg_out_wins_as_often_as_it_is_said_to():
+    view = PartView.of(Position("119-120* 2C-5D-5H-7S-8C-QD").view())  # the dealer always pegs
+    moves = weigh(view)
+    for move, facts in zip(moves, Reasons.of(view, moves, None).facts.values(), strict=True):
+        chance = expected(view, move.forecast, WIN_CHANCE)
+        assert [fact.words for fact in facts[-2:]] == [
+            f"in the whole play you peg out {chance:.0%} of the time",
+            f"in the whole play they peg out {1 - chance:.0%} of the time",
+        ]
 
 
 @pytest.mark.slow
 def test_what_the_cards_kept_will_peg():
     """Play them against many hands, each seat laying the card that the solved play likes best."""
-    best = advise(Position("119-118* AC-4D-6H-9S-TC-KD"))[0]
+    best = advise(Position("116-117* AC-4D-6H-9S-TC-KD"))[0]
     said = re.search(r"these cards peg (\S+) on average, and give up (\S+)", best.reason).groups()
     ours, rng, pegged = "AC 4D 6H 9S TC KD".split(), random.Random(1), []
     for _ in range(400):
@@ -124,7 +160,7 @@ def test_the_chances_that_the_hand_and_the_crib_are_counted(we_deal):
         if a + c < 2 and b + d < 3:
             crib += p * q * r * s
     outlook = Outlook(we_deal, (2, 3), odds[:2], odds[2:])
-    assert outlook.chances_of_showing() == pytest.approx((hand, crib))
+    assert chances_of_showing([(1, outlook)]) == pytest.approx((hand, crib))
 
 
 def could_hold(view):
@@ -154,16 +190,31 @@ def all_about_the_replies(view, card):
     for reply, own in product(pegs, rest):
         if pegs[reply] < holes and plain.count([*table, reply, own]) <= 31:
             answers[reply] = max(answers[reply], plain.peg([*table, reply, own]))
-    traps = [reply for reply in pegs if answers[reply] and not pegs[reply]]
-    yield f"you score if they lay {ranks_and_cards(traps)}" if traps else "it sets no trap"
+    if not any(answers.values()):
+        yield "it sets no trap"
     threats = []
     for points in sorted({min(n, holes) for n in pegs.values() if n}, reverse=True):
         replies = [reply for reply in pegs if min(pegs[reply], holes) == points]
         threats.append(f"{'out' if points == holes else points} with {ranks_and_cards(replies)}")
     yield f"they could peg {', '.join(threats)}" if threats else "no reply can score"
-    for points in {answers[reply] for reply in pegs if pegs[reply]} - {0}:
-        ranks = "/".join(dict.fromkeys(r[0] for r in pegs if pegs[r] and answers[r] == points))
-        yield f"if they {'pair it' if ranks == card[0] else f'lay {ranks}'}, you peg {points}"
+
+
+def check_the_trap(view, card, words):
+    table, rest = [*texts(view.play), card], set(texts(view.hand)) - {card}
+    reply, count, other, own, does = re.fullmatch(TRAP, words).groups()
+    ranks = {None: card[0], "ten-card": "TJQK"}.get(reply) or reply.split("/")
+    answer = next(each for each in rest if each[0] == own)
+    assert bool(other) == (own == card[0])
+    for rank in ranks:
+        play = [*table, next(each for each in could_hold(view) if each[0] == rank)]
+        assert plain.count(play) == int(count) if count else plain.peg(play)
+        points = plain.peg([*play, answer])
+        assert points == max(plain.peg([*play, c]) for c in rest if plain.count([*play, c]) <= 31)
+        if view.scores[view.seat] + plain.peg(table) + points >= 121:
+            assert does == "pegs out"
+        else:
+            by_count = {(15, 2): "makes fifteen", (31, 2): "makes 31"}
+            assert does == by_count.get((plain.count([*play, answer]), points), f"pegs {points}")
 
 
 def test_the_replies_to_a_card():
@@ -180,10 +231,14 @@ def test_the_replies_to_a_card():
             if plain.peg(table):
                 now = next(w for w in facts if w.endswith(f" {in_words(plain.peg(table))}"))
             said = {w for w in facts if w and not re.search("time|average|holdings", w)}
-            assert said == {now, *all_about_the_replies(view, card)}
+            traps = {words for words in said if " your " in words}
+            assert said - traps == {now, *all_about_the_replies(view, card)}
+            for words in traps:
+                check_the_trap(view, card, words)
             seen |= said
     kinds = (
-        "cannot reply|hold fit|you score|no trap|peg out with|peg 2 with|no reply|pair it|they lay"
+        "cannot reply|hold fit|ten-card|no trap|peg out with|peg 2 with|no reply|pair it|they lay"
+        "|makes fifteen|makes 31|pegs out"
     )
     assert [kind for kind in kinds.split("|") if kind not in str(seen)] == []
 
@@ -194,7 +249,7 @@ def test_the_end_of_the_play_where_no_choice_is_left():
         seat = view.seat
         if (len(view.hand), view.hand_sizes[1 - seat]) != (2, 1):
             continue
-        chances = {g.ranks[0]: g.chance for g in guesses(PartView.of(view), objective(), 1)}
+        chances = {ranks[0]: p for ranks, p, _ in guesses(PartView.of(view), objective(), 1)}
         holes = [121 - view.scores[each] for each in (seat, 1 - seat)]
         hands = [[str(p.card) for p in view.laid if p.seat == each] for each in (seat, 1 - seat)]
         ours = plain.show(hands[0] + texts(view.hand), str(view.starter))
@@ -210,7 +265,7 @@ def test_the_end_of_the_play_where_no_choice_is_left():
                     r"from here you peg (\S+) on average, and they peg (\S+)", words
                 ):
                     assert found == [about(sum(chance(s, n) for n in range(1, 30))) for s in (0, 1)]
-                elif found := figures(r"they peg out (\d+)% of the time", words):
+                elif found := figures(r"in the whole play they peg out (\d+)% of the time", words):
                     assert found == [about(100 * chance(1, holes[1]), 0)]
                 elif found := figures(
                     r"(.*)you need (\d+).* to (.*), and peg that (\d+)%.*", words
@@ -236,7 +291,7 @@ def test_the_end_of_the_play_where_no_choice_is_left():
                 else:
                     continue
                 seen[words[:3]] += 1
-    assert set(seen) == {"fro", "the", "you", "wit", "of "}
+    assert set(seen) == {"fro", "in ", "you", "bey", "of "}
 
 
 def to_the_end(view, card, hidden, holes):
@@ -263,7 +318,44 @@ def reasons(text, **options):
 
 
 def test_our_answer_to_their_points_is_given():
-    assert reasons("0-0* 3-3-7-K (A-9) cut 5 play")["Play 3"].endswith("if they pair it, you peg 6")
+    assert reasons("0-0* 3-3-7-K (A-9) cut 5 play")["Play 3"].endswith(
+        "if they pair it, your other 3 pegs 6"
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "move", "words"),
+    [
+        ("3-3-4-5 (8-K) cut 6 play 5 Q", "3", "a ten-card makes 28, and your other 3 makes 31"),
+        ("A-4-9-K (7-8) cut 6 play", "4", "a ten-card makes 14, and your A makes fifteen"),
+        ("2-3-9-K (7-8) cut 6 play", "3", "a ten-card makes 13, and your 2 makes fifteen"),
+    ],
+)
+def test_the_trap_that_is_named_is_the_one_that_gains_most(text, move, words):
+    assert words in reasons(f"0-0* {text}")[f"Play {move}"].split("; ")
+
+
+def test_a_reason_that_argues_against_its_move_says_what_outweighs_that():
+    better = [Fact("15 beat it", -15, -1, True), Fact("wins 13%", 13, 2, figure="13%")]
+    worse = [Fact("5 beat it", -5, 0, True), Fact("wins 8%", 8, 0, figure="8%")]
+    assert Reasons({"5": better, "Q": worse}, None).between("5", "Q") == (
+        "15 beat it; but wins 13% (Q: 8%)",
+        "5 beat it; but wins 8% (5: 13%)",
+    )
+    level = Reasons({"5": better[:1], "Q": worse[:1]}, lambda move: [])
+    assert level.between("5", "Q")[0] == "15 beat it; but the two moves are all but level"
+
+
+def test_a_card_that_more_replies_beat_is_never_preferred_without_a_but():
+    told = 0
+    for hand in ("5-5-J-Q", "6-7-8-9", "A-5-5-K", "2-6-9-K", "3-7-7-Q", "4-6-6-T"):
+        best, *others = advise(Position(f"110-119* {hand} (2-9) cut K play"))
+        outs = [int(re.search(r"\((\d+) cards", each.reason)[1]) for each in (best, *others)]
+        assert outs[0] <= min(outs) or re.search("; but |, though ", best.reason)
+        for other, beaten_by in zip(others, outs[1:], strict=True):
+            assert beaten_by >= outs[0] or "; but " in other.reason
+            told += beaten_by < outs[0]
+    assert told
 
 
 @pytest.mark.parametrize("scores", ["119-118*", "119*-118", "118*-119", "118-119*"])
@@ -273,8 +365,8 @@ def test_a_crib_that_will_not_be_counted_is_not_spoken_of(scores):
 
 
 def test_the_goal_is_the_skunk_line_only_where_that_is_played_for():
-    assert reasons("83-114* 2-5-T-Q-Q-K")["Throw 2 T"] == (
-        "keeps the 8 that you need to pass the skunk line"
+    assert reasons("83-114* 2-5-T-Q-Q-K")["Throw 2 T"].startswith(
+        "keeps the 8 points that you need to pass the skunk line"
     )
     assert "skunk" not in str(reasons("83-95* 2-5-T-Q-Q-K"))
     assert "need" not in str(reasons("83-64* 2-5-T-Q-Q-K"))
@@ -296,7 +388,7 @@ def test_a_tally_of_holdings_never_favours_the_worse_card():
 def test_a_fact_that_favours_the_worse_move_is_not_taken_to_decide():
     better = [Fact("always", 0, 0, True), Fact("fewer cuts", 1, 9), Fact("a safer crib", 2, 1)]
     worse = [Fact("always", 0, 0, True), Fact("more cuts", 2, 0), Fact("a rich crib", 1, 0)]
-    said = Reasons({"better": better, "worse": worse}).between("better", "worse")
+    said = Reasons({"better": better, "worse": worse}, None).between("better", "worse")
     assert said == ("always; a safer crib", "always; a rich crib")
 
 

@@ -233,3 +233,66 @@ def test_an_award_between_deals_leaves_the_luck_of_the_show_in_its_place():
 def test_an_award_counts_beside_a_call_that_cannot_be_judged():
     text = "rules: muggins\n50-50* 2-4-6-J (9-K) cut 8 show (claim (award 0 +9) 0)"
     assert review(Record(text), 0, effort=1).awarded > 0.1
+
+
+def miscounts(text, seat=0):
+    found = review(Record(text), seat, effort=1)
+    assert sum(found.luck_parts.values()) == pytest.approx(found.luck)
+    return [move for move in found.moves if move.kind == "call"]
+
+
+def test_points_that_a_player_fails_to_claim_are_that_players_error():
+    (move,) = miscounts("98-101* 4566 (JK) cut 5 show 20 4 10\n119*-117\n120-121")
+    assert (move.played, move.best) == (cb.Claim(0, 20), cb.Claim(0, 24))
+    assert (move.deal, move.chance, move.points_lost, move.grade) == (1, 1, 4, "blunder")
+    left = review(Record("98-101* 4566 (JK) cut 5 show 20"), 0, effort=1).end
+    assert 0.3 < move.cost == 1 - left
+    assert move.as_dict()["played_reason"] == "4 points too few"
+
+
+# We peg 3 and hold 4. They peg 2, hold 6, and have 4 in the crib.
+DEAL = "2C-3D-7H-8S (9C-6C) v TC-TD-TH-QS (AC-4C) cut KD play 2C TC 3D{} TD 7H TH 8S QS show {}"
+
+
+@pytest.mark.parametrize(
+    ("card", "show", "after", "lost"),
+    [
+        ("", "2 6 4", "55*-62", [2]),
+        ("", "2 6 4", "", [2]),
+        (" (15-0)", "4 6 4", "55*-62", [2]),
+        (" (15-0)", "3 6 4", "54*-62", [2, 1]),
+        ("", "2 6 4", "57*-62", []),  # it was put right
+        (" (15-0)", "3 6 4", "56*-62", [1]),  # one of the two was
+        ("", "6 6 4", "59*-62", []),  # they let it stand
+        ("", "4 4 4", "57*-60", []),  # it was theirs
+    ],
+)
+def test_a_miscount_costs_only_the_points_that_were_not_pegged(card, show, after, lost):
+    found = miscounts(f"50-50* {DEAL.format(card, show)}\n{after}")
+    assert [move.points_lost for move in found] == lost
+    assert all(0.02 < move.cost / move.points_lost < 0.04 for move in found)
+
+
+def test_a_miscount_leaves_the_luck_as_it_was():
+    right, wrong = (
+        review(Record(f"50-50* {DEAL.format('', show)}"), 1, effort=1)
+        for show in ("4 6 4", "4 6 2")
+    )
+    assert wrong.luck_parts == pytest.approx(right.luck_parts)
+    assert wrong.cost - right.cost == pytest.approx(
+        win_probability((57, 60), 0) - win_probability((57, 62), 0)
+    )
+
+
+def test_a_miscount_that_is_put_right_by_going_out_costs_nothing():
+    assert miscounts("98-101* 4566 (JK) cut 5 show 20\n121-103") == []
+
+
+def test_in_lowball_it_is_an_overclaim_that_costs():
+    def calls(scores, show):
+        return miscounts(f"rules: lowball\n{scores} {DEAL.format('', show)}")
+
+    assert calls("50-50*", "2 6 4") == []
+    (move,) = calls("112-100*", "8")
+    assert move.as_dict()["played_reason"] == "4 points too many"
+    assert move.cost == move.chance > 0

@@ -1,16 +1,20 @@
 """The advice for a view or a position, and why one move is better than another.
 
 Every move in a position has a matching list of facts. A reason is made of the facts that are always
-said, and the decisive fact: the one that most favours the better of two moves.
+said, and the decisive fact: the one that most favours the better of two moves. If a fact that is
+said points the other way, the reason sets the decisive fact against it.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
 from typing import Any, NamedTuple, Self, final
 
 import attrs
 
 from cribbage._checks import class_of
-from cribbage._coaching._facts import Fact, facts_of_cards, facts_of_throws
+from cribbage._coaching._card_facts import facts_of_cards
+from cribbage._coaching._facts import Fact, outcome_facts
+from cribbage._coaching._throw_facts import facts_of_throws
 from cribbage._expert import (
     SKUNK_CHANCE,
     SKUNKED_CHANCE,
@@ -32,6 +36,9 @@ from cribbage.errors import RulesError
 from cribbage.game import Phase, PlayerAction, Show, View
 from cribbage.notation import Position, scores_before, view_in
 from cribbage.rules import STANDARD, USUAL_SCHEME, as_scheme
+
+_LEVEL = (Fact("the two moves are all but level", merit=0, weight=0),) * 2
+_NOTHING = (Fact("", merit=0, weight=0),) * 2
 
 # Michael Schell's par: a side that begins a deal on one of these is on course for a level finish.
 _DEALERS_HOLES = (-8, 18, 44, 70, 96)
@@ -192,6 +199,7 @@ class Reasons(NamedTuple):
     """The facts about each move in one position, from which reasons are written."""
 
     facts: dict[Move, list[Fact]]  # the best move comes first
+    outcomes: Callable[[Move], list[Fact]]  # for when none of those favours the better move
 
     @classmethod
     def of(cls, view: PartView, moves: Sequence[RatedMove], scheme: Scheme) -> Self:
@@ -204,28 +212,52 @@ class Reasons(NamedTuple):
         else:
             said = [_of_a_show_or_call(view, action) for action in actions]
             facts = [[Fact(words, merit=0, weight=0, always=True)] for words in said]
-        return cls(dict(zip(actions, facts, strict=True)))
+        by_action = dict(zip(actions, moves, strict=True))
+        outcomes = cache(lambda action: outcome_facts(view, by_action[action], scheme))
+        return cls(dict(zip(actions, facts, strict=True)), outcomes)
 
     def for_move(self, move: Move) -> str:
         """Return the reason for one move, which sets it against the best move.
 
-        The best move, and any with the same facts, is set against the next that differs.
+        The best move, and any with the same facts, is set against the next that differs. But if
+        the facts that are always said would put another above it, it is set against that one.
         """
         best = next(iter(self.facts))
         if self.facts[move] != self.facts[best]:
             _, reason = self.between(best, move)
         else:
-            different = (other for other, facts in self.facts.items() if facts != self.facts[best])
-            reason, _ = self.between(move, next(different, move))
+            different = [other for other, facts in self.facts.items() if facts != self.facts[best]]
+            tempting = [other for other in different if self._looks(other) > self._looks(best)]
+            reason, _ = self.between(move, [*tempting, *different, move][0])
         return reason
+
+    def _looks(self, move: Move) -> float:
+        """Return how good a move looks, by the weight of the facts that are always said."""
+        return sum([fact.weight for fact in self.facts[move] if fact.always])
 
     def between(self, better: Move, worse: Move) -> tuple[str, str]:
         """Return a reason for ``better`` and one for ``worse``, to be read side by side."""
         pairs = list(zip(self.facts[better], self.facts[worse], strict=True))
-        in_favour = [(a, b) for a, b in pairs if a.merit > b.merit and a.words != b.words]
-        decisive = max(in_favour, key=lambda pair: _decisiveness(*pair), default=None)
-        said = [(a, b) for a, b in pairs if a.always or (a, b) == decisive]
-        return _sentence([a for a, _ in said]), _sentence([b for _, b in said])
+        against = [(a, b) for a, b in pairs if a.merit < b.merit and a.words != b.words]
+        # What each reason says that argues against the ranking.
+        doubts = [a.words for a, _ in against if a.always and a.words and not a.is_praise]
+        merits = [b.words for _, b in against if b.always and b.words]
+        decisive = _most_decisive(pairs)
+        if not decisive and (doubts or merits):
+            outcomes = zip(self.outcomes(better), self.outcomes(worse), strict=True)
+            decisive = _most_decisive(outcomes) or _LEVEL
+        first, second = decisive or _NOTHING
+        ours = _said([a for a, _ in pairs], first, doubts, f"{worse}: {second.figure}")
+        if [second] == [b for _, b in pairs if b.always][:1]:
+            merits = []  # the worse move's reason already begins with its fault
+        theirs = _said([b for _, b in pairs], second, merits, f"{better}: {first.figure}")
+        return ours, theirs
+
+
+def _most_decisive(pairs: Iterable[tuple[Fact, Fact]]) -> tuple[Fact, Fact] | None:
+    """Return any pair of facts that most favours the better move, whose fact comes first."""
+    in_favour = [(a, b) for a, b in pairs if a.merit > b.merit and a.words != b.words]
+    return max(in_favour, key=lambda pair: _decisiveness(*pair), default=None)
 
 
 def _decisiveness(better: Fact, worse: Fact) -> tuple[float, bool, float]:
@@ -236,9 +268,21 @@ def _decisiveness(better: Fact, worse: Fact) -> tuple[float, bool, float]:
     return better.weight - worse.weight, better.always, better.merit - worse.merit
 
 
-def _sentence(facts: Sequence[Fact]) -> str:
-    """Join the facts' words, without repeats."""
-    return "; ".join(dict.fromkeys(fact.words for fact in facts if fact.words))
+def _said(facts: Sequence[Fact], decisive: Fact, contrary: Sequence[str], rival: str) -> str:
+    """Join the words of the ``facts`` that are always said, and of the ``decisive`` one.
+
+    If some are ``contrary`` to the ranking, they follow a "though", or the decisive fact follows a
+    "but". Then it has the ``rival`` move's figure beside it.
+    """
+    words = list(dict.fromkeys(fact.words for fact in facts if fact.always and fact.words))
+    if not (contrary and decisive.words) or decisive.words in contrary:
+        return "; ".join(filter(None, dict.fromkeys([*words, decisive.words])))
+    if decisive.words == words[0]:
+        in_favour = [each for each in words if each not in contrary]
+        return f"{'; '.join(in_favour)}, though {' and '.join(contrary)}"
+    others = [each for each in words if each != decisive.words]
+    beside = f" ({rival})" if decisive.figure else ""
+    return f"{'; '.join(others)}; but {decisive.words}{beside}"
 
 
 def _of_a_show_or_call(view: PartView, move: Move) -> str:

@@ -1,6 +1,6 @@
 """Judge one move: what it cost, its grade, and why the best move is better."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Literal, NamedTuple, Self, final
 
 import attrs
@@ -18,7 +18,8 @@ from cribbage._expert import (
     weigh,
 )
 from cribbage._partial import Choice, Move, PartView, action_of, cards_of, holding_each
-from cribbage.game import Action, Award, Resign
+from cribbage._wording import counted
+from cribbage.game import Action, Award, Claim, Resign
 from cribbage.notation import Position, position_of, view_in
 
 MoveKind = Literal["discard", "lead", "peg", "call", "resign"]
@@ -45,7 +46,8 @@ class ReviewedMove:
     cost: float
     """How much of that chance the move gave up; or with a scheme, how many game points."""
     kind: Literal["discard", "lead", "peg", "call", "resign"]
-    """The lead is the first card of a deal's play. A call is a claim or challenge in muggins."""
+    """The lead is the first card of a deal's play. A call is a claim or challenge in muggins, or a
+    miscount in a record."""
     points_lost: float
     """How many net points it gave up on average. It is 0 for a resignation, and for a move that
     was worse only because of where the pegs stood."""
@@ -104,6 +106,7 @@ class Moment(NamedTuple):
     deal: int  # the deal's number, from 1
     view: PartView
     action: Move | Resign | Award | None  # None for a deal or a cut, and at the end
+    missed: int = 0  # for a claim in a game without muggins: the true count, less the claim
 
 
 class Prospects(NamedTuple):
@@ -188,6 +191,41 @@ def _judge_a_resignation(
         played_reason="it gives up the game",
     )
     return Judged(move, before, after)
+
+
+def judge_a_miscount(
+    moment: Moment, after: PartView, prospects_in: Callable[[PartView], Prospects], scheme: Scheme
+) -> Judged:
+    """Return what the wrong claim at ``moment`` cost. ``after`` is the view once it was pegged."""
+    deal, view, claim, missed = moment
+    assert isinstance(claim, Claim)
+    unpegged = 0
+    if after.outcome:  # so that it can be undone, take the scores as those before another deal
+        blank = PartView.before_a_deal(view.rules, 1 - view.dealer)
+        after, unpegged = blank._replace(seat=view.seat, scores=view.scores), claim.points
+    before, pegged = (prospects_in(_pegging(after, unpegged + more)) for more in (missed, 0))
+    cost = max(0.0, before.worth - pegged.worth)
+    move = ReviewedMove(
+        deal=deal,
+        position=position_of(view),
+        played=claim,
+        best=Claim(claim.seat, claim.points + missed),
+        chance=before.chance,
+        cost=cost,
+        kind="call",
+        points_lost=float(abs(missed)),
+        grade=_grade(cost, scheme),
+        reason="the true count",
+        played_reason=f"{counted(abs(missed), 'point')} too {'few' if missed > 0 else 'many'}",
+    )
+    return Judged(move, before, pegged)
+
+
+def _pegging(view: PartView, points: int) -> PartView:
+    """Return ``view`` with so many more ``points`` for its seat. They may end the game."""
+    scores = list(view.scores)
+    scores[view.seat] += points
+    return view.at_scores(tuple(scores))
 
 
 def _rating_of(action: Move, moves: Sequence[RatedMove]) -> RatedMove:

@@ -30,7 +30,7 @@ def worth_of_awards(
 ) -> dict[int, float]:
     """Return how much each award changed the seat's worth, by its index in the ``history``."""
     changes = {}
-    for index, (_, view, action) in enumerate(history):
+    for index, (_, view, action, _) in enumerate(history):
         if isinstance(action, Award):
             if UNKNOWN in view.held:  # the scores are all that there is to go by
                 blank = PartView.before_a_deal(view.rules, view.dealer)

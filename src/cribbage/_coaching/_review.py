@@ -2,13 +2,22 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
+from math import inf
 from typing import Any, NamedTuple, final
 
 import attrs
 
 from cribbage._checks import class_of
 from cribbage._coaching._advice import scheme_or_none
-from cribbage._coaching._judging import ERROR_GRADES, Judged, Moment, Prospects, ReviewedMove, judge
+from cribbage._coaching._judging import (
+    ERROR_GRADES,
+    Judged,
+    Moment,
+    Prospects,
+    ReviewedMove,
+    judge,
+    judge_a_miscount,
+)
 from cribbage._coaching._luck import split_luck, worth_of_awards
 from cribbage._drawing import picture, shape, text
 from cribbage._expert import THOROUGH, Scheme, as_effort, forecast_now, true_calls
@@ -16,7 +25,8 @@ from cribbage._partial import UNKNOWN, Choice, Move, PartView, move_of
 from cribbage.errors import RecordError
 from cribbage.game import Award, Challenge, Claim, Phase, Resign, check_seat, view_for
 from cribbage.hosting import Game
-from cribbage.notation import Record, audit_of, names_of, seat_of
+from cribbage.notation import AuditedDeal, Record, audit_of, names_of, seat_of
+from cribbage.rules import point_sign
 from cribbage.svg import Picture
 
 _MOST_MARKED = 8  # errors on one chart
@@ -46,7 +56,8 @@ class Review:
     seat: int
     """Whose game it is."""
     moves: tuple[ReviewedMove, ...]
-    """Every throw and card that was not forced, and any resignation or wrong call in muggins."""
+    """Every throw and card that was not forced, and any resignation, wrong call in muggins, or
+    miscount that cost the seat points."""
     start: float
     """The chance before the first deal."""
     end: float
@@ -154,18 +165,6 @@ def review(
         raise TypeError(f"expected a Game or a Record, not {class_of(game)}")
     seat = seat_of(game, seat) if isinstance(seat, str) else check_seat(game.rules.players, seat)
     effort, scheme = as_effort(effort), scheme_or_none(scheme)
-    history = moments_of(game, seat)
-    judged: dict[int, Judged] = {}  # by index in the history
-    skipped = 0
-    for index, (deal, view, action) in enumerate(history):
-        if action is None or isinstance(action, Award) or not _is_to_be_judged(view, action):
-            continue
-        if UNKNOWN in view.held:
-            skipped += 1
-        elif verdict := judge(deal, view, action, effort, scheme):
-            judged[index] = verdict
-    if skipped and not judged:
-        raise _no_cards_error(game, seat)
 
     @cache
     def prospects(view: PartView) -> Prospects:
@@ -173,6 +172,22 @@ def review(
 
     def worth(view: PartView) -> float:
         return prospects(view).worth
+
+    history = moments_of(game, seat)
+    judged: dict[int, Judged] = {}  # by index in the history
+    skipped = 0
+    for index, moment in enumerate(history):
+        deal, view, action, missed = moment
+        if action is None or isinstance(action, Award) or not _is_to_be_judged(view, action):
+            continue
+        if UNKNOWN in view.held:
+            skipped += 1
+        elif missed:
+            judged[index] = judge_a_miscount(moment, history[index + 1].view, prospects, scheme)
+        elif verdict := judge(deal, view, action, effort, scheme):
+            judged[index] = verdict
+    if skipped and not judged:
+        raise _no_cards_error(game, seat)
 
     course = tuple(course_of(history, judged, prospects))
     start, end = course[0].prospects.worth, course[-1].prospects.worth
@@ -203,10 +218,35 @@ def moments_of(game: Game | Record, seat: int) -> list[Moment]:
     if not checked.deals or checked.end is None:
         raise RecordError("the record has no deal")
     for number, audited in checked.deals.items():
-        for view, move in audited.history:
+        following = checked.deals.get(number + 1)
+        made_up = _made_up(
+            audited, following.start.scores if following else checked.end.scores, seat
+        )
+        for view, move, miscounted in audited.history:
             has_passed = view.dealer != audited.deal.dealer  # for an award between two deals
-            moments.append(Moment(number + has_passed, audited.deal.seen_by(seat, view), move))
+            seen = audited.deal.seen_by(seat, view)
+            moments.append(Moment(number + has_passed, seen, move))
+            if miscounted and move and move.seat == seat:
+                claimed, true = miscounted
+                lost = point_sign(view.rules) * (true - claimed)
+                if lost > made_up:
+                    moments.append(Moment(number, seen, Claim(seat, claimed), true - claimed))
+                elif lost > 0:
+                    made_up -= lost
     return [*moments, Moment(number, audited.deal.seen_by(seat, checked.end), None)]
+
+
+def _made_up(audited: AuditedDeal, scores: Sequence[int], seat: int) -> float:
+    """Return how far a seat's miscounts in a deal were put right, by the ``scores`` after it.
+
+    If some of the play is not written, those scores cannot tell, unless the seat went out.
+    """
+    rules = audited.deal.rules
+    side = rules.side_of(seat)
+    gain = point_sign(rules) * (scores[side] - audited.board.scores[side])
+    if gain > 0 and scores[side] >= rules.targets[side]:
+        return inf
+    return max(0, gain) if audited.has_its_play else 0
 
 
 def _no_cards_error(game: Game | Record, seat: int) -> RecordError:

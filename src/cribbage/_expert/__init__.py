@@ -12,13 +12,7 @@ still to go, so a side with 0 or fewer is out. *Net points* are ours less theirs
 lowball. A *holding* is the ranks that a seat has yet to lay.
 """
 
-from cribbage._expert._beliefs import could_hold as could_hold
-from cribbage._expert._laying import (
-    Endgame as Endgame,
-    goes_out as goes_out,
-    is_exact_endgame as is_exact_endgame,
-    is_near_end as is_near_end,
-)
+from cribbage._expert._laying import reply_chances as reply_chances, showdowns as showdowns
 from cribbage._expert._objective import (
     SKUNK_CHANCE as SKUNK_CHANCE,
     SKUNKED_CHANCE as SKUNKED_CHANCE,
@@ -30,6 +24,9 @@ from cribbage._expert._objective import (
 from cribbage._expert._outlook import (
     Forecast as Forecast,
     RatedMove as RatedMove,
+    chances_of_showing as chances_of_showing,
+    could_hold as could_hold,
+    goes_out as goes_out,
     holes_of as holes_of,
     pegging_odds as pegging_odds,
 )
@@ -40,7 +37,6 @@ from cribbage._expert._thinking import (
     expected as expected,
     forecast_now as forecast_now,
     has_chances as has_chances,
-    in_parts as in_parts,
     true_calls as true_calls,
     weigh as weigh,
 )

@@ -1,32 +1,28 @@
 """What the opponent in a game for two probably holds, and what the show may bring.
 
 This is Bayes' rule. A holding's weight starts as the number of ways to deal it, times how often
-good players keep it. For each card that the opponent has laid, the weight is then multiplied by the
-chance of laying that card from that hand.
+good players keep it at these scores. For each card that the opponent has laid, the weight is then
+multiplied by the chance of laying that card from that hand.
 """
 
 from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, combinations, repeat
-from math import exp, prod
-from typing import NamedTuple
+from itertools import accumulate, combinations
+from math import prod
+from typing import TypeAlias
 
 from cribbage._expert._objective import Objective
-from cribbage._expert._opponent import Policy
-from cribbage._expert._outlook import current_count, hidden_cards, holes_of, ranks_laid, their_role
-from cribbage._models import (
-    ONE,
-    Count,
-    Model,
-    Odds,
-    Ranks,
-    count_of,
-    odds_of,
-    ranks_of,
-    set_indexes,
-    ways,
+from cribbage._expert._opponent import Policy, finish_of
+from cribbage._expert._outlook import (
+    could_hold,
+    current_count,
+    hidden_cards,
+    holes_of,
+    ranks_laid,
+    their_role,
 )
+from cribbage._models import Count, Model, Odds, Ranks, count_of, odds_of, ranks_of, ways
 from cribbage._partial import (
     AnyCard,
     PartView,
@@ -38,36 +34,22 @@ from cribbage._partial import (
     suit_chances,
 )
 from cribbage.cards import Rank
-from cribbage.game import Phase, ruled_out
-from cribbage.scoring import rank_row, rank_sets
+from cribbage.game import Phase
+from cribbage.scoring import find_heels, rank_row, rank_sets, score_of
 
 GUESSES = 80  # the size of a sample of holdings, at an effort of 1
+MORE_GUESSES = 800  # divided by the square of their holes: near the end, one card may decide
 FEW = 2  # with no more hidden cards than this, every holding is used in place of a sample
 SURPRISE = 0.01  # added to the chance of each card laid, so that odd play never rules a hand out
-# A dealer with 16 holes to go keeps cards for the show, and one with 8 keeps them for the play.
-BRINK = 8, 16
-TASTE = 2  # for the latter, each net point that a keep pegs adds this to the log of its rate
+# Cards that would have helped a hand are seldom thrown from it, so they are likelier to be cut.
+# Each point that a starter adds to a hand adds this share to the hand's weight.
+HELPFUL = 0.02
 
-
-class Guess(NamedTuple):
-    """A holding that the opponent may have, and its chance."""
-
-    ranks: Ranks  # the cards not yet laid
-    chance: float
-    # The scores that the whole hand may make in the show, as (points, chance). Suits are not
-    # guessed, so there can be several. Without a starter, the only score is 0.
-    shows: Sequence[tuple[int, float]]
-
-
-def nearness(holes: int, close: int, far: int) -> float:
-    """Return 0 with ``far`` holes to go or more, rising evenly to 1 with ``close`` or fewer."""
-    return min(1.0, max(0.0, (far - holes) / (far - close)))
-
-
-def could_hold(view: PartView, seat: int) -> list[AnyCard]:
-    """Return the cards that we have not seen, less any that ``seat`` would have had to lay."""
-    barred = ruled_out(seat, view.gos, view.totals, not view.play)
-    return [card for card in view.unseen_cards() if not card.mask & barred]
+# The scores that a whole hand may make in the show, as (points, chance). There can be several,
+# since suits are not guessed, and the starter may not be known.
+Shows: TypeAlias = tuple[tuple[int, float], ...]
+# A holding that the opponent may have: the ranks not yet laid, its chance, and the hand's scores.
+Guess: TypeAlias = tuple[Ranks, float, Shows]
 
 
 class PartlySeen:
@@ -77,7 +59,7 @@ class PartlySeen:
 
     Attributes:
         ways: The number of ways to draw those ranks.
-        rank_points: The whole hand's points for fifteens, pairs and runs, or 0 without a starter.
+        rank_points: The whole hand's points for fifteens, pairs and runs, with any starter.
         flushes: The chance that the cards are all of one suit, where there is any.
     """
 
@@ -93,8 +75,12 @@ class PartlySeen:
         self._seen, self._starter, self._crib = seen, view.starter, crib
         self._named = named_in(view.seen_cards())
         self.ways = dict(zip(rank_sets(hidden), ways(hidden, unseen), strict=True))
-        row = rank_row(ranks_of([*seen, view.starter]), hidden) if view.starter else repeat(0)
-        self.rank_points = dict(zip(self.ways, row, strict=False))
+        row = rank_row(ranks_of([*seen, view.starter] if view.starter else seen), hidden)
+        self.rank_points = dict(zip(self.ways, row, strict=True))
+        self._cuts = ways(1, view.unseen_cards())
+        # For flush and nobs, the rank with the most suits unseen stands for an unknown starter.
+        likeliest = max(Rank, key=lambda rank: (rank != Rank.JACK, self._cuts[rank - 1]))
+        self._by_suit = view.starter or rank_alone(likeliest)
         self._has_a_jack = Rank.JACK in ranks_of(seen)
         self.flushes: dict[Ranks, float] = defaultdict(float)
         others = sorted({*ranks_of(unseen)} - {*ranks_of(seen)})
@@ -110,16 +96,28 @@ class PartlySeen:
 
         Each way to draw those ranks weighs ``rate``, plus ``for_a_flush`` if it makes a flush.
         """
-        draws, points = self.ways[ranks], self.rank_points[ranks]
-        suits_matter = ranks in self.flushes or self._has_a_jack or Rank.JACK in ranks
-        if not (self._starter and suits_matter):
-            return {points: draws * rate}
-        hand, totals = [*self._seen, *map(rank_alone, ranks)], defaultdict[int, float](float)
-        by_suit = points_by_suit(hand, self._starter, self._named, crib=self._crib)
+        by_rank = {self.rank_points[ranks]: 1.0} if self._starter else self._with_each_cut(ranks)
+        by_suit = [(0, 0, 1.0)]
+        if ranks in self.flushes or self._has_a_jack or Rank.JACK in ranks:
+            hand = [*self._seen, *map(rank_alone, ranks)]
+            by_suit = points_by_suit(hand, self._by_suit, self._named, crib=self._crib)
+        totals: dict[int, float] = defaultdict(float)
         for flush, nobs, chance in by_suit:
-            weight = rate + for_a_flush if flush else rate
-            totals[points + flush + nobs] += draws * chance * weight
+            weight = self.ways[ranks] * chance * (rate + for_a_flush if flush else rate)
+            for points, share in by_rank.items():
+                totals[points + flush + nobs] += weight * share
         return totals
+
+    def _with_each_cut(self, hidden: Ranks) -> dict[int, float]:
+        """Return the weight of each score for fifteens, pairs and runs, over every starter."""
+        found: dict[int, float] = defaultdict(float)
+        row, sure = (
+            rank_row(tuple(sorted(ranks_of(self._seen) + hidden)), 1),
+            self.rank_points[hidden],
+        )
+        for rank, (points, cards) in enumerate(zip(row, self._cuts, strict=True), 1):
+            found[points] += (cards - hidden.count(rank)) * (1 + HELPFUL * (points - sure))
+        return found
 
 
 def their_hand(view: PartView) -> tuple[PartlySeen, list[Ranks]]:
@@ -140,12 +138,19 @@ def guesses(view: PartView, objective: Objective, effort: float) -> list[Guess]:
     If many cards are hidden, it is only a sample, whose size grows with ``effort``.
     """
     hand, holdings = their_hand(view)
-    rates, flush_rate = _keep_rates(view, objective, holdings)
-    weights = {
-        ranks: hand.ways[ranks] * (rate + hand.flushes.get(ranks, 0) * flush_rate)
-        for ranks, rate in rates.items()
-    }
-    for policy, rank_laid, laid_since in _their_turns(view, objective):
+    counts, holes = _replayed(view)
+    laid = ranks_of(view.laid_by(1 - view.seat))
+    keeps = {ranks: tuple(sorted(laid + ranks)) if laid else ranks for ranks in holdings}
+    heels = score_of(find_heels(view.starter)).total if view.starter and not view.owns_crib else 0
+    rates = their_role(view, objective.model).keeps_at(view.rules.kept, holes[0] + heels)
+    before_the_cut = dict(zip(hand.ways, rank_row(laid, hidden_cards(view)), strict=True))
+    weights = {}
+    for ranks, keep in keeps.items():
+        rate, for_a_flush = rates[keep]
+        rate += hand.flushes.get(ranks, 0) * for_a_flush
+        helped = hand.rank_points[ranks] - before_the_cut[ranks]
+        weights[ranks] = hand.ways[ranks] * rate * (1 + HELPFUL * helped)
+    for policy, rank_laid, laid_since in _their_turns(view, objective, counts, holes):
         for ranks in weights:
             chances = policy.chances(tuple(sorted(laid_since + ranks)))
             likelihood = next(chance for chance, rank, _ in chances if rank == rank_laid)
@@ -153,78 +158,54 @@ def guesses(view: PartView, objective: Objective, effort: float) -> list[Guess]:
     if hidden_cards(view) > FEW:
         # Sorted by score, so that the sample has the right share of good and bad hands.
         by_score = sorted(weights, key=hand.rank_points.__getitem__)
-        sample_size = max(1, round(GUESSES * effort))
+        sample_size = max(1, round(effort * (GUESSES + MORE_GUESSES // max(2, holes[-1]) ** 2)))
         weights = _evenly_picked({ranks: weights[ranks] for ranks in by_score}, sample_size)
-    found, total_weight = [], sum(weights.values())
+    found, total_weight = list[Guess](), sum(weights.values())
     for ranks, weight in weights.items():
-        totals = hand.totals(ranks, rates[ranks], flush_rate)
-        shows = [(points, share / sum(totals.values())) for points, share in totals.items()]
-        found.append(Guess(ranks, weight / total_weight, shows))
+        totals = hand.totals(ranks, *rates[keeps[ranks]])
+        whole = sum(totals.values())
+        shows = tuple([(points, share / whole) for points, share in totals.items()])
+        found.append((ranks, weight / total_weight, shows))
     return found
 
 
-def their_hand_odds(view: PartView, model: Model, likely: Sequence[Guess]) -> Odds:
-    """Return the odds of their hand's score over the ``likely`` guesses.
-
-    Without a starter, those are the odds of an average hand.
-    """
-    if view.starter is None:
-        return their_role(view, model).hand
+def their_hand_odds(likely: Sequence[Guess]) -> Odds:
+    """Return the odds of their hand's score over the ``likely`` guesses."""
     return odds_of(
-        (points, guess.chance * share) for guess in likely for points, share in guess.shows
+        (points, chance * share) for _, chance, shows in likely for points, share in shows
     )
 
 
-def _keep_rates(
-    view: PartView, objective: Objective, holdings: Sequence[Ranks]
-) -> tuple[dict[Ranks, float], float]:
-    """Return how readily the opponent keeps each of ``holdings``, with the cards that it has laid.
-
-    The second value is what to add to a rate if those cards are all of one suit.
-    """
-    role, laid = their_role(view, objective.model), ranks_of(view.laid_by(1 - view.seat))
-    indexes = set_indexes(view.rules.kept)
-    keeps = {ranks: tuple(sorted(laid + ranks)) for ranks in holdings}
-    rates = {ranks: role.keeps[indexes[keep]] / ONE for ranks, keep in keeps.items()}
-    # A dealer near the end must peg out before the pone shows, so keeps cards that peg well.
-    wants_to_peg = not view.owns_crib and not view.rules.lowball
-    urgency = nearness(holes_of(view)[1], *BRINK) if wants_to_peg else 0
-    if urgency:
-        for ranks, keep in keeps.items():
-            own, other = role.pegs_with(keep)
-            rates[ranks] = rates[ranks] ** (1 - urgency) * exp(urgency * TASTE * (own - other))
-    return rates, (1 - urgency) * role.flush / ONE
-
-
-def _their_turns(view: PartView, objective: Objective) -> Iterator[tuple[Policy, int, Ranks]]:
+def _their_turns(
+    view: PartView, objective: Objective, counts: Sequence[Count], holes: Sequence[int]
+) -> Iterator[tuple[Policy, int, Ranks]]:
     """Yield three things for each card that the opponent has laid.
 
     They are its policy at that turn, the rank that it laid, and all the ranks that it has laid from
-    that turn on. Those and its present holding are the hand that it chose from.
+    that turn on. Those and its present holding are the hand that it chose from. ``counts`` and
+    ``holes`` are from ``_replayed``.
     """
     ranks = ranks_laid(view)
-    counts, pegged = _replayed(view)
     theirs = [at for at, seat in enumerate(view.layers) if seat != view.seat]
     for earlier_turns, at in enumerate(theirs):
-        since = theirs[earlier_turns:]
-        holes_then = holes_of(view)[1] + sum([pegged[each] for each in since])
         we_said_go = counts[at].total > 0 and at - 1 in theirs
         we_had_laid = at - earlier_turns
         our_cards = 0 if we_said_go else view.rules.kept - we_had_laid
-        policy = Policy(objective, counts[at], ranks[:at], holes_then, our_cards)
-        yield policy, ranks[at], tuple([ranks[each] for each in since])
+        finish = finish_of(objective, not view.owns_crib, holes[at], ours=False)
+        policy = Policy(objective, counts[at], ranks[:at], holes[at], our_cards, finish)
+        yield policy, ranks[at], tuple([ranks[each] for each in theirs[earlier_turns:]])
 
 
 def _replayed(view: PartView) -> tuple[list[Count], list[int]]:
-    """Return the count that each card of the play was laid on, and its points with any go."""
+    """Return the count that each card was laid on, and their holes to go before each, and now."""
     count, counts, pegged = count_of(), [], []
     ends = [len(each) == 1 for each in counts_of(view.laid)[1:]] + [not view.play]
-    for rank, ends_count in zip(ranks_laid(view), ends, strict=False):
+    for rank, seat, ends_count in zip(ranks_laid(view), view.layers, ends, strict=False):
         after = count.after(rank)
         counts.append(count)
-        pegged.append(count.points[rank] + (after.go if ends_count else 0))
+        pegged.append((count.points[rank] + after.go * ends_count) * (seat != view.seat))
         count = count_of() if ends_count else after
-    return counts, pegged
+    return counts, [*accumulate(pegged[::-1], initial=holes_of(view)[1])][::-1]
 
 
 def _evenly_picked(weights: dict[Ranks, float], picks: int) -> dict[Ranks, float]:

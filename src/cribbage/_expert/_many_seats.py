@@ -9,10 +9,10 @@ from functools import cache
 from itertools import chain, combinations, product
 from random import Random
 
-from cribbage._expert._beliefs import FEW, could_hold, crib_odds
+from cribbage._expert._beliefs import FEW, crib_odds
 from cribbage._expert._objective import Objective
 from cribbage._expert._opponent import Policy
-from cribbage._expert._outlook import Outlook, RatedMove, best_first, current_count
+from cribbage._expert._outlook import Outlook, RatedMove, best_first, could_hold, current_count
 from cribbage._models import NO_POINTS, Ranks, each_rank, mean_of, ranks_of, turn_after
 from cribbage._partial import AnyCard, Choice, PartView, peg_last, with_known_suits
 from cribbage.cards import as_card
@@ -45,7 +45,7 @@ def weigh_with_many_seats(view: PartView, objective: Objective, effort: float) -
         points = {"now": now, "later": nets[card.rank] - now}
         worth = worths[card.rank] + objective.of_points(nets[card.rank])
         moves.append(RatedMove(Choice(view.seat, (card,)), points, worth))
-    return best_first(moves)
+    return best_first(view, moves)
 
 
 def _worlds(view: PartView, number: int) -> Iterator[World]:

@@ -7,6 +7,7 @@ nobody is out by then, the model's win table gives the chance of winning the *ra
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import pairwise
+from math import log
 from operator import mul
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ from cribbage.rules import Rules, opponent_of, point_sign, skunk_lines_of
 # These are so small that a skunk matters only once the game is all but decided, and a point only
 # once the skunk is too.
 SKUNK_WORTH, POINT_WORTH = 1e-3, 1e-9
+BEHIND = log(2)  # the log odds against a seat that is a little behind
 
 
 class Stakes(NamedTuple):
@@ -76,6 +78,7 @@ class Objective:
         self._our_scale = max(rules.targets) / rules.targets[side]
         self._their_scale = max(rules.targets) / rules.targets[rival]
         self._after_deal = cache(self._worths_after_deal)
+        self.feared_holes = cache(self._feared_holes)
 
     def of_forecast(self, forecast: Forecast) -> float:
         """Return the mean worth of a forecast's outlooks."""
@@ -124,6 +127,17 @@ class Objective:
                 worths = self._after_deal(we_deal, pone - points)
                 worth += chance * _mean(worths, dealer, dealer_total)
         return worth
+
+    def to_a_line(self, ours: int) -> int:
+        """Return our holes to the next skunk line, or to the end if we are past them all."""
+        return min([ours - margin for margin in self._our_margins if margin < ours], default=ours)
+
+    def _feared_holes(self, holes: int, deals: bool) -> int:
+        """Return the rival's holes to go that would leave a seat with ``holes`` a little behind."""
+        rivals = range(1, len(self.model.wins) + 1)
+        return min(
+            rivals, key=lambda each: abs(self._log_odds(max(1, holes), each, deals) + BEHIND)
+        )
 
     def _of_pegging_out(
         self, we_deal: bool, dealer: int, pone: int, dealer_pegs: Odds, pone_pegs: Odds

@@ -5,8 +5,11 @@ from math import prod
 from typing import NamedTuple, TypeAlias
 
 from cribbage._models import NO_POINTS, Count, Model, Odds, Ranks, Role, added, count_of, odds_of
-from cribbage._partial import Move, PartView
-from cribbage.rules import holes_to_go
+from cribbage._partial import AnyCard, Move, PartView, cards_of, peg_last, without_each
+from cribbage.cards import cards_that_fit
+from cribbage.game import Phase, is_void, ruled_out
+from cribbage.rules import holes_to_go, point_sign
+from cribbage.scoring import ScoreKind, peg_go
 
 
 def holes_of(view: PartView) -> tuple[int, int]:
@@ -36,6 +39,25 @@ def ranks_laid(view: PartView) -> Ranks:
     return tuple([int(card.rank) for card in view.laid])
 
 
+def could_hold(view: PartView, seat: int) -> list[AnyCard]:
+    """Return the cards that we have not seen, less any that ``seat`` would have had to lay."""
+    barred = ruled_out(seat, view.gos, view.totals, not view.play)
+    return [card for card in view.unseen_cards() if not card.mask & barred]
+
+
+def goes_out(view: PartView, card: AnyCard) -> bool:
+    """Say whether laying ``card`` is sure to reach the target, by its own points or by a go."""
+    holes = holes_of(view)[0] - peg_last([*view.play, card]).total
+    if holes != 1 or is_void(view.rules, holes, ScoreKind.GO):
+        return holes <= 0
+    # A go would do it, and is sure if no card that anyone could hold still fits.
+    hands = [could_hold(view, other) if size else [] for other, size in enumerate(view.hand_sizes)]
+    hands[view.seat] = list(without_each(view.hand, [card]))
+    total = view.total + card.pips
+    any_fits = any(each.mask & cards_that_fit(total) for hand in hands for each in hand)
+    return not any_fits and bool(peg_go((), total, last_card=False))
+
+
 class Outlook(NamedTuple):
     """The holes to go now, and the odds of each score that is still to come in the deal.
 
@@ -48,19 +70,23 @@ class Outlook(NamedTuple):
     hands: tuple[Odds, Odds] = (NO_POINTS, NO_POINTS)
     crib: Odds = NO_POINTS
 
-    def chances_of_showing(self) -> tuple[float, float]:
-        """Return the chances that the game lasts until our hand is shown, and until the crib is."""
-        # For each side, the chance that it is still short of the target.
-        short_after_play, short_after_hand = [], []
-        for holes, pegs, hand in zip(self.holes, self.pegs, self.hands, strict=True):
-            short_after_play.append(sum(pegs[: max(0, holes)]))
-            short_after_hand.append(sum(added(pegs, hand)[: max(0, holes)]))
-        they_are_short = short_after_hand[1] if self.we_deal else short_after_play[1]
-        return short_after_play[0] * they_are_short, prod(short_after_hand)
-
 
 # The ways that a deal may go on, as pairs of (chance, outlook). The chances add up to 1.
 Forecast: TypeAlias = Sequence[tuple[float, Outlook]]
+
+
+def chances_of_showing(forecast: Forecast) -> tuple[float, float]:
+    """Return the chances that the game lasts until our hand is shown, and until the crib is."""
+    hand = crib = 0.0
+    for chance, outlook in forecast:
+        # For each side, the chance that it is still short of the target.
+        after_play, after_hand = [], []
+        for holes, pegs, shown in zip(outlook.holes, outlook.pegs, outlook.hands, strict=True):
+            after_play.append(sum(pegs[: max(0, holes)]))
+            after_hand.append(sum(added(pegs, shown)[: max(0, holes)]))
+        hand += chance * after_play[0] * (after_hand[1] if outlook.we_deal else after_play[1])
+        crib += chance * prod(after_hand)
+    return hand, crib
 
 
 def pegging_odds(view: PartView, forecast: Forecast) -> list[Odds]:
@@ -83,8 +109,6 @@ class RatedMove(NamedTuple):
             "now" and "later" for a card, and "now" for a show or a call.
         worth: The expected value, after it, of the stakes that are played for.
         forecast: What may follow. It is empty for a card in a game of three or more seats.
-        play: For a card in a game for two, the ways that the play may end. It is ``forecast``,
-            unless an exact endgame has replaced that with another card's.
         stages: For a discard, its forecast as each named part is allowed for in turn.
     """
 
@@ -92,7 +116,6 @@ class RatedMove(NamedTuple):
     points: Mapping[str, float]
     worth: float
     forecast: Forecast = ()
-    play: Forecast = ()
     stages: Sequence[tuple[str, Forecast]] = ()
 
     @property
@@ -103,6 +126,14 @@ class RatedMove(NamedTuple):
         return round(sum(self.points.values()), 9) + 0.0
 
 
-def best_first(moves: Iterable[RatedMove]) -> list[RatedMove]:
-    """Return ``moves`` in order of worth, with net points to break ties."""
-    return sorted(moves, key=lambda each: (round(each.worth, 12), each.net), reverse=True)
+def best_first(view: PartView, moves: Iterable[RatedMove]) -> list[RatedMove]:
+    """Return ``moves`` in order of worth, with net points to break ties.
+
+    A card that goes out is first, or in lowball last, since a sample can make another look as sure.
+    """
+
+    def rank(move: RatedMove) -> tuple[int, float, float]:
+        is_out = view.phase is Phase.PLAY and goes_out(view, *cards_of(move.action))
+        return point_sign(view.rules) * is_out, round(move.worth, 12), move.net
+
+    return sorted(moves, key=rank, reverse=True)

@@ -9,51 +9,56 @@
      |       '- those who say go
      '- lay the 9 ...
 
-This is expectimax. Their next card may be any that their ``Policy`` gives a fair chance, and after
-that they lay its likeliest.
+This is expectimax. Their next card is drawn by the chances that their ``Policy`` gives, and after
+that they lay its likeliest. But a real opponent reads our cards as they are laid, and falls into
+fewer traps. So they lay their last two cards as if they could see ours, and in a close finish, half
+of those before, after their first. With less than that, both seats overrate their chances.
 
-If the guesses cover every holding, we try each card at each of our turns. With only a sample, a
-branch soon has so few guesses that picking our best card would amount to seeing their hand. So then
-we too lay the policy's likeliest card.
-
-``FaceUp`` is the other search: the best play for both seats, if each could see the other's hand.
+If the guesses cover every holding, we try each card at each of our turns. So a card that does as
+well as another against every holding is never rated lower. With only a sample, a branch soon has so
+few guesses that picking our best card would amount to seeing their hand. So then we too lay the
+policy's likeliest card.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
-from math import inf
-from operator import itemgetter
 from typing import TypeAlias
 
-from cribbage._expert._beliefs import crib_odds, our_hand_odds
+from cribbage._expert._beliefs import FEW, Guess, Shows, crib_odds, our_hand_odds, their_hand_odds
 from cribbage._expert._objective import Objective
-from cribbage._expert._opponent import Policy
-from cribbage._expert._outlook import Outlook, holes_of, their_role
-from cribbage._models import NO_POINTS, Count, Model, Odds, Ranks, each_rank, turn_after
+from cribbage._expert._opponent import Policy, finish_of, usual_worth
+from cribbage._expert._outlook import Forecast, Outlook, hidden_cards, holes_of
+from cribbage._models import (
+    CLOSE,
+    NO_POINTS,
+    SOLVED_CARDS,
+    Count,
+    Model,
+    Ranks,
+    count_of,
+    fitting,
+    odds_of,
+    turn_after,
+)
 from cribbage._partial import PartView
-from cribbage.rules import Rules
 
-RARE = 0.01  # a reply with less chance than this is not followed
+_GOLDEN = (5**0.5 - 1) / 2  # the fractions of its multiples are spread evenly from 0 to 1
+LEADS = 3  # how many are tried with each throw
 
 US, THEM = 0, 1  # the seats, as a search numbers them
+_LATE = (0,) * SOLVED_CARDS  # stands for the ranks laid, once they no longer matter
 
-# The worth of the end of the play, given our holes, their holes, and the score of their hand.
-EndingWorth: TypeAlias = Callable[[int, int, int], float]
-# The fields of a Guess at their hand, as a plain tuple for speed: (ranks, chance, shows).
-PlainGuess: TypeAlias = tuple[Ranks, float, Sequence[tuple[int, float]]]
+Guesses: TypeAlias = Sequence[Guess]
 # One way for the play to end: our holes, their holes, and the guesses that lead there.
-Ending: TypeAlias = tuple[int, int, Sequence[PlainGuess]]
-# The sum of each ending's worth times its chance, and those endings.
-SearchResult: TypeAlias = tuple[float, list[Ending]]
-
-Guesses: TypeAlias = Sequence[PlainGuess]
+Ending: TypeAlias = tuple[int, int, Guesses]
 
 
 class Search:
-    """A search in which the opponent starts with ``hidden`` cards, and ``worth`` values the end.
+    """A search from ``view``. Its methods return the ways that the play may end.
 
-    ``is_exact`` says that the guesses cover every holding. The methods share these arguments:
+    ``show`` has our hand and the crib. Without it, as before a throw, they choose their last
+    cards as if the show would be a usual one. The methods share these arguments:
 
     Args:
         count: The count that the next card joins.
@@ -65,161 +70,161 @@ class Search:
         last: Whether we laid the last card.
     """
 
-    def __init__(
-        self, objective: Objective, worth: EndingWorth, hidden: int, *, is_exact: bool
-    ) -> None:
-        self._objective, self._worth = objective, worth
-        self._hidden, self._is_exact = hidden, is_exact
+    def __init__(self, view: PartView, objective: Objective, show: Outlook | None = None) -> None:
+        self._view, self._objective, self._show = view, objective, show
+        self._hidden, self._holes = hidden_cards(view), holes_of(view)
+        self._policy, self._worth = cache(self._policy_at), cache(self._worth_at)
+
+    def from_the_start(self, ours: Ranks, hands: Guesses, we: int, they: int) -> list[list[Ending]]:
+        """Search the whole play: once if we deal, or else once for each of our likeliest leads."""
+        start = count_of()
+        if self._view.owns_crib or min(we, they) <= 0:
+            return [self.after_a_card(start, (), ours, hands, we, they, last=True)]
+        leads = self._policy(True, start, (), we, they, len(ours)).chances(ours)
+        return [
+            self.after_a_card(start.after(rank), (rank,), rest, hands, we, they, last=True)
+            for _, rank, rest in sorted(leads, reverse=True)[:LEADS]
+        ]
 
     def after_a_card(
         self, count: Count, laid: Ranks, ours: Ranks, hands: Guesses, we: int, they: int, last: bool
-    ) -> SearchResult:
-        """Search on from just after a card, and return the weighted worth with the endings."""
+    ) -> list[Ending]:
+        """Search on from just after a card."""
         if we <= 0 or they <= 0:
-            return self._end(hands, we, they)
-        rules, (layer, holes) = self._objective.rules, (US, we) if last else (THEM, they)
+            return [(we, they, hands)]
+        rules, (layer, holes) = self._view.rules, (US, we) if last else (THEM, they)
         by_turn = defaultdict(list)
         for hand in hands:
             by_turn[turn_after(rules, count, (ours, hand[0]), layer, holes)].append(hand)
-        found = []
+        found: list[Ending] = []
         for (seat, joins, holes), alike in by_turn.items():
             we, they = (holes, they) if last else (we, holes)
             if seat is None:
-                found.append(self._end(alike, we, they))
+                found.append((we, they, alike))
             elif seat == US:
-                found.append(self._our_turn(joins, laid, ours, alike, we, they))
+                found += self._our_turn(joins, laid, ours, alike, we, they)
+            elif len(alike[0][0]) <= FEW:
+                for hand in alike:
+                    held, shows = (ours, hand[0]), hand[2] if self._show else ()
+                    _, we_end, they_end = self._best_play(joins, held, we, they, THEM, shows)
+                    found.append((we_end, they_end, [hand]))
             else:
-                replies = self._replies(joins, laid, alike, they, len(ours) if last else 0)
-                for rank, holders in replies.items():
+                in_play = ours if last or not joins.total else ()
+                for rank, holders in self.replies(joins, laid, in_play, alike, we, they).items():
                     spot = joins.after(rank), (*laid, rank), ours, holders
-                    found.append(self.after_a_card(*spot, we, they - joins.points[rank], False))
-        if len(found) == 1:
-            return found[0]
-        return sum([worth for worth, _ in found]), [end for _, ends in found for end in ends]
-
-    def _replies(
-        self, count: Count, laid: Ranks, hands: Guesses, they: int, our_cards: int
-    ) -> dict[int, list[PlainGuess]]:
-        """Return the guesses, which each have a card that fits, grouped by the rank that they lay.
-
-        A guess that may lay several ranks is in each group, with its weight shared out.
-        ``our_cards`` is how many we hold, or 0 if we have said go.
-        """
-        replies: dict[int, list[PlainGuess]] = defaultdict(list)
-        policy = Policy(self._objective, count, laid, they, our_cards)
-        for held, weight, shows in hands:
-            if held[0] == held[-1] or held[1] > count.highest:  # only one rank fits
-                likely = [(1.0, held[0], held[1:])]
-            elif len(held) == self._hidden:  # it is their next card
-                likely = [each for each in policy.chances(held) if each[0] >= RARE]
-                weight /= sum([chance for chance, _, _ in likely])
-            else:
-                likely = [(1.0, *policy.likeliest(held))]
-            for chance, rank, rest in likely:
-                replies[rank].append((rest, weight * chance, shows))
-        return replies
+                    found += self.after_a_card(*spot, we, they - joins.points[rank], False)
+        return found
 
     def _our_turn(
         self, count: Count, laid: Ranks, ours: Ranks, hands: Guesses, we: int, they: int
-    ) -> SearchResult:
-        """Return the result of our best card."""
-        options = each_rank(ours)
-        if len(options) > 1 and not self._is_exact:
-            their_cards = len(hands[0][0])  # which is the same in every guess
-            options = (Policy(self._objective, count, laid, we, their_cards).likeliest(ours),)
-        found = []
+    ) -> list[Ending]:
+        """Search on from our turn."""
+        lines, theirs = [], hands[0][0]  # every guess has as many cards as this
+        for rank, rest in self._our_options(count, laid, (ours, theirs), we, they):
+            spot = count.after(rank), (*laid, rank), rest, hands
+            lines.append(self.after_a_card(*spot, we - count.points[rank], they, True))
+        return max(lines, key=self.worth_of) if len(lines) > 1 else lines[0]
+
+    def _our_options(
+        self, count: Count, laid: Ranks, hands: tuple[Ranks, Ranks], we: int, they: int
+    ) -> Sequence[tuple[int, Ranks]]:
+        """Return each rank of ours that is to be tried, with the ranks that it leaves."""
+        options = fitting(hands[US], count.highest)
+        if len(options) == 1 or self._hidden <= FEW:
+            return options
+        policy = self._policy(True, count, laid[:SOLVED_CARDS], we, they, len(hands[THEM]))
+        return [policy.likeliest(hands[US])]
+
+    def replies(
+        self, count: Count, laid: Ranks, ours: Ranks, hands: Guesses, we: int, they: int
+    ) -> dict[int, list[Guess]]:
+        """Return the guesses, which each have a card that fits, grouped by the rank that they lay.
+
+        Here ``ours`` is empty if we have said go.
+        """
+        replies: dict[int, list[Guess]] = defaultdict(list)
+        policy = self._policy(False, count, laid[:SOLVED_CARDS], we, they, len(ours))
+        has_a_clue = they <= CLOSE and len(laid) > 1  # to our cards
+        for number, (held, weight, shows) in enumerate(hands, 1):
+            if held[0] == held[-1] or held[1] > count.highest:  # only one rank fits
+                rank, rest = held[0], held[1:]
+            elif has_a_clue and (sum(held) + count.total) % 2:  # which is half the time
+                rank, rest = policy.foreseen(held, ours)
+            elif len(held) == self._hidden:  # it is their next card
+                rank, rest = policy.drawn(held, number * _GOLDEN % 1)
+            else:
+                rank, rest = policy.likeliest(held)
+            replies[rank].append((rest, weight, shows))
+        return replies
+
+    def _best_play(
+        self, count: Count, hands: tuple[Ranks, Ranks], we: int, they: int, seat: int, shows: Shows
+    ) -> tuple[float, int, int]:
+        """Return the worth and the holes at the end, when they lay their best cards. It is minimax.
+
+        ``hands`` has our ranks and theirs, ``seat`` is to lay, and ``shows`` is for their hand.
+        """
+        endings, rules = [], self._view.rules
+        options: Sequence[tuple[int, Ranks]] = fitting(hands[seat], count.highest)
+        if seat == US:
+            options = self._our_options(count, _LATE, hands, we, they)
         for rank, rest in options:
-            if rank <= count.highest:
-                after, left = count.after(rank), we - count.points[rank]
-                found.append(self.after_a_card(after, (*laid, rank), rest, hands, left, they, True))
-        return max(found, key=itemgetter(0))
+            left = (rest, hands[THEM]) if seat == US else (hands[US], rest)
+            holes = (we if seat == US else they) - count.points[rank]
+            following, joins = None, count
+            if holes > 0:
+                following, joins, holes = turn_after(rules, count.after(rank), left, seat, holes)
+            ours, theirs = (holes, they) if seat == US else (we, holes)
+            if following is None:
+                endings.append((self._worth(ours, theirs, shows), ours, theirs))
+            else:
+                endings.append(self._best_play(joins, left, ours, theirs, following, shows))
+        return max(endings) if seat == US else min(endings)
 
-    def _end(self, hands: Guesses, we: int, they: int) -> SearchResult:
-        """Return the result when the play ends here. Each guess is valued with its own show."""
-        worth = 0.0
-        for _, weight, shows in hands:
-            for points, share in shows:
-                worth += weight * share * self._worth(we, they, points)
-        return worth, [(we, they, hands)]
+    def _policy_at(
+        self, is_ours: bool, count: Count, laid: Ranks, we: int, they: int, other_cards: int
+    ) -> Policy:
+        finish = finish_of(self._objective, not self._view.owns_crib, they, ours=is_ours)
+        we = self._objective.to_a_line(we) if finish else we
+        return Policy(self._objective, count, laid, we if is_ours else they, other_cards, finish)
+
+    def worth_of(self, endings: Iterable[Ending]) -> float:
+        """Return the sum of each ending's worth times its chance."""
+        return sum(
+            weight * self._worth(we, they, shows)
+            for we, they, hands in endings
+            for _, weight, shows in hands
+        )
+
+    def _worth_at(self, we: int, they: int, shows: Shows) -> float:
+        """Return the worth of an ending, in which their hand has these ``shows``."""
+        objective, show = self._objective, self._show
+        for_points = objective.of_points(net_points(objective, self._holes, (we, they)))
+        if show is None:
+            return usual_worth(objective, self._view.owns_crib, 0, we, they) + for_points
+        outlook = show._replace(holes=(we, they), hands=(show.hands[0], odds_of(shows)))
+        return objective.of_outlook(outlook) + for_points
 
 
-def the_show(view: PartView, model: Model, their_hand: Odds = NO_POINTS) -> Outlook:
-    """Return the outlook if only the show were left, with ``their_hand`` as their hand's odds."""
-    hands = our_hand_odds(view), their_hand
+def forecast_of(endings: Iterable[Ending], show: Outlook) -> Forecast:
+    """Return the ``endings`` as a forecast, with our hand and the crib taken from ``show``."""
+    by_holes: dict[tuple[int, int], list[Guess]] = defaultdict(list)
+    for we, they, hands in endings:
+        by_holes[we, they] += hands
+    forecast = []
+    for holes, hands in by_holes.items():
+        theirs = their_hand_odds(hands) if min(holes) > 0 else NO_POINTS
+        outlook = show._replace(holes=holes, hands=(show.hands[0], theirs))
+        forecast.append((sum([weight for _, weight, _ in hands]), outlook))
+    return forecast
+
+
+def the_show(view: PartView, model: Model, likely: Guesses = ()) -> Outlook:
+    """Return the outlook if only the show were left. Their hand is one of any ``likely``."""
+    hands = our_hand_odds(view), their_hand_odds(likely) if likely else NO_POINTS
     return Outlook(view.owns_crib, holes_of(view), hands=hands, crib=crib_odds(view, model))
 
 
-def worth_of_endings(view: PartView, objective: Objective, show: Outlook) -> EndingWorth:
-    """Return a cached function that gives the worth of any end to the play.
-
-    Our hand and the crib come from ``show``. Their hand's score is an argument of the function, but
-    if the starter is not known, the odds of an average hand are used instead.
-    """
-    average_hand = their_role(view, objective.model).hand
-
-    @cache
-    def worth(we: int, they: int, their_score: int) -> float:
-        exactly_that = (0.0,) * their_score + (1.0,)
-        hands = show.hands[0], exactly_that if view.starter else average_hand
-        outlook = Outlook(show.we_deal, (we, they), show.pegs, hands, show.crib)
-        net = net_points(objective, show, we, they)
-        return objective.of_outlook(outlook) + objective.of_points(net)
-
-    return worth
-
-
-def net_points(objective: Objective, before: Outlook, we: int, they: int) -> int:
-    """Return our net points since ``before``, once we have ``we`` holes to go and they ``they``."""
-    return objective.sign * ((before.holes[0] - we) - (before.holes[1] - they))
-
-
-class FaceUp:
-    """Minimax with alpha-beta pruning, against a hand that scores ``their_score`` in the show."""
-
-    def __init__(self, rules: Rules, worth: EndingWorth, their_score: int) -> None:
-        self._rules, self._worth, self._their_score = rules, worth, their_score
-
-    def ending(
-        self,
-        count: Count,
-        ours: Ranks,
-        theirs: Ranks,
-        we: int,
-        they: int,
-        last: bool,
-        low: float = -inf,
-        high: float = inf,
-    ) -> tuple[float, int, int]:
-        """Play on with both seats at their best, and return (worth, our holes, their holes).
-
-        Args:
-            count: The count that the next card joins.
-            ours: The ranks that we hold, and ``theirs`` those that they hold.
-            we: Our holes to go, and ``they`` theirs.
-            last: Whether we laid the last card.
-            low: The worth that we can already get by another line (alpha).
-            high: The worth that they can already hold us to (beta).
-        """
-        if we <= 0 or they <= 0:
-            seat = None
-        elif last:
-            seat, count, we = turn_after(self._rules, count, (ours, theirs), US, we)
-        else:
-            seat, count, they = turn_after(self._rules, count, (ours, theirs), THEM, they)
-        if seat is None:
-            return self._worth(we, they, self._their_score), we, they
-        our_turn = seat == US
-        best = (-inf if our_turn else inf), we, they
-        for rank, rest in each_rank(ours if our_turn else theirs):
-            if rank > count.highest or low >= high:
-                break
-            after, points = count.after(rank), count.points[rank]
-            if our_turn:
-                found = self.ending(after, rest, theirs, we - points, they, True, low, high)
-                if found[0] > best[0]:
-                    best, low = found, max(low, found[0])
-            else:
-                found = self.ending(after, ours, rest, we, they - points, False, low, high)
-                if found[0] < best[0]:
-                    best, high = found, min(high, found[0])
-        return best
+def net_points(objective: Objective, before: tuple[int, int], after: tuple[int, int]) -> int:
+    """Return our net points, from our holes and theirs ``before`` to those ``after``."""
+    return objective.sign * ((before[0] - after[0]) - (before[1] - after[1]))

@@ -8,13 +8,12 @@ from collections.abc import Iterable
 from functools import cache
 
 from cribbage._checks import as_int
-from cribbage._expert._beliefs import guesses, our_hand_odds, their_hand_odds
-from cribbage._expert._laying import Endgame, ThePlay, is_exact_endgame, sure_things_first
+from cribbage._expert._beliefs import guesses, our_hand_odds
+from cribbage._expert._laying import ThePlay
 from cribbage._expert._many_seats import weigh_with_many_seats
 from cribbage._expert._objective import (
     Objective,
     Stakes,
-    game_point_stakes,
     objective_for,
     played_for,
 )
@@ -41,15 +40,12 @@ def weigh(view: PartView, effort: float = 1, scheme: Scheme = None) -> list[Rate
     """Return the legal actions of a seat that is to act, best first."""
     objective = objective_for(view, played_for(scheme), model_for(view.rules))
     if view.phase is Phase.DISCARD:
-        return weigh_discards(view, objective)
+        return weigh_discards(view, objective, effort)
     if view.phase is not Phase.PLAY:
         return _weigh_show_or_calls(view, objective, effort)
     if view.rules.players > 2:
-        return sure_things_first(view, weigh_with_many_seats(view, objective, effort))
-    moves = ThePlay(view, objective, effort).rated_moves()
-    if is_exact_endgame(view):
-        moves = Endgame(view, game_point_stakes(scheme)).unbeaten_first(moves)
-    return sure_things_first(view, moves)
+        return weigh_with_many_seats(view, objective, effort)
+    return ThePlay(view, objective, effort).rated_moves()
 
 
 def has_chances(view: PartView) -> bool:
@@ -64,19 +60,6 @@ def expected(view: PartView, forecast: Forecast, stakes: Stakes) -> float:
     # A forecast's chances add up to 1 only to within rounding, which must not spoil a certainty.
     sure = [each for each in (*stakes.won, *stakes.lost) if each and abs(mean - each) < 1e-12]
     return float(sure[0]) if sure else mean
-
-
-def in_parts(view: PartView, move: RatedMove, stakes: Stakes) -> dict[str, float]:
-    """Return what each named part of ``move`` adds to the expected value of ``stakes``.
-
-    The parts are those of ``move.stages``, and they add up to the whole expected value.
-    """
-    parts, before = {}, 0.0
-    for name, forecast in move.stages:
-        mean = expected(view, forecast, stakes)
-        parts[name] = mean - before
-        before = mean
-    return parts
 
 
 def forecast_now(view: PartView, effort: float = 1, scheme: Scheme = None) -> Forecast:
@@ -112,10 +95,9 @@ def forecast_now(view: PartView, effort: float = 1, scheme: Scheme = None) -> Fo
             return weigh(view, effort, scheme)[0].forecast
         return ThePlay(view, objective, effort).waiting()
     if len(view.hand) + len(view.discards) < view.rules.dealt:  # the throw is not known
-        deal = TheDeal(view, objective.model)
-        outlook = deal.outlook(our_hand_odds(view), objective.model.crib, deal.pegs_with(view.hand))
-        return [(1.0, outlook)]
-    return weigh_discards(view, objective)[0].forecast
+        deal = TheDeal(view, objective, effort)
+        return deal.forecast(view.hand, our_hand_odds(view), objective.model.crib)
+    return weigh_discards(view, objective, effort)[0].forecast
 
 
 def _game_over(view: PartView, *, we_won: bool) -> Forecast:
@@ -143,12 +125,11 @@ def _before_the_deal(view: PartView) -> Forecast:
 def _in_the_show(view: PartView, objective: Objective, effort: float) -> Forecast:
     """Return the forecast during the show. The hands in ``view.shown`` are taken as pegged."""
     shown = set(map(view.shown_by, range(len(view.shown))))
-    show, theirs = the_show(view, objective.model), NO_POINTS
-    if 1 - view.seat not in shown:
-        theirs = their_hand_odds(view, objective.model, guesses(view, objective, effort))
+    likely = [] if 1 - view.seat in shown else guesses(view, objective, effort)
+    show = the_show(view, objective.model, likely)
     ours = NO_POINTS if view.seat in shown else show.hands[0]
     crib = NO_POINTS if view.crib_is_shown else show.crib
-    return [(1.0, show._replace(hands=(ours, theirs), crib=crib))]
+    return [(1.0, show._replace(hands=(ours, show.hands[1]), crib=crib))]
 
 
 def _weigh_show_or_calls(view: PartView, objective: Objective, effort: float) -> list[RatedMove]:

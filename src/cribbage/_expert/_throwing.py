@@ -1,15 +1,21 @@
-"""Rate each discard, by the hand, the crib, what the cards kept will peg, and the board."""
+"""Rate each discard, by the hand, the crib, what the cards kept will peg, and the board.
+
+In a close finish it matters who pegs first, so the cards kept are played out by the search that
+would then choose among them. Otherwise it is enough to know what they peg on average.
+"""
 
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import reduce
 
+from cribbage._expert._beliefs import guesses
 from cribbage._expert._objective import Objective
-from cribbage._expert._outlook import Outlook, RatedMove, best_first, holes_of, their_role
+from cribbage._expert._outlook import Forecast, Outlook, RatedMove, best_first, holes_of, their_role
+from cribbage._expert._search import Search, forecast_of
 from cribbage._models import (
+    CLOSE,
     NO_POINTS,
     CribOdds,
-    Model,
     Odds,
     Throw,
     added,
@@ -21,21 +27,24 @@ from cribbage._models import (
     weigh_throws,
 )
 from cribbage._partial import AnyCard, Choice, PartView
+from cribbage.game import is_void
 from cribbage.rules import opponent_of, seats_of
-from cribbage.scoring import find_heels, score_of
+from cribbage.scoring import ScoreKind, find_heels, score_of
+
+PONES_SHARE = 0.85  # of a sample, since the pone plays each throw out with several leads
 
 
-def weigh_discards(view: PartView, objective: Objective) -> list[RatedMove]:
+def weigh_discards(view: PartView, objective: Objective, effort: float = 1) -> list[RatedMove]:
     """Return each discard, best first. If the seat has already thrown, return just that one."""
     dealt = view.held + view.discards
     we_deal, sign = view.owns_crib, objective.sign
     crib = CribOdds(dealt, their_role(view, objective.model).throws)
-    deal = TheDeal(view, objective.model)
+    deal = TheDeal(view, objective, effort)
     moves = []
     for throw in weigh_throws(dealt, we_deal, view.rules, crib):
         if view.discards and throw.discard != view.discards:
             continue
-        ours, theirs = deal.pegs_with(throw.keep)
+        ours, theirs = objective.model.role(dealer=we_deal).pegs_with(ranks_of(throw.keep))
         points = {
             "hand": sign * throw.hand_mean,
             "crib": sign * (throw.crib_mean if we_deal else -throw.crib_mean),
@@ -43,17 +52,17 @@ def weigh_discards(view: PartView, objective: Objective) -> list[RatedMove]:
         }
         hand_and_crib = _hand_and_crib(throw, crib, we_deal)
         # The crib and the pegging are average, until each is allowed for.
-        outlooks = {
-            "hand": deal.outlook(odds_of(throw.scores.distribution.items()), objective.model.crib),
-            "crib": deal.outlook(*hand_and_crib),
-            "pegging": deal.outlook(*hand_and_crib, (ours, theirs)),
-        }
-        net = sum(points.values())
-        worth = objective.of_outlook(outlooks["pegging"]) + objective.of_points(net)
-        stages = [(name, [(1.0, outlook)]) for name, outlook in outlooks.items()]
+        hand = odds_of(throw.scores.distribution.items())
+        forecast = deal.forecast(throw.keep, *hand_and_crib)
+        stages = [
+            ("hand", [(1.0, deal.outlook(hand, objective.model.crib))]),
+            ("crib", [(1.0, deal.outlook(*hand_and_crib))]),
+            ("pegging", forecast),
+        ]
+        worth = objective.of_forecast(forecast) + objective.of_points(sum(points.values()))
         action = Choice(view.seat, throw.discard, is_throw=True)
-        moves.append(RatedMove(action, points, worth, stages[-1][1], stages=stages))
-    return best_first(moves)
+        moves.append(RatedMove(action, points, worth, forecast, stages))
+    return best_first(view, moves)
 
 
 def _hand_and_crib(throw: Throw, crib: CribOdds, we_deal: bool) -> tuple[Odds, Odds]:
@@ -82,14 +91,22 @@ def _hand_and_crib(throw: Throw, crib: CribOdds, we_deal: bool) -> tuple[Odds, O
     return odds_of(enumerate(both)), by_suit
 
 
+def _after_heels(view: PartView, heels: int) -> tuple[int, int]:
+    """Return our holes and theirs, once the cut has given the dealer ``heels`` points."""
+    we, they = holes_of(view)
+    if is_void(view.rules, we if view.owns_crib else they, ScoreKind.HEELS):
+        return we, they
+    return (we - heels, they) if view.owns_crib else (we, they - heels)
+
+
 class TheDeal:
     """The parts of a deal that our discard does not change: his heels, and the other hands.
 
     With several rival sides, "they" have the holes of the one that is nearest the end.
     """
 
-    def __init__(self, view: PartView, model: Model) -> None:
-        rules = view.rules
+    def __init__(self, view: PartView, objective: Objective, effort: float) -> None:
+        rules, model = view.rules, objective.model
         self._we_deal, self._holes = view.owns_crib, holes_of(view)
         self._us, self._them = model.role(dealer=self._we_deal), their_role(view, model)
         self._heels = odds_of((score_of(find_heels(card)).total, 1) for card in view.unseen_cards())
@@ -98,10 +115,27 @@ class TheDeal:
         self._partners_hand = reduce(added, [self._us.hand] * partners, NO_POINTS)
         self._their_hands = reduce(added, [self._them.hand] * rivals)
         self._average_pegs = mean_of(self._us.pegs), mean_of(self._them.pegs)
+        # In a close finish: the chance of each start to the play, its holes, and their hands.
+        self._starts = []
+        if rules.players == 2 and self._holes[1] <= CLOSE:
+            self._search, self._worth_of = Search(view, objective), objective.of_forecast
+            effort *= 1 if self._we_deal else PONES_SHARE
+            for heels, chance in enumerate(self._heels):
+                if chance:
+                    likely = guesses(view, objective, effort * chance)
+                    self._starts.append((chance, _after_heels(view, heels), likely))
 
-    def pegs_with(self, keep: Sequence[AnyCard]) -> tuple[float, float]:
-        """Return what we and they will peg on average, if we keep these cards."""
-        return self._us.pegs_with(ranks_of(keep))
+    def forecast(self, keep: Sequence[AnyCard], hand: Odds, crib: Odds) -> Forecast:
+        """Return what may follow if we ``keep`` cards that give these odds of hand and crib."""
+        if not self._starts:
+            return [(1.0, self.outlook(hand, crib, self._us.pegs_with(ranks_of(keep))))]
+        forecast, show = [], Outlook(self._we_deal, self._holes, hands=(hand, NO_POINTS), crib=crib)
+        for chance, holes, likely in self._starts:
+            lines = self._search.from_the_start(ranks_of(keep), likely, *holes)
+            options = [forecast_of(endings, show) for endings in lines]
+            best = max(options, key=self._worth_of) if len(options) > 1 else options[0]
+            forecast += [(chance * share, outlook) for share, outlook in best]
+        return forecast
 
     def outlook(self, hand: Odds, crib: Odds, pegs: tuple[float, float] | None = None) -> Outlook:
         """Return the deal's outlook, given the odds of our ``hand`` and of the ``crib``.

@@ -5,6 +5,7 @@ of ranks (``_ranks.py``), and a score that is not yet known is given as ``Odds``
 """
 
 from cribbage._models._counts import Count as Count, count_of as count_of, turn_after as turn_after
+from cribbage._models._keeps import CLOSE as CLOSE
 from cribbage._models._model import (
     NO_POINTS as NO_POINTS,
     ONE as ONE,
@@ -24,6 +25,7 @@ from cribbage._models._model import (
 from cribbage._models._ranks import (
     Ranks as Ranks,
     each_rank as each_rank,
+    fitting as fitting,
     ranks_of as ranks_of,
     set_indexes as set_indexes,
     ways as ways,

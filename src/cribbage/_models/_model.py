@@ -16,6 +16,7 @@ from typing import Any, NamedTuple
 
 import attrs
 
+from cribbage._models._keeps import CLOSE, Keeps, finish_index, keeps_from_terms, keeps_of
 from cribbage._models._ranks import Ranks, set_indexes
 from cribbage.cards import Rank
 from cribbage.rules import PRESETS, STANDARD, Rules
@@ -75,15 +76,19 @@ def random_throws(size: int) -> ThrowRates:
 class Role:
     """What good players do as the dealer, or as the pone."""
 
-    # By set of ranks: its keep rate. That is how often it is kept, where ONE is as often as it
-    # would be by chance.
-    keeps: Sequence[int]
-    flush: int  # what is added to a keep rate if the cards are all of one suit
+    keeps: Keeps  # far from the end
     throws: ThrowRates  # what this seat throws, together with any crib cards from the pack
     # By set of ranks kept: the thousandths of a point that this seat pegs, and that the other does.
     pegs_by_keep: Sequence[Sequence[int]]
     pegs: Odds  # this seat's points in a whole play
     hand: Odds  # this seat's hand in the show
+    finishes: Sequence[Sequence[int]]  # by this seat's holes in FINISHES: the terms of its keeps
+
+    def keeps_at(self, size: int, holes: int) -> Keeps:
+        """Return how this seat keeps ``size`` cards, in a deal that it begins with ``holes``."""
+        if holes > CLOSE or not self.finishes:
+            return self.keeps
+        return keeps_from_terms(size, tuple(self.finishes[finish_index(holes)]))
 
     def pegs_with(self, keep: Ranks) -> tuple[float, float]:
         """Return what this seat and the other will peg on average, if it keeps these ranks."""
@@ -131,9 +136,10 @@ def model_from(tables: Mapping[str, Any], rules: Rules) -> Model:
     def role(name: str) -> Role:
         others = random_throws(rules.crib_size - rules.discarded)
         absent = tables[f"{name}_absent"] or others.absent
+        rates = [rate / ONE for rate in tables[f"{name}_keeps"]]
         return Role(
-            keeps=tables[f"{name}_keeps"],
-            flush=tables[f"{name}_flush"],
+            keeps=keeps_of(rules.kept, rates, tables[f"{name}_flush"] / ONE),
+            finishes=tables[f"{name}_finishes"],
             throws=ThrowRates(others.size, tables[f"{name}_throws"], absent),
             pegs_by_keep=tables[f"{name}_pegs_by_keep"],
             pegs=odds_of(enumerate(tables[f"{name}_pegs"])),
@@ -175,7 +181,7 @@ def _stand_in(rules: Rules) -> Model:
     model = _shipped(nearest[rules.kept])
     throws = random_throws(rules.crib_size - rules.discarded)
     dealer, pone = (
-        attrs.evolve(role, keeps=[ONE] * len(role.keeps), flush=0, throws=throws)
+        attrs.evolve(role, keeps=dict.fromkeys(role.keeps, (1, 0)), finishes=[], throws=throws)
         for role in (model.dealer, model.pone)
     )
     return attrs.evolve(model, dealer=dealer, pone=pone, is_solved=False, is_measured=False)

@@ -27,6 +27,12 @@ def each_rank(ranks: Ranks) -> tuple[tuple[int, Ranks], ...]:
     return tuple(left_without.items())
 
 
+@cache
+def fitting(ranks: Ranks, highest: int) -> tuple[tuple[int, Ranks], ...]:
+    """Return what ``each_rank`` does, for the ranks up to ``highest``."""
+    return tuple([each for each in each_rank(ranks) if each[0] <= highest])
+
+
 def ways(size: int, cards: Sequence[Ranked]) -> list[int]:
     """Return, for each set of ``size`` ranks, the number of ways to draw it from ``cards``."""
     available = Counter[int]([card.rank for card in cards])

@@ -150,7 +150,7 @@ def _name_of_its_kind(move: ReviewedMove) -> str:
         "discard": f"Throws as {role}",
         "lead": "Leads",
         "peg": f"Pegging as {role}",
-        "call": "Muggins",
+        "call": "Counting",
         "resign": "Resigning",
     }[move.kind]
 

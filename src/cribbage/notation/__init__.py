@@ -1,6 +1,6 @@
 """Positions and game records, in the notation of books and forums."""
 
-from cribbage.notation._deal_audit import PointsMade as PointsMade
+from cribbage.notation._deal_audit import AuditedDeal as AuditedDeal, PointsMade as PointsMade
 from cribbage.notation._miscount import Miscount
 from cribbage.notation._position import (
     Position,

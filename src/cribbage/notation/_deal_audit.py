@@ -45,6 +45,7 @@ _NO_MUGGINS = "these rules have no muggins here; see the rules line"
 class AuditedAction(NamedTuple):
     view: PartView  # what every seat could see before the action, with the scores
     action: Move | Resign | Award | None  # None for a deal, a cut, or a forgotten play
+    miscounted: tuple[int, int] | None = None  # without muggins: a wrong claim, and the true count
 
 
 class Settled(NamedTuple):
@@ -54,6 +55,7 @@ class Settled(NamedTuple):
     findings: Sequence[Finding] = ()
     calls: Sequence[AuditedAction] = ()  # its claim and challenge in muggins, and awards between
     due: PartView | None = None  # the view, if the line stops with a call due
+    miscounted: tuple[int, int] | None = None
 
 
 def settle_unclaimed(step: DealStep, deal: DealCards, board: Board) -> Settled:
@@ -96,7 +98,7 @@ def settle_card(
         made = score_of(score.items + go.items) if go_counts else score
         findings = who.card(laid, so_far, made, count_verdict, with_go)
         if laid.points is not None and laid.points not in with_go.every:
-            return Settled(board.peg_wrong_claim(seat, "pegged", laid.points, with_go), findings)
+            return _miscounted(seat, "pegged", laid.points, with_go, board, findings)
         settled = Settled(board.peg(seat, "pegged", score))
     board = settled.board
     if go.items and not settled.due:
@@ -121,10 +123,20 @@ def settle_hand(
     if claimed is None:
         board = board.peg(seat, step.part, hand.score, _totals_for_hand(hand))
     elif is_wrong:
-        board = board.peg_wrong_claim(seat, step.part, claimed, _totals_for_hand(hand))
+        return _miscounted(seat, step.part, claimed, _totals_for_hand(hand), board, findings)
     else:
         board = board.peg(seat, step.part, hand.score, Totals([claimed]))
     return Settled(board, findings)
+
+
+def _miscounted(
+    seat: int, part: str, claim: int, true: Totals, board: Board, findings: Sequence[Finding]
+) -> Settled:
+    """Peg a wrong ``claim`` in a game without muggins. Of the ``true`` totals, note the nearest."""
+    nearest = min(true.every, key=lambda total: abs(total - claim), default=claim)
+    return Settled(
+        board.peg_wrong_claim(seat, part, claim, true), findings, miscounted=(claim, nearest)
+    )
 
 
 def _claimed_for_card(step: DealStep, laid: Laid, with_go: Totals) -> list[int]:
@@ -244,7 +256,7 @@ class AuditedDeal(NamedTuple):
     def points_made(self) -> Iterator[PointsMade]:
         """Yield the true points of each part of the deal that is both complete and written."""
         deal, claims = self.deal, self.line.show or ()
-        shows = [action for _, action in self.history if isinstance(action, Show)]
+        shows = [action for _, action, _ in self.history if isinstance(action, Show)]
         if shows and self.has_its_play:
             for seat, pegged in enumerate(self._pegged()):
                 yield PointsMade(seat, seat == deal.dealer, "pegging", pegged)
@@ -258,7 +270,7 @@ class AuditedDeal(NamedTuple):
     def actions(self) -> Iterator[Action]:
         """Yield the deal's actions, for the reducer. It must have its play, and every suit."""
         deal, laid = self.deal, iter(self.deal.laid_as_held())
-        for view, move in self.history:
+        for view, move, _ in self.history:
             if view.phase is Phase.DEAL and move is None:
                 hands = [kept + thrown for kept, thrown in zip(deal.kept, deal.thrown, strict=True)]
                 from_pack = without_each(deal.crib, chain(*deal.thrown))
@@ -310,7 +322,8 @@ def audit(line: DealLine, course: Course, start: Board) -> AuditedDeal:
         else:
             settled = settle_unclaimed(step, course.deal, board)
         if not board.result:
-            history.append(AuditedAction(step.before._replace(scores=board.scores), step.action))
+            before = step.before._replace(scores=board.scores)
+            history.append(AuditedAction(before, step.action, settled.miscounted))
             history += settled.calls
         board, due = settled.board, settled.due
         findings += settled.findings
