@@ -135,8 +135,9 @@ def test_a_throw_that_must_peg_out_wins_as_often_as_it_is_said_to():
 @pytest.mark.slow
 def test_what_the_cards_kept_will_peg():
     """Play them against many hands, each seat laying the card that the solved play likes best."""
-    best = advise(Position("116-117* AC-4D-6H-9S-TC-KD"))[0]
-    said = re.search(r"these cards peg (\S+) on average, and give up (\S+)", best.reason).groups()
+    view = Position("60-60* AC-4D-6H-9S-TC-KD").view()
+    best, (_, facts) = advise(view)[0], next(facts_in(view))
+    said = re.search(r"these cards peg (\S+) on average, and give up ([\d.]+)", str(facts)).groups()
     ours, rng, pegged = "AC 4D 6H 9S TC KD".split(), random.Random(1), []
     for _ in range(400):
         *theirs, cut = rng.sample([card for card in plain.PACK if card not in ours], 7)
@@ -375,7 +376,7 @@ def test_the_goal_is_the_skunk_line_only_where_that_is_played_for():
 @pytest.mark.slow
 def test_a_tally_of_holdings_never_favours_the_worse_card():
     told = 0
-    for view in views(cb.Phase.PLAY, 16):
+    for view in views(cb.Phase.PLAY, 32):
         advice = [each.reason for each in advise(view)]
         tallied = [reason for reason in advice if "holdings" in reason]
         for pattern, sign in ((r"win against (\d+)", -1), (r"lose to (\d+)", 1)):

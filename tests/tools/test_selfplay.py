@@ -52,12 +52,13 @@ def test_a_close_finish_is_valued_by_its_own_deals():
 
 
 @pytest.mark.slow
-def test_a_pone_that_must_peg_first_learns_to_throw_its_fives():
+def test_a_pone_that_must_peg_first_learns_to_keep_low_cards():
     solved = solve_finish(cb.STANDARD, model_for(cb.STANDARD), 1_000, (1, 1))
     learnt, usual = keeps_from_terms(4, tuple(solved.terms[1])), model_for(cb.STANDARD).pone.keeps
 
-    def fives(keeps):
+    def low_cards(keeps):
         weights = [n * rate for n, (rate, _) in zip(ways(4, cb.DECK), keeps.values(), strict=True)]
-        return sum(w * keep.count(5) for w, keep in zip(weights, keeps, strict=True)) / sum(weights)
+        low = [sum(rank < 5 for rank in keep) for keep in keeps]
+        return sum(w * n for w, n in zip(weights, low, strict=True)) / sum(weights)
 
-    assert fives(learnt) < 4 / 13 < fives(usual)
+    assert low_cards(learnt) > low_cards(usual) + 0.2

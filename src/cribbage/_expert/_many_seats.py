@@ -5,7 +5,7 @@ that is being rated, every seat lays the card that its ``Policy`` finds likelies
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, partial
 from itertools import chain, combinations, product
 from random import Random
 
@@ -107,6 +107,7 @@ class ManySeats:
         self._count = current_count(view)
         self._crib = crib_odds(view, objective.model)
         self._crib_mean = mean_of(self._crib)
+        self._policy = cache(partial(Policy, objective))
         self._before_the_crib = cache(self._worth_before_the_crib)
 
     def play_out(self, held: Sequence[Ranks], rank: int) -> list[int]:
@@ -130,7 +131,7 @@ class ManySeats:
             rank, rest = hand[0], hand[1:]
             if rest and rest[0] <= count.highest:  # more than one card fits
                 other_cards = len(hands[self._seats_after[seat][0]])
-                policy = Policy(self._objective, count, (), holes[self._side_of[seat]], other_cards)
+                policy = self._policy(count, (), holes[self._side_of[seat]], other_cards)
                 rank, rest = policy.likeliest(hand)
 
     def net_points(self, holes: list[int]) -> float:
