@@ -15,9 +15,7 @@ from cribbage._expert import (
     holes_of,
     played_for,
 )
-from cribbage._partial import (
-    PartView,
-)
+from cribbage._partial import PartView
 from cribbage._wording import counted
 from cribbage.rules import skunk_lines_of
 

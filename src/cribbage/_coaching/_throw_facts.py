@@ -4,14 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from cribbage._coaching._facts import POINTS_A_WIN, Fact, Goal, chance_fact, goal_of
-from cribbage._expert import (
-    RatedMove,
-    Scheme,
-    chances_of_showing,
-    expected,
-    holes_of,
-    played_for,
-)
+from cribbage._expert import RatedMove, Scheme, chances_of_showing, expected, holes_of, played_for
 from cribbage._models import Ranks, count_of, each_rank, mean_of, model_for, ranks_of
 from cribbage._partial import (
     AnyCard,
