@@ -94,6 +94,14 @@ def test_a_race_for_the_skunk_line_in_the_play_is_the_race_for_the_game(star, ou
     assert chances(ours).skunked_chance == pytest.approx(1 - chances(ours + 30).win_chance)
 
 
+def test_a_card_that_passes_the_skunk_line_is_taken_when_a_throw_is_played_out():
+    behind, ahead = (
+        {each.move: each for each in advise(Position(f"{score}-116* 6-7-8-9-T-K"))}["Throw T K"]
+        for score in (88, 118)
+    )
+    assert behind.skunked_chance == pytest.approx(1 - ahead.win_chance, abs=0.005)
+
+
 def test_who_is_first_when_both_would_peg_out_depends_on_their_holes():
     model = attrs.evolve(model_for(cb.STANDARD), dealer_first=[[500, 900], [200, 600]])
     mine, pegs = Objective(cb.STANDARD, 0, WIN_CHANCE, model), (exactly(9), exactly(9))

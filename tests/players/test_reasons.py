@@ -61,6 +61,7 @@ def about(figure, places=1):
 def test_the_facts_of_a_throw():
     seen = Counter()
     more = "83-114* 2C-5D-TH-QC-QS-KD", "90-120* 2C-4D-6H-8S-TC-KD"
+    more += "119*-120 2C-4D-6H-8S-TC-KD", "119-120* AC-4D-7H-7S-9C-KD"
     for view in views(cb.Phase.DISCARD, 8, *more):
         dealt, score, deals = texts(view.hand), view.scores[view.seat], view.seat == view.dealer
         cuts = [card for card in plain.PACK if card not in dealt]
@@ -97,7 +98,7 @@ def test_the_facts_of_a_throw():
                 else:  # these have tests of their own
                     assert words.startswith(("these cards peg", "in the whole play"))
                 seen[re.sub(r"[\d.]+|\b[ATJQK]\b|double |(?<=point)s", "", words)] += 1
-    assert len(seen) == 17, list(seen)
+    assert len(seen) == 19, list(seen)
 
 
 def outs(view, keep, unseen, words):
