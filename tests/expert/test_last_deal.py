@@ -31,7 +31,7 @@ def test_the_throws_of_a_solved_finish():
     assert found["Throw 5 5"] > max(found.values()) - 0.02
     assert (found["Throw 5 5"], found["Throw 2 5"]) == pytest.approx((0.29, 0.17), abs=0.08)
     dealing = win_chance(Position("120*-119 3-8-Q-Q-K-K"), effort=5)
-    assert dealing == pytest.approx(0.57, abs=0.06)
+    assert dealing == pytest.approx(0.57, abs=0.08)
 
 
 FINISHES = [

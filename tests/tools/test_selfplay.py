@@ -46,9 +46,9 @@ def test_a_close_finish_is_valued_by_its_own_deals():
     # For points, the dealer always pegs first. In a finish, the pone does in one deal of four.
     usual, other = [(0, 20), (1, 20)], [(1, 20), (0, 20)]
     finishes = dict.fromkeys(product(FINISHES, FINISHES), [usual] * 3 + [other])
-    rows = win_table([usual], finishes, 16)
-    assert chance_of(rows[0][0] / 1_000) == pytest.approx(0.75, abs=0.001)
-    assert chance_of(rows[0][15] / 1_000) == 1
+    for given, chance in ((finishes, 0.75), ({}, 1)):
+        found = [chance_of(each / 1_000) for row in win_table([usual], given, 15) for each in row]
+        assert found == pytest.approx([chance] * 15**2, abs=0.001)
 
 
 @pytest.mark.slow
