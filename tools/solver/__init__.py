@@ -1,6 +1,6 @@
-"""Solve the two-player play for net points. ``python -m tools.solve`` runs it."""
+"""Solve the two-player play for net points, or for the game, as ``tools/solve*.py`` do."""
 
-from tools.solver._solution import Solution
-from tools.solver._tree import DEALER, PONE
+from tools.solver._solution import Line, Solution
+from tools.solver._tree import A_WIN, DEALER, PONE, Race
 
-__all__ = ["DEALER", "PONE", "Solution"]
+__all__ = ["A_WIN", "DEALER", "PONE", "Line", "Race", "Solution"]

@@ -9,7 +9,7 @@ import numpy as np
 
 from cribbage import Suit
 from cribbage._models import Ranks
-from tools.solver._tree import DEALER, PONE, grow, sets_of
+from tools.solver._tree import DEALER, PONE, Race, grow, sets_of
 from tools.solver._walk import OURS, THEIRS, WEIGHT, Floats, Walker, chances, narrow, walk
 
 
@@ -28,11 +28,15 @@ class Solution:
     It has a value for each card in each position, and a seat lays a card with odds of ``exp(value /
     spread)``. The play is solved when every value is what that card really brings, against those
     odds. That is a quantal response equilibrium (McKelvey and Palfrey, 1998).
+
+    In a ``race``, a seat's "points" are its chance of winning, in percent.
     """
 
-    def __init__(self, ranks: Sequence[int], kept: int, spread: float) -> None:
+    def __init__(
+        self, ranks: Sequence[int], kept: int, spread: float, race: Race | None = None
+    ) -> None:
         self.ranks, self.kept, self.spread = list(ranks), kept, spread
-        self.tree, self._first, entries = grow(ranks, kept)
+        self.tree, self._first, entries = grow(ranks, kept, race)
         self.values = np.zeros(entries, np.float32)
         self._sets = [sets_of(ranks, size) for size in range(kept + 1)]
         self._indexes = {held: n for sets in self._sets for n, held in enumerate(sets)}
@@ -49,7 +53,13 @@ class Solution:
     def improve(self, step: float) -> None:
         """Move each seat's values a share ``step`` of the way to what its cards now bring."""
         for seat in (PONE, DEALER):
-            self._walk(seat, self.start, step=step)
+            self.improve_seat(seat, step)
+
+    def improve_seat(self, seat: int, step: float) -> Floats:
+        """Do that for one seat, and return the net points that each of its holdings now brings."""
+        weights, ours, theirs = self._walk(seat, self.start, step=step).T
+        nets: Floats = (ours - theirs) / weights
+        return nets
 
     def net(self, seat: int, *, best_reply: bool = False) -> float:
         """Return a seat's mean net points, by the strategy or by the best reply to the other's."""
@@ -92,6 +102,19 @@ class Solution:
             for move, rank in enumerate(self.ranks[: self.tree.fitting[line.turn]])
             if rank in held
         }
+
+    def shortfalls(self, line: Line) -> Floats:
+        """Return how far each card's value is below the best in its hand, in spreads.
+
+        They are by rank and by the set left, for the seat that is to act after ``line``.
+        """
+        size, fitting = self.tree.left[line.turn, self.seat_at(line)], self.tree.fitting[line.turn]
+        hands = self.tree.joined[size - 1, :fitting, : len(self._sets[size - 1])]
+        values = self.values[line.at : line.at + hands.size].reshape(hands.shape)
+        best = np.full(len(self._sets[size]), -np.inf)
+        np.maximum.at(best, hands, values)
+        found: Floats = (best[hands] - values) / self.spread
+        return found
 
     def best_net(self, line: Line, held: Ranks, rank: int, seen: Ranks = ()) -> float:
         """Return the net points of laying ``rank`` from ``held``, and playing best after it.

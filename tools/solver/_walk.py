@@ -77,6 +77,9 @@ def walk(
     if tree.left[turn, 0] <= 1 and tree.left[turn, 1] <= 1:
         _last_cards(tree, turn, me, unseen, reach, sums)
         return
+    if not fitting:
+        _weigh_unlaid(tree, turn, me, unseen, reach, likely, sums)
+        return
     if seat != me:
         chances(tree, walker.values, walker.spread, turn, at, likely)
     for move in range(go + 1):
@@ -108,7 +111,7 @@ def walk(
             for part in range(3):
                 after[held, part] *= copies
                 # Add their moves, and our go where it is forced. _choose adds our cards.
-                if seat != me or (not lays and tree.lowest[size, held] >= fitting):
+                if seat != me or (not lays and tree.cards[size, held, 0] >= fitting):
                     sums[held, part] += after[held, part]
     if seat == me:
         _choose(tree, walker, turn, at, found, likely, sums)
@@ -144,7 +147,7 @@ def narrow(tree: Tree, turn: int, move: int, reach: Floats, likely: Floats) -> b
         if move < fitting:
             likely[held] *= reach[tree.joined[size - 1, move, held]]
         else:
-            likely[held] = reach[held] if tree.lowest[size, held] >= fitting else 0.0
+            likely[held] = reach[held] if tree.cards[size, held, 0] >= fitting else 0.0
         total += likely[held]
     return total > 0
 
@@ -202,3 +205,40 @@ def _last_cards(
             sums[ours, WEIGHT] += each
             sums[ours, OURS] += each * pegs[theirs, ours, 0]
             sums[ours, THEIRS] += each * pegs[theirs, ours, 1]
+
+
+@compiled
+def _weigh_unlaid(
+    tree: Tree, turn: int, me: int, unseen: Integers, reach: Floats, work: Floats, sums: Floats
+) -> None:
+    """Fill in the weights in ``sums`` for the seat ``me``, when the game ends with cards in hand.
+
+    It deals their cards and then ours. ``work[n]`` has the weight of each of their holdings, once
+    n cards of ours are dealt. Our holdings are in order, so each shares those with the one before.
+    """
+    we_hold, they_hold = tree.left[turn, me], tree.left[turn, 1 - me]
+    holdings, ours, copies = tree.holdings[they_hold], tree.cards[we_hold], tree.copies[they_hold]
+    for theirs in range(holdings):
+        work[0, theirs] = reach[theirs]
+        for place in range(they_hold):
+            work[0, theirs] *= max(0, _left_for(tree.cards[they_hold, theirs], place, unseen))
+    for held in range(tree.holdings[we_hold]):
+        is_shared = held > 0
+        for place in range(we_hold):
+            rank, left = ours[held, place], _left_for(ours[held], place, unseen)
+            is_shared = is_shared and rank == ours[held - 1, place]
+            for theirs in range(0 if is_shared else holdings):
+                work[place + 1, theirs] = work[place, theirs] * max(0, left - copies[rank, theirs])
+        weight = 0.0
+        for theirs in range(holdings):
+            weight += work[we_hold, theirs]
+        sums[held, WEIGHT] = weight
+
+
+@compiled
+def _left_for(ranks: Integers, place: int, unseen: Integers) -> int:
+    """Return how many ``unseen`` cards ``ranks[place]`` could be, after the ranks before it."""
+    left: int = unseen[ranks[place]]
+    for earlier in range(place):
+        left -= ranks[earlier] == ranks[place]
+    return left
