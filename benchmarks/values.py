@@ -158,8 +158,8 @@ def _gap_at_the_cut(number: int) -> float:
     for cut in cuts:
         if cut.rank is cb.Rank.JACK and scores[0] + 2 >= target:
             chances[cut.rank] = 0.0
-        elif cut.rank not in chances:  # one suit stands for the rest
-            line = f"{before} {kept} ({thrown}) cut {cut} play"
+        elif cut.rank not in chances:  # without its suit, it stands for each that is left
+            line = f"{before} {kept} ({thrown}) cut {str(cut)[0]} play"
             chances[cut.rank] = win_chance(Position(line))
     return 100 * ((best.win_chance or 0) - mean(chances[cut.rank] for cut in cuts))
 

@@ -69,6 +69,8 @@ def make_table(name: str, pool: ProcessPoolExecutor) -> dict[str, Any]:
     holes = list(product(FINISHES, FINISHES))
     solved = dict(zip(holes, pool.map(solve, holes), strict=True))
     found |= wins({at: each.deals for at, each in solved.items()})
+    if is_solved:  # its keeps come from tools/solve_finishes.py
+        return found
     terms = {at: each.terms for at, each in solved.items()}
     return found | feared_keeps(
         terms, Objective(rules, 0, TO_WIN, model_from(given | found, rules))

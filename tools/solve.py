@@ -3,7 +3,7 @@
 What is worth keeping depends on the play, and the play on what is kept. So the two are improved in
 turn. It takes about twenty minutes on one core, and 3 GB. It makes:
 
-solved.bin        the values of the first three cards; see ``_models/_model.py``
+solved.bin        the values of the first three cards; see ``_models/_solved.py``
 solved.json       what each holding pegs
 throws.json       the throws and keeps that agree with those; see ``tools/throws.py``
 solved_plays.csv  decisions in solved plays, with each card's exact value, for tests and benchmarks
@@ -19,7 +19,7 @@ import numpy as np
 
 import cribbage as cb
 from cribbage._models import ONE, SOLVED_CARDS, SOLVED_SPREAD, model_for, ranks_of
-from cribbage._models._model import SOLVED_UNIT
+from cribbage._models._solved import SOLVED_UNIT
 from cribbage.analysis import rank_discards
 from cribbage.notation import Position
 from cribbage.scoring import rank_sets

@@ -26,7 +26,8 @@ def turn_in(state, searcher=0):
     finish, they = None, 1 - searcher
     if rules.players == 2 and (theirs := holes(state)[they]) <= CLOSE:
         ours = objective(rules).feared_holes(theirs, they == state.dealer)
-        finish = Finish(seat == state.dealer, *((theirs, ours) if seat == they else (ours, theirs)))
+        both = (theirs, ours) if seat == they else (ours, theirs)
+        finish = Finish(seat == state.dealer, *both, is_ours=seat != they)
     other_cards = 0 if said_go else len(state.hands[other])
     return Policy(objective(rules), count, laid, to_go, other_cards, finish)
 

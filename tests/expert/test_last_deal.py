@@ -6,9 +6,11 @@ import pytest
 
 import cribbage as cb
 from cribbage._expert import weigh
+from cribbage._expert._beliefs import guesses
 from cribbage.analysis import win_probability
 from cribbage.notation import Position, view_in
 from cribbage.players import advise, win_chance
+from tests.expert.reducer import objective
 from tests.marks import slow_except
 
 # By the holes that the pone and the dealer need: how often the pone wins, unless a jack is cut.
@@ -70,3 +72,27 @@ def test_his_heels_come_before_the_play_unless_the_stinkhole_voids_them():
     chance, outlook = with_a_jack(cb.STANDARD)
     assert (chance, outlook.holes) == (pytest.approx(4 / 46), (21, -1))
     assert with_a_jack(cb.Rules(stinkhole=True)) != (chance, outlook)
+
+
+def test_a_plain_cut_reweighs_the_sample_that_the_throws_had():
+    def sample(text):
+        return {
+            ranks: chance for ranks, chance, _ in guesses(view_in(Position(text)), objective(), 1)
+        }
+
+    before = sample("115-116* 3-4-7-7-Q-K")
+    after = sample("115-116* 3-4-7-7 (Q-K) cut 9 play")
+    assert after.keys() == before.keys()
+    nines = [
+        sum(chance for ranks, chance in each.items() if 9 in ranks) for each in (before, after)
+    ]
+    assert nines[1] == pytest.approx(nines[0] * 3 / 4, rel=0.15)
+
+
+def test_only_a_certainty_has_a_chance_of_one():
+    # The pone has its 8 in hand, but one dealer in a hundred pegs 11.
+    assert 0.99 < win_chance(Position("113-110* 2-5-5-9-T-K")) < 1
+    assert 0.98 < win_chance(Position("113-110* 5-5-T-K (2-9) cut 3 play")) < 1
+    # Every ace is seen, so they cannot lay on 30, and ours makes 31.
+    assert chances("119-120* A-3-T-K (A-A) cut A play T Q")["Play K"] == 1
+    assert chances("120*-115 8-8-9-K (A-A) cut 3 play 8")["Play 8"] == 1

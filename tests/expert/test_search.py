@@ -10,6 +10,7 @@ import cribbage as cb
 from cribbage._expert._outlook import Outlook
 from cribbage._expert._search import Search
 from cribbage._models import CLOSE, count_of, ranks_of
+from cribbage.scoring import rank_sets
 from tests import plain
 from tests.expert.reducer import by_the_model, holes, laying, objective, turn_in
 from tests.helpers import in_play, known_view, random_game
@@ -34,19 +35,20 @@ def moves(state):
     return [cb.apply(state, action) for action in cb.legal_actions(state)]
 
 
-def sampled(state, luck):
+def sampled(state):
     """Both lay the model's cards, except where they are taken to see ours."""
     if state.phase is not cb.Phase.PLAY:
         return worth(*holes(state))
-    held = ranks_of(state.hands[1])
+    held, is_close = ranks_of(state.hands[1]), holes(state)[1] <= CLOSE
     if state.to_act == (1,) and len(held) <= 2:
-        return min(sampled(after, luck) for after in moves(state))
+        return min(map(sampled, moves(state)))
     if state.to_act == (1,) and len(held) == state.rules.kept:
-        return sampled(laying(state, turn_in(state).drawn(held, luck)[0]), luck)
-    if state.to_act == (1,) and holes(state)[1] <= CLOSE and (sum(held) + state.play.total) % 2:
+        luck = rank_sets(len(held)).index(held) * GOLDEN % 1
+        return sampled(laying(state, turn_in(state).drawn(held, luck)[0]))
+    if state.to_act == (1,) and is_close and (sum(held) + state.play.total) % 2:
         ours = () if 0 in state.said_go else ranks_of(state.hands[0])
-        return sampled(laying(state, turn_in(state).foreseen(held, ours)[0]), luck)
-    return sampled(by_the_model(state), luck)
+        return sampled(laying(state, turn_in(state).foreseen(held, ours)[0]))
+    return sampled(by_the_model(state))
 
 
 @pytest.mark.parametrize("rules", slow_except([*TWO_SEATS, cb.SEVEN_CARD], cb.STANDARD), ids=repr)
@@ -67,9 +69,7 @@ def test_a_search_of_a_sample_finds_what_the_reducer_does(rules):
                 for we, they, guesses in search_from(states[0]).after_a_card(*spot, last=True)
                 for _, weight, _ in guesses
             }
-            assert found == {
-                n: sampled(laying(state, rank), n * GOLDEN % 1) for n, state in enumerate(states, 1)
-            }
+            assert found == {n: sampled(laying(state, rank)) for n, state in enumerate(states, 1)}
 
 
 def face_up(state, shows):

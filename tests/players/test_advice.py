@@ -6,6 +6,7 @@ import attrs
 import pytest
 
 import cribbage as cb
+from cribbage._models import ranks_of
 from cribbage.analysis import win_probability
 from cribbage.notation import Position
 from cribbage.players import ExpertPlayer, LevelPlayer, advise, win_chance
@@ -131,20 +132,26 @@ def with_each_holding(state, seat):
         passed = min(passed, played.total if following.total == following.card.pips else 31)
     seen = {*view.hand, *view.discards, view.starter, *(played.card for played in view.laid)}
     unseen = [card for card in cb.DECK if card not in seen and card.pips + passed > 31]
-    for cards in combinations(unseen, view.hand_sizes[1 - seat]):
+    laid = [played.card for played in view.laid if played.seat != seat]
+    unlike = {
+        (ranks_of(cards), plain.show(texts([*laid, *cards]), str(view.starter))): cards
+        for cards in combinations(unseen, view.hand_sizes[1 - seat])
+    }
+    for cards in unlike.values():
         hands = (view.hand, cb.Hand(cards))[:: 1 - 2 * seat]
         yield attrs.evolve(state, hands=hands, crib=cb.Hand())
 
 
+@pytest.mark.parametrize("hidden", slow_except([1, 2], 1))
 @pytest.mark.parametrize("rules", [cb.STANDARD, cb.FIVE_CARD, cb.LOWBALL], ids=repr)
-def test_no_card_is_laid_that_another_beats_against_every_holding(rules):
+def test_no_card_is_laid_that_another_beats_against_every_holding(rules, hidden):
     rng, telling = random.Random(1), 0
     for seed in range(4_000):
         state = cb.new_game(
             rules, 0, scores=[rules.target - rng.randint(1, 4), rules.target - rng.randint(4, 12)]
         )
         while not state.outcome and (
-            state.phase is not cb.Phase.PLAY or len(state.hands[1 - state.to_act[0]]) > 1
+            state.phase is not cb.Phase.PLAY or len(state.hands[1 - state.to_act[0]]) > hidden
         ):
             state = cb.apply(
                 state, random_action(state, rng) if state.to_act else cb.chance_action(state, seed)

@@ -11,8 +11,8 @@ import pytest
 import cribbage as cb
 from cribbage._coaching import against_par
 from cribbage._coaching._advice import Reasons
-from cribbage._coaching._facts import Fact
-from cribbage._expert import WIN_CHANCE, chances_of_showing, expected, weigh
+from cribbage._coaching._facts import Fact, chances_of_showing
+from cribbage._expert import WIN_CHANCE, expected, weigh
 from cribbage._expert._beliefs import guesses
 from cribbage._expert._outlook import Outlook
 from cribbage._partial import PartView, cards_of

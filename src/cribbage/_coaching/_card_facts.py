@@ -5,15 +5,22 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
-from cribbage._coaching._facts import POINTS_A_WIN, Fact, Goal, chance_fact, goal_of, is_near_end
+from cribbage._coaching._facts import (
+    POINTS_A_WIN,
+    Fact,
+    Goal,
+    chance_fact,
+    chances_of_showing,
+    goal_of,
+    is_near_end,
+    pegging_odds,
+)
 from cribbage._expert import (
     RatedMove,
     Scheme,
-    chances_of_showing,
     could_hold,
     goes_out,
     holes_of,
-    pegging_odds,
     reply_chances,
     showdowns,
 )

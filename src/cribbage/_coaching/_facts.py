@@ -1,12 +1,14 @@
 """What a fact about a move is, those that any move has, and the hole that a seat plays for."""
 
 from collections.abc import Sequence
+from math import prod
 from typing import NamedTuple
 
 from cribbage._expert import (
     SKUNK_CHANCE,
     SKUNKED_CHANCE,
     WIN_CHANCE,
+    Forecast,
     RatedMove,
     Scheme,
     Stakes,
@@ -15,6 +17,7 @@ from cribbage._expert import (
     holes_of,
     played_for,
 )
+from cribbage._models import Odds, added, odds_of
 from cribbage._partial import PartView
 from cribbage._wording import counted
 from cribbage.rules import skunk_lines_of
@@ -107,3 +110,29 @@ def _skunk_matters_most(view: PartView, moves: Sequence[RatedMove], scheme: Sche
     from_winning = [expected(view, move.forecast, WIN_CHANCE) * win for move in moves]
     in_all = [move.worth for move in moves]
     return max(from_winning) - min(from_winning) < (max(in_all) - min(in_all)) / 2
+
+
+def chances_of_showing(forecast: Forecast) -> tuple[float, float]:
+    """Return the chances that the game lasts until our hand is shown, and until the crib is."""
+    hand = crib = 0.0
+    for chance, outlook in forecast:
+        # For each side, the chance that it is still short of the target.
+        after_play, after_hand = [], []
+        for holes, pegs, shown in zip(outlook.holes, outlook.pegs, outlook.hands, strict=True):
+            after_play.append(sum(pegs[: max(0, holes)]))
+            after_hand.append(sum(added(pegs, shown)[: max(0, holes)]))
+        hand += chance * after_play[0] * (after_hand[1] if outlook.we_deal else after_play[1])
+        crib += chance * prod(after_hand)
+    return hand, crib
+
+
+def pegging_odds(view: PartView, forecast: Forecast) -> list[Odds]:
+    """Return the odds of our points from ``view`` to the end of the play, and of theirs."""
+    return [
+        odds_of(
+            (holes - outlook.holes[side] + more, chance * share)
+            for chance, outlook in forecast
+            for more, share in enumerate(outlook.pegs[side])
+        )
+        for side, holes in enumerate(holes_of(view))
+    ]

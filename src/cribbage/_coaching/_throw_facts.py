@@ -3,8 +3,16 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from cribbage._coaching._facts import POINTS_A_WIN, Fact, Goal, chance_fact, goal_of
-from cribbage._expert import RatedMove, Scheme, chances_of_showing, expected, holes_of, played_for
+from cribbage._coaching._facts import (
+    POINTS_A_WIN,
+    Fact,
+    Goal,
+    chance_fact,
+    chances_of_showing,
+    goal_of,
+    pegging_odds,
+)
+from cribbage._expert import RatedMove, Scheme, expected, holes_of, played_for
 from cribbage._models import Ranks, count_of, each_rank, mean_of, model_for, ranks_of
 from cribbage._partial import (
     AnyCard,
@@ -40,6 +48,7 @@ class _ThisDeal(NamedTuple):
     reach: float  # the greatest share of the cuts that takes any hand to the goal
     hand_chance: float  # that the game lasts until our hand is shown
     crib_chance: float  # and until the crib is
+    is_played_out: bool  # whether the throws were, as in a close finish
 
 
 def facts_of_throws(view: PartView, moves: Sequence[RatedMove], scheme: Scheme) -> list[list[Fact]]:
@@ -56,6 +65,7 @@ def facts_of_throws(view: PartView, moves: Sequence[RatedMove], scheme: Scheme) 
         reach=max([kept.reaching for kept in hands]) / len(cuts),
         hand_chance=hand_chance,
         crib_chance=crib_chance,
+        is_played_out=any(len(move.forecast) > 1 for move in moves),
     )
     return [
         list(_facts_of_a_throw(view, move, kept, deal, scheme))
@@ -95,8 +105,7 @@ def _facts_of_a_throw(
         need = f"{deal.goal}, and " if deal.goal else ""
         words = f"{need}the game should end before your hand is counted"
         yield Fact(words, merit=0, weight=0, always=True)
-    pegging_decides = deal.hand_chance < _LIKELY
-    yield from _pegging_facts(view, throw, kept.cards, weights["pegging"], always=pegging_decides)
+    yield from _pegging_facts(view, throw, kept.cards, deal, weights["pegging"])
 
 
 def _hand_facts(
@@ -138,12 +147,13 @@ def _some(cuts: float) -> str:
 
 
 def _pegging_facts(
-    view: PartView, throw: RatedMove, keep: Sequence[AnyCard], weight: float, *, always: bool
+    view: PartView, throw: RatedMove, keep: Sequence[AnyCard], deal: _ThisDeal, weight: float
 ) -> Iterator[Fact]:
     """Yield what the cards that we ``keep`` do in the play, and how often each seat pegs out.
 
-    Every fact gets the same ``weight``. With ``always``, the first kind is in every reason.
+    Every fact gets the same ``weight``. If pegging decides, the first kind is in every reason.
     """
+    always = deal.hand_chance < _LIKELY
     model, sign, holes = model_for(view.rules), point_sign(view.rules), holes_of(view)
     if view.rules.players == 2 and sign > 0 and min(holes) <= _MOST_OFF_A_LEAD:
         for (words, merit, figure), to_go in zip(_outs(view, ranks_of(keep)), holes, strict=True):
@@ -155,9 +165,10 @@ def _pegging_facts(
         figure = f"{ours:.1f} and {theirs:.1f}"
         yield Fact(words, sign * ours, weight, always, figure)
         yield Fact(words, -sign * theirs, weight, figure=figure)
-    if len(throw.forecast) > 1:  # the throw was played out
+    if deal.is_played_out:
+        pegs = pegging_odds(view, throw.forecast)
         for side, who in enumerate(("you", "they")):
-            chance = sum([p for p, outlook in throw.forecast if outlook.holes[side] <= 0])
+            chance = sum(pegs[side][holes[side] :])
             worth = POINTS_A_WIN * (-sign if side else sign)
             words = f"in the whole play {who} peg out"
             yield chance_fact(words, chance, worth)._replace(weight=weight)
@@ -178,12 +189,11 @@ def _outs(view: PartView, keep: Ranks) -> list[tuple[str, float, str]]:
 
     if view.owns_crib:
         # After each lead that does not let us out, the cards that beat our safest reply.
-        risks = [
-            min(sum([pegs_out((lead, own), rank, they) for rank in left]) for own in {*keep})
-            for lead, left in each_rank(unseen)
-            for _ in range(unseen.count(lead))
-            if not ours_after((lead,), keep)
-        ]
+        risks = []
+        for lead, left in each_rank(unseen):
+            if not ours_after((lead,), keep):
+                outs = [sum([pegs_out((lead, own), rank, they) for rank in left]) for own in keep]
+                risks += [min(outs)] * unseen.count(lead)
         ours, theirs = len(unseen) - len(risks), round(sum(risks) / max(1, len(risks)))
         return [
             (f"{ours} of the {len(unseen)} leads let you peg out", ours, f"{ours}"),

@@ -24,11 +24,9 @@ from cribbage._expert._objective import (
 from cribbage._expert._outlook import (
     Forecast as Forecast,
     RatedMove as RatedMove,
-    chances_of_showing as chances_of_showing,
     could_hold as could_hold,
     goes_out as goes_out,
     holes_of as holes_of,
-    pegging_odds as pegging_odds,
 )
 from cribbage._expert._thinking import (
     THOROUGH as THOROUGH,

@@ -7,7 +7,7 @@ multiplied by the chance of laying that card from that hand.
 
 from bisect import bisect
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import accumulate, combinations
 from math import prod
 from typing import TypeAlias
@@ -22,7 +22,17 @@ from cribbage._expert._outlook import (
     ranks_laid,
     their_role,
 )
-from cribbage._models import Count, Model, Odds, Ranks, count_of, odds_of, ranks_of, ways
+from cribbage._models import (
+    CLOSE,
+    Keeps,
+    Model,
+    Odds,
+    Ranks,
+    count_of,
+    odds_of,
+    ranks_of,
+    ways,
+)
 from cribbage._partial import (
     AnyCard,
     PartView,
@@ -137,36 +147,48 @@ def guesses(view: PartView, objective: Objective, effort: float) -> list[Guess]:
 
     If many cards are hidden, it is only a sample, whose size grows with ``effort``.
     """
-    hand, holdings = their_hand(view)
-    counts, holes = _replayed(view)
-    laid = ranks_of(view.laid_by(1 - view.seat))
-    keeps = {ranks: tuple(sorted(laid + ranks)) if laid else ranks for ranks in holdings}
-    heels = score_of(find_heels(view.starter)).total if view.starter and not view.owns_crib else 0
-    rates = their_role(view, objective.model).keeps_at(view.rules.kept, holes[0] + heels)
-    before_the_cut = dict(zip(hand.ways, rank_row(laid, hidden_cards(view)), strict=True))
-    weights = {}
-    for ranks, keep in keeps.items():
-        rate, for_a_flush = rates[keep]
-        rate += hand.flushes.get(ranks, 0) * for_a_flush
-        helped = hand.rank_points[ranks] - before_the_cut[ranks]
-        weights[ranks] = hand.ways[ranks] * rate * (1 + HELPFUL * helped)
-    for policy, rank_laid, laid_since in _their_turns(view, objective, counts, holes):
-        for ranks in weights:
-            chances = policy.chances(tuple(sorted(laid_since + ranks)))
-            likelihood = next(chance for chance, rank, _ in chances if rank == rank_laid)
-            weights[ranks] *= SURPRISE + likelihood
-    if hidden_cards(view) > FEW:
+    hand, rates, weights = _weighed(view, objective)
+    if (hidden := hidden_cards(view)) > FEW:
+        source, before, they = hand, weights, holes_of(view)[1]
+        is_plain_cut = view.starter and not find_heels(view.starter)
+        if is_plain_cut and hidden == view.rules.kept and they <= CLOSE:
+            # Reweigh the throws' own sample, so that a throw is worth the mean of what follows it.
+            source, _, before = _weighed(view._replace(starter=None), objective)
         # Sorted by score, so that the sample has the right share of good and bad hands.
-        by_score = sorted(weights, key=hand.rank_points.__getitem__)
-        sample_size = max(1, round(effort * (GUESSES + MORE_GUESSES // max(2, holes[-1]) ** 2)))
-        weights = _evenly_picked({ranks: weights[ranks] for ranks in by_score}, sample_size)
+        by_score = sorted(before, key=source.rank_points.__getitem__)
+        sample_size = max(1, round(effort * (GUESSES + MORE_GUESSES // max(2, they) ** 2)))
+        picks = _evenly_picked({ranks: before[ranks] for ranks in by_score}, sample_size)
+        weights = {r: n * weights[r] / before[r] for r, n in picks.items() if r in weights}
     found, total_weight = list[Guess](), sum(weights.values())
     for ranks, weight in weights.items():
-        totals = hand.totals(ranks, *rates[keeps[ranks]])
+        totals = hand.totals(ranks, *rates[ranks])
         whole = sum(totals.values())
         shows = tuple([(points, share / whole) for points, share in totals.items()])
         found.append((ranks, weight / total_weight, shows))
     return found
+
+
+def _weighed(view: PartView, objective: Objective) -> tuple[PartlySeen, Keeps, dict[Ranks, float]]:
+    """Return their hand as far as it is seen, and each holding's keep rates and its weight."""
+    hand, holdings = their_hand(view)
+    began, turns = _their_turns(view, objective)
+    laid = ranks_of(view.laid_by(1 - view.seat))
+    heels = score_of(find_heels(view.starter)).total if view.starter and not view.owns_crib else 0
+    keeps = their_role(view, objective.model).keeps_at(view.rules.kept, began + heels)
+    rates = {ranks: keeps[tuple(sorted(laid + ranks))] for ranks in holdings} if laid else keeps
+    before_the_cut = dict(zip(hand.ways, rank_row(laid, hidden_cards(view)), strict=True))
+    weights = {}
+    for ranks in holdings:
+        rate, for_a_flush = rates[ranks]
+        rate += hand.flushes.get(ranks, 0) * for_a_flush
+        helped = hand.rank_points[ranks] - before_the_cut[ranks]
+        weights[ranks] = hand.ways[ranks] * rate * (1 + HELPFUL * helped)
+    for policy, rank_laid, laid_since in turns:
+        for ranks in weights:
+            chances = policy.chances(tuple(sorted(laid_since + ranks)))
+            likelihood = next(chance for chance, rank, _ in chances if rank == rank_laid)
+            weights[ranks] *= SURPRISE + likelihood
+    return hand, rates, weights
 
 
 def their_hand_odds(likely: Sequence[Guess]) -> Odds:
@@ -177,35 +199,30 @@ def their_hand_odds(likely: Sequence[Guess]) -> Odds:
 
 
 def _their_turns(
-    view: PartView, objective: Objective, counts: Sequence[Count], holes: Sequence[int]
-) -> Iterator[tuple[Policy, int, Ranks]]:
-    """Yield three things for each card that the opponent has laid.
+    view: PartView, objective: Objective
+) -> tuple[int, list[tuple[Policy, int, Ranks]]]:
+    """Return their holes to go as the play began, and three things for each card that they laid.
 
-    They are its policy at that turn, the rank that it laid, and all the ranks that it has laid from
-    that turn on. Those and its present holding are the hand that it chose from. ``counts`` and
-    ``holes`` are from ``_replayed``.
+    Those are their policy at that turn, the rank laid, and all the ranks that they have laid from
+    that turn on. With their present holding, that is the hand that they chose from.
     """
-    ranks = ranks_laid(view)
-    theirs = [at for at, seat in enumerate(view.layers) if seat != view.seat]
+    ranks, count, counts, pegged = ranks_laid(view), count_of(), [], []
+    ends = [len(each) == 1 for each in counts_of(view.laid)[1:]] + [not view.play]
+    for rank, seat, ends_count in zip(ranks, view.layers, ends, strict=False):
+        after = count.after(rank)
+        counts.append(count)
+        pegged.append((count.points[rank] + after.go * ends_count) * (seat != view.seat))
+        count = count_of() if ends_count else after
+    holes = [*accumulate(pegged[::-1], initial=holes_of(view)[1])][::-1]  # before each card
+    theirs, turns = [at for at, seat in enumerate(view.layers) if seat != view.seat], []
     for earlier_turns, at in enumerate(theirs):
         we_said_go = counts[at].total > 0 and at - 1 in theirs
         we_had_laid = at - earlier_turns
         our_cards = 0 if we_said_go else view.rules.kept - we_had_laid
         finish = finish_of(objective, not view.owns_crib, holes[at], ours=False)
         policy = Policy(objective, counts[at], ranks[:at], holes[at], our_cards, finish)
-        yield policy, ranks[at], tuple([ranks[each] for each in theirs[earlier_turns:]])
-
-
-def _replayed(view: PartView) -> tuple[list[Count], list[int]]:
-    """Return the count that each card was laid on, and their holes to go before each, and now."""
-    count, counts, pegged = count_of(), [], []
-    ends = [len(each) == 1 for each in counts_of(view.laid)[1:]] + [not view.play]
-    for rank, seat, ends_count in zip(ranks_laid(view), view.layers, ends, strict=False):
-        after = count.after(rank)
-        counts.append(count)
-        pegged.append((count.points[rank] + after.go * ends_count) * (seat != view.seat))
-        count = count_of() if ends_count else after
-    return counts, [*accumulate(pegged[::-1], initial=holes_of(view)[1])][::-1]
+        turns.append((policy, ranks[at], tuple([ranks[each] for each in theirs[earlier_turns:]])))
+    return holes[0], turns
 
 
 def _evenly_picked(weights: dict[Ranks, float], picks: int) -> dict[Ranks, float]:

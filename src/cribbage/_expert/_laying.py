@@ -17,7 +17,7 @@ from cribbage._expert._outlook import (
     holes_of,
     ranks_laid,
 )
-from cribbage._expert._search import Search, forecast_of, net_points, the_show
+from cribbage._expert._search import Search, net_points, the_show
 from cribbage._models import (
     CLOSE,
     SOLVED_CARDS,
@@ -102,14 +102,14 @@ class ThePlay:
         count, laid, ours, holes, we_laid_it = spot
         objective, show = self._objective, self._show
         if self._model.is_solved and we_laid_it and len(laid) <= SOLVED_CARDS and holes[1] > CLOSE:
-            us, them = (self._model.role(dealer=each) for each in (show.we_deal, not show.we_deal))
+            us, them = self._model.roles(we_deal=show.we_deal)
             own, other = solved_pegs(laid, ours) if laid else us.pegs_with(ours)
             other -= self._replies_denied(count)
             pegs = tilted(us.pegs, own), tilted(them.pegs, other)
             net = net_points(objective, show.holes, holes) + own - other
             return net, [(1.0, show._replace(holes=holes, pegs=pegs))]
         endings = self._search.after_a_card(count, laid, ours, self._guesses, *holes, we_laid_it)
-        forecast = forecast_of(endings, show)
+        forecast = self._search.forecast(endings, show._replace(holes=holes))
         nets = [chance * net_points(objective, show.holes, end.holes) for chance, end in forecast]
         return sum(nets), forecast
 

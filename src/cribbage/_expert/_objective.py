@@ -35,9 +35,7 @@ class Stakes(NamedTuple):
 
 
 WIN_CHANCE = Stakes((1, 1, 1), (0, 0, 0))
-
 SKUNK_CHANCE = Stakes((0, 1, 1), (0, 0, 0))
-
 SKUNKED_CHANCE = Stakes((0, 0, 0), (0, 1, 1))
 
 TO_WIN = Stakes(

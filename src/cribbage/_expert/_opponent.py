@@ -1,12 +1,10 @@
 """How a good player chooses a card: the more that it is worth, the likelier it is laid.
 
-The chances are a softmax of the cards' values. A value looks at one *exchange*: this card, the
-likely reply, and the best answer to that. In a close finish, an exchange is worth the chance of
-winning from the scores that it leaves. Otherwise it is worth its net points, and for the first
-cards of the standard play those are looked up in the solved table.
-
-This one model tells what the opponent holds, predicts its replies, and plays out each throw. It
-also plays the last deals from which the keep rates and the win table of a finish are made.
+The chances are a softmax of the cards' values. The first cards of the standard play are solved, and
+are looked up. Any other value looks at one *exchange*: this card, the likely reply, and the best
+answer to that. In a close finish, an exchange is worth the chance of winning from the scores that
+it leaves, and otherwise its net points. This one model tells what the opponent holds, predicts its
+replies, plays out each throw, and plays the deals from which the win table is made.
 """
 
 from collections.abc import Callable, Sequence
@@ -25,6 +23,7 @@ from cribbage._models import (
     Ranks,
     fitting,
     mean_of,
+    solved_finish,
     solved_pegs,
     tilted,
 )
@@ -43,6 +42,7 @@ class Finish(NamedTuple):
     deals: bool
     holes: int
     other_holes: int
+    is_ours: bool = False  # so that the other seat's holes are the true ones
 
 
 def finish_of(objective: Objective, they_deal: bool, they: int, *, ours: bool) -> Finish | None:
@@ -55,7 +55,7 @@ def finish_of(objective: Objective, they_deal: bool, they: int, *, ours: bool) -
     if they > CLOSE:
         return None
     we = objective.feared_holes(they, they_deal)
-    return Finish(not they_deal, we, they) if ours else Finish(they_deal, they, we)
+    return Finish(not they_deal, we, they, ours) if ours else Finish(they_deal, they, we)
 
 
 class Policy:
@@ -80,7 +80,11 @@ class Policy:
     ) -> None:
         self._objective, self._count, self._laid = objective, count, laid
         self._holes, self._other_cards, self._finish = holes, other_cards, finish
-        self._is_solved = not finish and len(laid) < SOLVED_CARDS and objective.model.is_solved
+        is_early = len(laid) < SOLVED_CARDS and objective.model.is_solved
+        self._is_solved, self.shortfall = is_early and not finish, None
+        if finish and is_early:
+            they = finish.other_holes if finish.is_ours else finish.holes
+            self.shortfall = solved_finish(finish.deals != finish.is_ours, they, laid)
         self._known: dict[Ranks, list[tuple[float, int, Ranks]]] = {}
 
     def likeliest(self, held: Ranks) -> tuple[int, Ranks]:
@@ -129,6 +133,8 @@ class Policy:
         """Return the value in points of laying ``rank`` from ``held``, which leaves ``rest``."""
         sign, now = self._objective.sign, self._count.points[rank]
         for_going_out = sign * _OUT if now >= self._holes else 0
+        if self.shortfall:
+            return for_going_out - SPREAD * self.shortfall(held, rank)
         if self._is_solved:
             own, other = solved_pegs((*self._laid, rank), rest)
             return now + own - other + for_going_out
@@ -165,7 +171,7 @@ def _exchange(objective: Objective, finish: Finish | None, now: int, left: int) 
 
     if finish is None:
         return cache(for_points)
-    deals, own, other = finish
+    deals, own, other, _ = finish
     at = partial(usual_worth, objective, deals, left)
     # Dividing by the worth of a point here keeps a seat careful when the game is all but decided.
     a_point = abs(at(own - 2, other) - at(own, other - 2)) / 4 + POINT_WORTH
@@ -189,7 +195,7 @@ def _exchange(objective: Objective, finish: Finish | None, now: int, left: int) 
 def usual_worth(objective: Objective, deals: bool, left: int, own: int, other: int) -> float:
     """Return the worth of a seat's holes with usual cards, when each has ``left`` more to lay."""
     model, share = objective.model, left / objective.rules.kept
-    us, them = model.role(dealer=deals), model.role(dealer=not deals)
+    us, them = model.roles(we_deal=deals)
     outlook = Outlook(deals, (own, other), hands=(us.hand, them.hand), crib=model.crib)
     if left:
         ours, theirs = (tilted(each.pegs, share * mean_of(each.pegs)) for each in (us, them))

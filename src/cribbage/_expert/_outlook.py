@@ -1,10 +1,9 @@
 """What a seat's view tells, what may still happen in its deal, and a move with what follows it."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from math import prod
 from typing import NamedTuple, TypeAlias
 
-from cribbage._models import NO_POINTS, Count, Model, Odds, Ranks, Role, added, count_of, odds_of
+from cribbage._models import NO_POINTS, Count, Model, Odds, Ranks, Role, count_of
 from cribbage._partial import AnyCard, Move, PartView, cards_of, peg_last, without_each
 from cribbage.cards import cards_that_fit
 from cribbage.game import Phase, is_void, ruled_out
@@ -73,32 +72,6 @@ class Outlook(NamedTuple):
 
 # The ways that a deal may go on, as pairs of (chance, outlook). The chances add up to 1.
 Forecast: TypeAlias = Sequence[tuple[float, Outlook]]
-
-
-def chances_of_showing(forecast: Forecast) -> tuple[float, float]:
-    """Return the chances that the game lasts until our hand is shown, and until the crib is."""
-    hand = crib = 0.0
-    for chance, outlook in forecast:
-        # For each side, the chance that it is still short of the target.
-        after_play, after_hand = [], []
-        for holes, pegs, shown in zip(outlook.holes, outlook.pegs, outlook.hands, strict=True):
-            after_play.append(sum(pegs[: max(0, holes)]))
-            after_hand.append(sum(added(pegs, shown)[: max(0, holes)]))
-        hand += chance * after_play[0] * (after_hand[1] if outlook.we_deal else after_play[1])
-        crib += chance * prod(after_hand)
-    return hand, crib
-
-
-def pegging_odds(view: PartView, forecast: Forecast) -> list[Odds]:
-    """Return the odds of our points from ``view`` to the end of the play, and of theirs."""
-    return [
-        odds_of(
-            (holes - outlook.holes[side] + more, chance * share)
-            for chance, outlook in forecast
-            for more, share in enumerate(outlook.pegs[side])
-        )
-        for side, holes in enumerate(holes_of(view))
-    ]
 
 
 class RatedMove(NamedTuple):

@@ -9,10 +9,10 @@
      |       '- those who say go
      '- lay the 9 ...
 
-This is expectimax. Their next card is drawn by the chances that their ``Policy`` gives, and after
-that they lay its likeliest. But a real opponent reads our cards as they are laid, and falls into
-fewer traps. So they lay their last two cards as if they could see ours, and in a close finish, half
-of those before, after their first. With less than that, both seats overrate their chances.
+This is expectimax. Their next card, and any of a solved finish, is drawn by the chances that their
+``Policy`` gives. After that they lay its likeliest. But a real opponent reads our cards, and falls
+into fewer traps. So they lay their last two as if they could see ours, and in a close finish, half
+of the unsolved ones before, after their first. With less, both seats overrate their chances.
 
 If the guesses cover every holding, we try each card at each of our turns. So a card that does as
 well as another against every holding is never rated lower. With only a sample, a branch soon has so
@@ -39,12 +39,14 @@ from cribbage._models import (
     count_of,
     fitting,
     odds_of,
+    set_indexes,
     turn_after,
 )
 from cribbage._partial import PartView
 
 _GOLDEN = (5**0.5 - 1) / 2  # the fractions of its multiples are spread evenly from 0 to 1
 LEADS = 3  # how many are tried with each throw
+UNSAMPLED = 0.002  # the chance given to a usual deal, since a sample is never sure
 
 US, THEM = 0, 1  # the seats, as a search numbers them
 _LATE = (0,) * SOLVED_CARDS  # stands for the ranks laid, once they no longer matter
@@ -144,14 +146,14 @@ class Search:
         """
         replies: dict[int, list[Guess]] = defaultdict(list)
         policy = self._policy(False, count, laid[:SOLVED_CARDS], we, they, len(ours))
-        has_a_clue = they <= CLOSE and len(laid) > 1  # to our cards
-        for number, (held, weight, shows) in enumerate(hands, 1):
+        has_a_clue = they <= CLOSE and len(laid) > 1 and not policy.shortfall  # to our cards
+        for held, weight, shows in hands:
             if held[0] == held[-1] or held[1] > count.highest:  # only one rank fits
                 rank, rest = held[0], held[1:]
             elif has_a_clue and (sum(held) + count.total) % 2:  # which is half the time
                 rank, rest = policy.foreseen(held, ours)
-            elif len(held) == self._hidden:  # it is their next card
-                rank, rest = policy.drawn(held, number * _GOLDEN % 1)
+            elif len(held) == self._hidden or policy.shortfall:  # their next card, or a solved one
+                rank, rest = policy.drawn(held, set_indexes(len(held))[held] * _GOLDEN % 1)
             else:
                 rank, rest = policy.likeliest(held)
             replies[rank].append((rest, weight, shows))
@@ -188,6 +190,21 @@ class Search:
         we = self._objective.to_a_line(we) if finish else we
         return Policy(self._objective, count, laid, we if is_ours else they, other_cards, finish)
 
+    def forecast(self, endings: Sequence[Ending], show: Outlook) -> Forecast:
+        """Return the ``endings`` of a search from ``show.holes``, with its hand and its crib."""
+        by_holes: dict[tuple[int, int], list[Guess]] = defaultdict(list)
+        for we, they, hands in endings:
+            by_holes[we, they] += hands
+        missed = UNSAMPLED if self._hidden > FEW and len(endings) > 1 else 0
+        us, them = self._objective.model.roles(we_deal=show.we_deal)
+        usual = show._replace(pegs=(us.pegs, them.pegs), hands=(show.hands[0], them.hand))
+        forecast = [(missed, usual)] if missed else []
+        for holes, hands in by_holes.items():
+            theirs = their_hand_odds(hands) if min(holes) > 0 else NO_POINTS
+            outlook = show._replace(holes=holes, hands=(show.hands[0], theirs))
+            forecast.append(((1 - missed) * sum([weight for _, weight, _ in hands]), outlook))
+        return forecast
+
     def worth_of(self, endings: Iterable[Ending]) -> float:
         """Return the sum of each ending's worth times its chance."""
         return sum(
@@ -204,19 +221,6 @@ class Search:
             return usual_worth(objective, self._view.owns_crib, 0, we, they) + for_points
         outlook = show._replace(holes=(we, they), hands=(show.hands[0], odds_of(shows)))
         return objective.of_outlook(outlook) + for_points
-
-
-def forecast_of(endings: Iterable[Ending], show: Outlook) -> Forecast:
-    """Return the ``endings`` as a forecast, with our hand and the crib taken from ``show``."""
-    by_holes: dict[tuple[int, int], list[Guess]] = defaultdict(list)
-    for we, they, hands in endings:
-        by_holes[we, they] += hands
-    forecast = []
-    for holes, hands in by_holes.items():
-        theirs = their_hand_odds(hands) if min(holes) > 0 else NO_POINTS
-        outlook = show._replace(holes=holes, hands=(show.hands[0], theirs))
-        forecast.append((sum([weight for _, weight, _ in hands]), outlook))
-    return forecast
 
 
 def the_show(view: PartView, model: Model, likely: Guesses = ()) -> Outlook:

@@ -11,12 +11,7 @@ from cribbage._checks import as_int
 from cribbage._expert._beliefs import guesses, our_hand_odds
 from cribbage._expert._laying import ThePlay
 from cribbage._expert._many_seats import weigh_with_many_seats
-from cribbage._expert._objective import (
-    Objective,
-    Stakes,
-    objective_for,
-    played_for,
-)
+from cribbage._expert._objective import Objective, Stakes, objective_for, played_for
 from cribbage._expert._outlook import Forecast, Outlook, RatedMove, holes_of
 from cribbage._expert._search import the_show
 from cribbage._expert._throwing import TheDeal, weigh_discards

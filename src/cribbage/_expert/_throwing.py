@@ -11,7 +11,7 @@ from functools import reduce
 from cribbage._expert._beliefs import guesses
 from cribbage._expert._objective import Objective
 from cribbage._expert._outlook import Forecast, Outlook, RatedMove, best_first, holes_of, their_role
-from cribbage._expert._search import Search, forecast_of
+from cribbage._expert._search import Search
 from cribbage._models import (
     CLOSE,
     NO_POINTS,
@@ -30,8 +30,6 @@ from cribbage._partial import AnyCard, Choice, PartView
 from cribbage.game import is_void
 from cribbage.rules import opponent_of, seats_of
 from cribbage.scoring import ScoreKind, find_heels, score_of
-
-PONES_SHARE = 0.85  # of a sample, since the pone plays each throw out with several leads
 
 
 def weigh_discards(view: PartView, objective: Objective, effort: float = 1) -> list[RatedMove]:
@@ -108,7 +106,7 @@ class TheDeal:
     def __init__(self, view: PartView, objective: Objective, effort: float) -> None:
         rules, model = view.rules, objective.model
         self._we_deal, self._holes = view.owns_crib, holes_of(view)
-        self._us, self._them = model.role(dealer=self._we_deal), their_role(view, model)
+        self._us, self._them = model.roles(we_deal=self._we_deal)
         self._heels = odds_of((score_of(find_heels(card)).total, 1) for card in view.unseen_cards())
         partners = len(seats_of(rules, rules.side_of(view.seat))) - 1
         rivals = len(seats_of(rules, rules.side_of(opponent_of(rules, view.seat))))
@@ -119,20 +117,20 @@ class TheDeal:
         self._starts = []
         if rules.players == 2 and self._holes[1] <= CLOSE:
             self._search, self._worth_of = Search(view, objective), objective.of_forecast
-            effort *= 1 if self._we_deal else PONES_SHARE
             for heels, chance in enumerate(self._heels):
                 if chance:
-                    likely = guesses(view, objective, effort * chance)
+                    likely = guesses(view, objective, effort * chance**0.5 if heels else effort)
                     self._starts.append((chance, _after_heels(view, heels), likely))
 
     def forecast(self, keep: Sequence[AnyCard], hand: Odds, crib: Odds) -> Forecast:
         """Return what may follow if we ``keep`` cards that give these odds of hand and crib."""
         if not self._starts:
             return [(1.0, self.outlook(hand, crib, self._us.pegs_with(ranks_of(keep))))]
-        forecast, show = [], Outlook(self._we_deal, self._holes, hands=(hand, NO_POINTS), crib=crib)
+        forecast = []
         for chance, holes, likely in self._starts:
             lines = self._search.from_the_start(ranks_of(keep), likely, *holes)
-            options = [forecast_of(endings, show) for endings in lines]
+            show = Outlook(self._we_deal, holes, hands=(hand, NO_POINTS), crib=crib)
+            options = [self._search.forecast(endings, show) for endings in lines]
             best = max(options, key=self._worth_of) if len(options) > 1 else options[0]
             forecast += [(chance * share, outlook) for share, outlook in best]
         return forecast

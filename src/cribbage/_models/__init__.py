@@ -5,12 +5,10 @@ of ranks (``_ranks.py``), and a score that is not yet known is given as ``Odds``
 """
 
 from cribbage._models._counts import Count as Count, count_of as count_of, turn_after as turn_after
-from cribbage._models._keeps import CLOSE as CLOSE
+from cribbage._models._keeps import CLOSE as CLOSE, Keeps as Keeps
 from cribbage._models._model import (
     NO_POINTS as NO_POINTS,
     ONE as ONE,
-    SOLVED_CARDS as SOLVED_CARDS,
-    SOLVED_SPREAD as SOLVED_SPREAD,
     Model as Model,
     Odds as Odds,
     Role as Role,
@@ -19,7 +17,6 @@ from cribbage._models._model import (
     mean_of as mean_of,
     model_for as model_for,
     odds_of as odds_of,
-    solved_pegs as solved_pegs,
     tilted as tilted,
 )
 from cribbage._models._ranks import (
@@ -29,6 +26,12 @@ from cribbage._models._ranks import (
     ranks_of as ranks_of,
     set_indexes as set_indexes,
     ways as ways,
+)
+from cribbage._models._solved import (
+    SOLVED_CARDS as SOLVED_CARDS,
+    SOLVED_SPREAD as SOLVED_SPREAD,
+    solved_finish as solved_finish,
+    solved_pegs as solved_pegs,
 )
 from cribbage._models._throws import (
     CribOdds as CribOdds,

@@ -2,7 +2,8 @@
 
 A *keep rate* is how often a set is kept, where 1 is as often as it would be by chance. A finish has
 too few deals at each score to measure every set alone. So there, the logarithm of a rate is a sum
-of *terms*: one for each pair of ranks in the set, and one for the set's points.
+of *terms*: one for each pair of ranks in the set, and one for the set's points. In a solved finish,
+each set has a term of its own.
 """
 
 from bisect import bisect_left
@@ -18,6 +19,7 @@ from cribbage.scoring import rank_points, rank_sets
 # A finish is played from each pair of these holes to go. Each stands for any left out below it.
 FINISHES = (1, 2, 3, 4, 6, 8, 11, 15)
 CLOSE = 11  # with more holes to go than this, a seat very seldom pegs out in one play
+CLOSE_FINISHES = tuple([holes for holes in FINISHES if holes <= CLOSE])
 TERM_UNIT = 20  # the tables hold twentieths
 _MOST_POINTS = 12  # sets with more share this term
 _MOST_FLUSHES = 0.9  # the share of a set's keeps that may be flushes, however poor its ranks
@@ -56,6 +58,7 @@ def keep_terms(size: int) -> list[list[int]]:
 @lru_cache(maxsize=8)
 def keeps_from_terms(size: int, terms: tuple[int, ...]) -> Keeps:
     """Return the keeps that have these ``terms``. The last is what a flush adds to a rate."""
-    term = terms.__getitem__
-    rates = [exp(sum(map(term, indexes)) / TERM_UNIT) for indexes in keep_terms(size)]
-    return keeps_of(size, rates, terms[-1] / TERM_UNIT)
+    *logs, for_a_flush = terms
+    if len(logs) != len(rank_sets(size)):
+        logs = [sum(map(terms.__getitem__, indexes)) for indexes in keep_terms(size)]
+    return keeps_of(size, [exp(each / TERM_UNIT) for each in logs], for_a_flush / TERM_UNIT)

@@ -19,7 +19,7 @@ import attrs
 from cribbage._models._keeps import CLOSE, Keeps, finish_index, keeps_from_terms, keeps_of
 from cribbage._models._ranks import Ranks, set_indexes
 from cribbage.cards import Rank
-from cribbage.rules import PRESETS, STANDARD, Rules
+from cribbage.rules import PRESETS, Rules
 from cribbage.scoring import rank_sets
 
 ONE = 1000  # the tables hold thousandths as whole numbers, so this stands for 1
@@ -31,10 +31,6 @@ _IGNORED_BY_TABLES = frozenset(
     "own_penalties".split()
 )
 
-SOLVED_CARDS = 3  # how many cards of the play the file covers
-SOLVED_SPREAD = 0.05  # the solved players lay each card with odds of exp(net points / this)
-SOLVED_UNIT = 20  # a byte holds twentieths of a point
-
 # A probability distribution of points: odds[n] is the chance of scoring exactly n.
 Odds = tuple[float, ...]
 
@@ -42,12 +38,6 @@ NO_POINTS: Odds = (1.0,)  # sure to score 0
 CERTAIN = 50  # the log odds that stand for a certainty in a table
 _STEEPEST_TILT = 4.0
 _BISECTIONS = 16
-
-
-@cache
-def table_bytes(name: str) -> bytes:
-    """Return the contents of a file in ``data``."""
-    return (files(__package__) / "data" / name).read_bytes()
 
 
 def table(name: str) -> Any:
@@ -114,6 +104,10 @@ class Model:
     def role(self, *, dealer: bool) -> Role:
         return self.dealer if dealer else self.pone
 
+    def roles(self, *, we_deal: bool) -> tuple[Role, Role]:
+        """Return our role and theirs."""
+        return self.role(dealer=we_deal), self.role(dealer=not we_deal)
+
     def race(self, ours: int, theirs: int, *, we_deal: bool) -> float:
         """Return the log odds that we go out first, from the holes that each has before a deal."""
         if we_deal:
@@ -167,7 +161,7 @@ def _shipped(name: str) -> Model:
     """Return the model of the preset called ``name``, from the package's files."""
     if name != "standard":
         return model_from(table(name), PRESETS[name])
-    tables = table(name) | table("throws") | table("solved")
+    tables = table(name) | table("throws") | table("solved") | table("finishes")
     return attrs.evolve(model_from(tables, PRESETS[name]), is_solved=True)
 
 
@@ -185,41 +179,6 @@ def _stand_in(rules: Rules) -> Model:
         for role in (model.dealer, model.pone)
     )
     return attrs.evolve(model, dealer=dealer, pone=pone, is_solved=False, is_measured=False)
-
-
-def solved_pegs(laid: Ranks, left: Ranks) -> tuple[float, float]:
-    """Return what a seat and its opponent will yet peg, on average.
-
-    ``laid`` has the ranks in the order laid. The last was that seat's, and it now holds ``left``.
-    """
-    ours, theirs, indexes = _entries_after(laid)
-    index = indexes[left]
-    return ours[index] / SOLVED_UNIT, theirs[index] / SOLVED_UNIT
-
-
-@cache
-def _entries_after(laid: Ranks) -> tuple[memoryview, memoryview, dict[Ranks, int]]:
-    """Return each half of ``solved.bin`` from the block for ``laid``, and each holding's index.
-
-    The file has a block for each sequence of ranks laid: those of one card, then two, then three.
-    A block has a byte for each set of ranks that the last seat to lay may still hold. In the first
-    half, that is what the seat will yet peg; and in the second, what its opponent will. The file
-    compresses better with the two kept apart.
-    """
-    start = sum([len(Rank) ** cards * len(_holdings(cards)) for cards in range(1, len(laid))])
-    sequence = 0  # the ranks laid, as the digits of a number in base 13
-    for rank in laid:
-        sequence = sequence * len(Rank) + rank - 1
-    indexes = _holdings(len(laid))
-    start += sequence * len(indexes)
-    file = memoryview(table_bytes("solved.bin"))
-    return file[start:], file[len(file) // 2 + start :], indexes
-
-
-def _holdings(cards: int) -> dict[Ranks, int]:
-    """Index the sets of ranks that the last seat to lay may hold, once ``cards`` cards are laid."""
-    own_cards = (cards + 1) // 2  # the seats take turns
-    return set_indexes(STANDARD.kept - own_cards)
 
 
 def odds_of(weighted: Iterable[tuple[int, float]]) -> Odds:
