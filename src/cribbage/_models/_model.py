@@ -1,8 +1,8 @@
 """What has been measured or solved of each two-player variant, and the odds that it is given in.
 
 ``tools/selfplay.py`` makes a table for each variant: how good players keep, throw and peg. The
-standard game's keeps and throws come from ``tools/throws.py``, and its play from
-``tools/solve.py``. Each file is read when it is first needed.
+standard game's keeps and throws come from ``tools/throws.py``, its play from ``tools/solve.py``,
+and its close finishes from ``tools/solve_finishes.py``. Each file is read when it is first needed.
 """
 
 import json
