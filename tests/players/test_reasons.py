@@ -89,7 +89,7 @@ def test_the_facts_of_a_throw():
                     assert found[3] == (8 if deals else 2)  # DeLynn Colvert's averages
                 elif found := figures(r"(\w+) crib averages (\S+)", words):
                     assert found == ["your" if deals else "their", about(cribs[" ".join(thrown)])]
-                elif re.search("let you peg out|take them out", words):
+                elif re.search("let you peg out|let them peg out", words):
                     assert words in outs(view, keep, cuts, words)
                 elif found := figures(
                     r"you need (\d+) points? to (.*), and the game should end .*", words
@@ -97,7 +97,7 @@ def test_the_facts_of_a_throw():
                     assert found[0] == AIMS[found[1]] - score
                 else:  # these have tests of their own
                     assert words.startswith(("these cards peg", "in the whole play"))
-                seen[re.sub(r"[\d.]+|\b[ATJQK]\b|double |(?<=point)s", "", words)] += 1
+                seen[re.sub(r"[\d.]+|\b[ATJQK]\b|double |under |over |(?<=point)s", "", words)] += 1
     assert len(seen) == 19, list(seen)
 
 
@@ -111,15 +111,15 @@ def outs(view, keep, unseen, words):
             if max(plain.peg([lead, card]) for card in keep) < we
         ]
         yield f"{46 - len(risks)} of the 46 leads let you peg out"
-        yield f"about {round(mean(risks))} cards take them out after your safest reply"
+        yield f"about {round(mean(risks))} cards let them peg out after your safest reply"
         return
     beaten = {lead: [r for r in unseen if plain.peg([lead, r]) >= they] for lead in keep}
-    lead = next(card for card in keep if re.search(f"the {card[0]} (let|take)", words))
+    lead = next(card for card in keep if re.search(f"the {card[0]} let", words))
     assert len(beaten[lead]) == min(map(len, beaten.values()))
     others = [r for r in unseen if r not in beaten[lead]]
     ours = sum(any(plain.peg([lead, r, c]) >= we for c in keep if c != lead) for r in others)
     yield f"{ours} replies to a lead of the {lead[0]} let you peg out"
-    yield f"{len(beaten[lead])} of the 46 replies to the {lead[0]} take them out"
+    yield f"{len(beaten[lead])} of the 46 replies to the {lead[0]} let them peg out"
 
 
 def test_a_throw_that_must_peg_out_wins_as_often_as_it_is_said_to():
@@ -364,6 +364,16 @@ def test_a_card_that_more_replies_beat_is_never_preferred_without_a_but():
 def test_a_crib_that_will_not_be_counted_is_not_spoken_of(scores):
     assert "crib" not in str(reasons(f"{scores} A-4-6-9-T-K"))
     assert "crib" in str(reasons(f"{scores.replace('11', '5')} A-4-6-9-T-K"))
+
+
+@pytest.mark.parametrize("text", ["120*-119 3-8-Q-Q-K-K", "109-120* 5-5-6-J-Q-K"])
+def test_a_hand_that_cannot_be_counted_is_never_a_reason(text):
+    assert not re.search("keeps|cuts", str(reasons(text)))
+
+
+def test_a_pone_with_enough_in_hand_is_told_of_their_pegging_out_and_not_of_averages():
+    found = reasons("110-110* 4-5-6-6 (9-K) cut 4 play 4 7")
+    assert "they peg out under 1% of the time" in found["Play 6"]
 
 
 def test_the_goal_is_the_skunk_line_only_where_that_is_played_for():

@@ -43,6 +43,7 @@ _WORTH_OF_GOING_OUT = 10 * POINTS_A_WIN  # enough to outweigh any other fact
 # The rest of the play includes the next two cards, but says less than they do. So a fact about it
 # gets this share of its weight, and decides only if they explain less than that share of the gap.
 _ESTIMATED = 0.5
+_IN_THE_LAST_DEAL = 0.1  # averages get this share again, since who gets there first matters more
 _WORTH_SAYING = 0.3  # a trap that gains this many points on average is in every reason
 _TEN_CARDS = {Rank.TEN, Rank.JACK, Rank.QUEEN, Rank.KING}
 
@@ -71,16 +72,15 @@ def facts_of_cards(view: PartView, moves: Sequence[RatedMove], scheme: Scheme) -
     """
     goal = goal_of(view, moves, scheme)
     endgame_facts = _endgame_facts(view, moves)
-    # The chance that the game lasts until our hand is shown. It is taken from the worst move,
-    # since a better one may end the game first.
-    hand_chance, _ = chances_of_showing(moves[-1].forecast)
+    # These are taken from the worst move, since a better one may end the game first.
+    showing = chances_of_showing(moves[-1].forecast)
     chances = reply_chances(view) if view.rules.players == 2 else {}
     found = []
     for index, move in enumerate(moves):
         (card,) = cards_of(move.action)
         later = [
             *_reply_facts(view, card, chances.get(card.rank)),
-            *_forecast_facts(view, move, goal, hand_chance),
+            *_forecast_facts(view, move, goal, *showing),
         ]
         if endgame_facts:
             later.append(endgame_facts[index])
@@ -228,11 +228,11 @@ def _ranks_and_copies(replies: Sequence[_Reply]) -> str:
 
 
 def _forecast_facts(
-    view: PartView, move: RatedMove, goal: Goal | None, hand_chance: float
+    view: PartView, move: RatedMove, goal: Goal | None, hand_chance: float, crib_chance: float
 ) -> Iterator[Fact]:
     """Yield what the expert expects of the rest of the play, from this ``move`` on.
 
-    ``hand_chance`` is the chance that the game lasts until our hand is shown.
+    The chances are that the game lasts until our hand is shown, and until the crib is.
     """
     sign = point_sign(view.rules)
     if not move.forecast:  # with more than two seats, there is only the net figure
@@ -242,8 +242,9 @@ def _forecast_facts(
     ours, theirs = pegging_odds(view, move.forecast)
     own, other = mean_of(ours), mean_of(theirs)
     words = f"from here you peg {own:.1f} on average, and they peg {other:.1f}"
+    share = _ESTIMATED * max(crib_chance, _IN_THE_LAST_DEAL)
     for points in (own, -other):
-        yield _fact(view, words, points * _ESTIMATED, f"{own:.1f} and {other:.1f}")
+        yield _fact(view, words, points * share, f"{own:.1f} and {other:.1f}")
     _, their_holes = holes_of(view)
     a_win = sign * POINTS_A_WIN * _ESTIMATED
     yield chance_fact("in the whole play they peg out", sum(theirs[their_holes:]), -a_win)

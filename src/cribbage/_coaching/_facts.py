@@ -51,6 +51,8 @@ class Goal(NamedTuple):
 def chance_fact(words: str, chance: float, worth: float) -> Fact:
     """Return the fact that ``words`` come true with this ``chance``, and are ``worth`` so much."""
     figure = f"{chance:.0%}"
+    if 0 < round(chance, 9) < 1:  # rounding must not make it sound sure
+        figure = {"0%": "under 1%", "100%": "over 99%"}.get(figure, figure)
     return Fact(f"{words} {figure} of the time", chance * worth, chance * worth, figure=figure)
 
 

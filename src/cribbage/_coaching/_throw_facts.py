@@ -28,6 +28,7 @@ from cribbage.rules import point_sign
 from cribbage.scoring import find_heels, score_of
 
 _WORTH_SHOWING = 0.2  # a hand or crib is left out if the game is less likely to last until its show
+_MAY_BE_SHOWN = 0.01  # but down to this chance, a hand may still be the fact that decides
 _IN_REACH = 0.1  # the goal is mentioned if, with some hand, this share of the cuts reaches it
 _LIKELY = 0.5
 _MOST_OFF_A_LEAD = 2  # the points for a pair or a fifteen
@@ -96,7 +97,8 @@ def _facts_of_a_throw(
     for part, forecast in throw.stages:
         worth = expected(view, forecast, stakes)
         weights[part], before = worth - before + stakes.point * throw.points[part], worth
-    yield from _hand_facts(view, kept, deal, throw.points["hand"], weights["hand"])
+    if deal.hand_chance >= _MAY_BE_SHOWN:
+        yield from _hand_facts(view, kept, deal, throw.points["hand"], weights["hand"])
     if deal.crib_chance >= _WORTH_SHOWING:
         whose = "your" if view.owns_crib else "their"
         mean = throw.points["crib"]
@@ -156,9 +158,9 @@ def _pegging_facts(
     always = deal.hand_chance < _LIKELY
     model, sign, holes = model_for(view.rules), point_sign(view.rules), holes_of(view)
     if view.rules.players == 2 and sign > 0 and min(holes) <= _MOST_OFF_A_LEAD:
-        for (words, merit, figure), to_go in zip(_outs(view, ranks_of(keep)), holes, strict=True):
-            if to_go <= _MOST_OFF_A_LEAD:
-                yield Fact(words, merit, weight, always, figure)
+        for side, (words, cards) in enumerate(_outs(view, ranks_of(keep))):
+            if holes[side] <= _MOST_OFF_A_LEAD:
+                yield Fact(words, -cards if side else cards, weight, always, str(cards))
     elif model.is_measured:  # or else the figures are another variant's
         ours, theirs = model.role(dealer=view.owns_crib).pegs_with(ranks_of(keep))
         words = f"these cards peg {ours:.1f} on average, and give up {theirs:.1f}"
@@ -174,10 +176,10 @@ def _pegging_facts(
             yield chance_fact(words, chance, worth)._replace(weight=weight)
 
 
-def _outs(view: PartView, keep: Ranks) -> list[tuple[str, float, str]]:
-    """Count the unseen cards that let us peg out with our next card, and that take them out.
+def _outs(view: PartView, keep: Ranks) -> tuple[tuple[str, int], tuple[str, int]]:
+    """Count the unseen cards that let us peg out with our next card, and that let them.
 
-    Return the words, the merit and the figure of each count.
+    Return each count in words, and by itself.
     """
     (we, they), unseen = holes_of(view), ranks_of(view.unseen_cards())
 
@@ -188,17 +190,16 @@ def _outs(view: PartView, keep: Ranks) -> list[tuple[str, float, str]]:
         return any(pegs_out(laid, rank, we) for rank in held)
 
     if view.owns_crib:
-        # After each lead that does not let us out, the cards that beat our safest reply.
-        risks = []
+        risks = []  # for each lead that does not let us out, the cards that beat our safest reply
         for lead, left in each_rank(unseen):
             if not ours_after((lead,), keep):
                 outs = [sum([pegs_out((lead, own), rank, they) for rank in left]) for own in keep]
                 risks += [min(outs)] * unseen.count(lead)
         ours, theirs = len(unseen) - len(risks), round(sum(risks) / max(1, len(risks)))
-        return [
-            (f"{ours} of the {len(unseen)} leads let you peg out", ours, f"{ours}"),
-            (f"about {theirs} cards take them out after your safest reply", -theirs, f"{theirs}"),
-        ]
+        return (
+            (f"{ours} of the {len(unseen)} leads let you peg out", ours),
+            (f"about {theirs} cards let them peg out after your safest reply", theirs),
+        )
     leads = []
     for lead, rest in each_rank(keep):
         others = [rank for rank in unseen if not pegs_out((lead,), rank, they)]
@@ -206,11 +207,7 @@ def _outs(view: PartView, keep: Ranks) -> list[tuple[str, float, str]]:
         leads.append((len(others), ours, rank_alone(lead)))
     safe, ours, card = max(leads, key=lambda each: each[:2])
     theirs = len(unseen) - safe
-    return [
-        (f"{ours} replies to a lead of the {card} let you peg out", ours, f"{ours}"),
-        (
-            f"{theirs} of the {len(unseen)} replies to the {card} take them out",
-            -theirs,
-            f"{theirs}",
-        ),
-    ]
+    return (
+        (f"{ours} replies to a lead of the {card} let you peg out", ours),
+        (f"{theirs} of the {len(unseen)} replies to the {card} let them peg out", theirs),
+    )
