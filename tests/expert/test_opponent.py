@@ -6,8 +6,9 @@ from math import exp
 import pytest
 
 import cribbage as cb
-from cribbage._expert._opponent import SPREAD, Finish, Policy
-from cribbage._models import count_of
+from cribbage._expert._opponent import SPREAD, Finish, Policy, finish_of
+from cribbage._models import count_of, solved_finish
+from cribbage.scoring import rank_sets
 from tests.expert.reducer import objective
 
 LATE = (1,) * 4  # enough cards laid that the solved table has run out
@@ -94,3 +95,16 @@ def test_a_seat_that_sees_the_other_hand_avoids_its_trap():
     policy = finishing([4], 6, 2, deals=True)
     assert policy.foreseen((9, 13, 13), (1, 6, 7))[0] == 9
     assert policy.foreseen((9, 13, 13), (2, 6, 7))[0] == 13
+
+
+@pytest.mark.parametrize("ours", [True, False])
+@pytest.mark.parametrize("they_deal", [True, False])
+def test_both_seats_lay_their_first_cards_by_the_finish_that_was_solved_for_them(they_deal, ours):
+    laid = (7,) if they_deal != ours else ()
+    finish = finish_of(objective(), they_deal, 6, ours=ours)
+    policy = Policy(objective(), count_of(laid), laid, 6, 4 - len(laid), finish)
+    shortfall = solved_finish(they_deal, 6, laid)
+    for held in rank_sets(4)[::7]:
+        weights = {rank: exp(-shortfall(held, rank)) for rank in held}
+        whole = sum(weights.values())
+        assert chances(policy, *held) == pytest.approx({r: w / whole for r, w in weights.items()})

@@ -13,7 +13,7 @@ from cribbage._models import CLOSE, count_of, ranks_of
 from cribbage.scoring import rank_sets
 from tests import plain
 from tests.expert.reducer import by_the_model, holes, laying, objective, turn_in
-from tests.helpers import in_play, known_view, random_game
+from tests.helpers import in_play, known_view, lay, random_game
 from tests.marks import slow_except
 
 TWO_SEATS = [cb.STANDARD, cb.FIVE_CARD, cb.Rules(stinkhole=True), cb.LOWBALL]
@@ -70,6 +70,16 @@ def test_a_search_of_a_sample_finds_what_the_reducer_does(rules):
                 for _, weight, _ in guesses
             }
             assert found == {n: sampled(laying(state, rank)) for n, state in enumerate(states, 1)}
+
+
+def test_a_solved_card_is_drawn_by_its_chance_though_it_is_not_their_next():
+    start = in_play(["4C 5C 6C KD", "9H 8H TH QS"], "KS", scores=(115, 100))
+    policy = turn_in(lay(start, "4C 9H")[0], searcher=1)
+    search, holdings = Search(known_view(start, 1), objective()), rank_sets(3)
+    hands = [(held, number, ()) for number, held in enumerate(holdings)]
+    replies = search.replies(count_of([4, 9]), (4, 9), (8, 10, 12), hands, 21, 6)
+    found = {number: rank for rank, each in replies.items() for _, number, _ in each}
+    assert found == {n: policy.drawn(held, n * GOLDEN % 1)[0] for n, held in enumerate(holdings)}
 
 
 def face_up(state, shows):
