@@ -212,7 +212,7 @@ def _each(measure: Callable[[int], T], times: int) -> list[T]:
 
 
 def main() -> None:
-    parts = {"promised": (promised, 2_000), "hope": (hope, 4_000), "holes": (holes, 180)}
+    parts = {"promised": (promised, 2_000), "hope": (hope, 2_000), "holes": (holes, 180)}
     parts |= {"luck": (luck, 300), "cuts": (cuts, 100)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", choices=["solved", "grades", "finishes", *parts])

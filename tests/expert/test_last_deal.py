@@ -5,6 +5,7 @@ from statistics import mean
 import pytest
 
 import cribbage as cb
+from cribbage._coaching._facts import pegging_odds
 from cribbage._expert import weigh
 from cribbage._expert._beliefs import guesses
 from cribbage.analysis import win_probability
@@ -96,3 +97,11 @@ def test_only_a_certainty_has_a_chance_of_one():
     # Every ace is seen, so they cannot lay on 30, and ours makes 31.
     assert chances("119-120* A-3-T-K (A-A) cut A play T Q")["Play K"] == 1
     assert chances("120*-115 8-8-9-K (A-A) cut 3 play 8")["Play 8"] == 1
+
+
+def test_twenty_holes_out_a_pair_risks_six_as_often_as_they_hold_a_third():
+    view = view_in(Position("101*-101 2-8-9-K (J-Q) cut 5 play 8"))
+    has_another = sum(chance for ranks, chance, _ in guesses(view, objective(), 1) if 8 in ranks)
+    pairing = next(each for each in weigh(view) if str(each.action) == "Play 8")
+    _, theirs = pegging_odds(view, pairing.forecast)
+    assert sum(theirs[6:]) > has_another - 0.01 > 0.2

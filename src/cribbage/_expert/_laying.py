@@ -36,6 +36,9 @@ from cribbage.game import Phase
 # The share of a reply's points that the opponent loses by not having that card. It is less than 1
 # because they may have another reply, and they escape our answer.
 MISSED = 0.5
+# Within this many holes of the end for them, it matters how the points may come, and not just how
+# many on average. The solved table then serves only for the lead, which pegs nothing.
+NEAR = 24
 
 _ROUNDING = 1e-12
 
@@ -101,7 +104,8 @@ class ThePlay:
         """Return our mean net points from the view on, and the forecast, by way of ``spot``."""
         count, laid, ours, holes, we_laid_it = spot
         objective, show = self._objective, self._show
-        if self._model.is_solved and we_laid_it and len(laid) <= SOLVED_CARDS and holes[1] > CLOSE:
+        is_far = holes[1] > (NEAR if len(laid) > 1 else CLOSE)
+        if self._model.is_solved and we_laid_it and len(laid) <= SOLVED_CARDS and is_far:
             us, them = self._model.roles(we_deal=show.we_deal)
             own, other = solved_pegs(laid, ours) if laid else us.pegs_with(ours)
             other -= self._replies_denied(count)
