@@ -8,9 +8,9 @@ replies, plays out each throw, and plays the deals from which the win table is m
 """
 
 from collections.abc import Callable, Sequence
-from functools import cache, lru_cache, partial
+from functools import cache, lru_cache, partial, reduce
 from math import exp
-from operator import itemgetter, mul
+from operator import add, itemgetter, mul
 from typing import NamedTuple, TypeAlias
 
 from cribbage._expert._objective import POINT_WORTH, Objective
@@ -142,8 +142,9 @@ class Policy:
         weights = [*map(mul, replies.chances, map(_left_by(held), replies.ranks))]
         answers = map(max, map(_from_hand(rest), replies.answers))
         value = _exchange(self._objective, self._finish, now, max(0, len(rest) - 1))
-        total: float = sum(map(mul, weights, map(value, replies.points, answers)))
-        return total / sum(weights) + for_going_out
+        # Python 3.12 changed how sum rounds, and the last digit decides between cards that tie.
+        total: float = reduce(add, map(mul, weights, map(value, replies.points, answers)))
+        return total / float(reduce(add, weights)) + for_going_out
 
 
 @cache
