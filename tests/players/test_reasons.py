@@ -11,7 +11,7 @@ import pytest
 import cribbage as cb
 from cribbage._coaching import against_par
 from cribbage._coaching._advice import Reasons
-from cribbage._coaching._facts import Fact, chances_of_showing
+from cribbage._coaching._facts import Fact, chance_fact, chances_of_showing
 from cribbage._expert import WIN_CHANCE, expected, weigh
 from cribbage._expert._beliefs import guesses
 from cribbage._expert._outlook import Outlook
@@ -369,6 +369,27 @@ def test_a_crib_that_will_not_be_counted_is_not_spoken_of(scores):
 @pytest.mark.parametrize("text", ["120*-119 3-8-Q-Q-K-K", "109-120* 5-5-6-J-Q-K"])
 def test_a_hand_that_cannot_be_counted_is_never_a_reason(text):
     assert not re.search("keeps|cuts", str(reasons(text)))
+
+
+def test_a_crib_that_is_unlikely_to_be_counted_is_spoken_of_where_it_decides():
+    text = "106*-112 7H-5H-KH-9C-4H-8C"
+    cribs = {str(o.discard): o.crib_mean for o in rank_discards(text.split()[1], dealer=True)}
+    found = reasons(text)
+    assert found["Throw 8C 9C"].endswith(
+        f"but your crib averages {cribs['8C 9C']:.1f} (Throw 5H KH: {cribs['5H KH']:.1f})"
+    )
+    assert not all("crib" in reason for reason in found.values())
+
+
+@pytest.mark.parametrize(
+    ("places", "chances", "figures"),
+    [
+        (0, (0, 0.004, 0.006, 0.996, 1), ["0%", "under 1%", "1%", "over 99%", "100%"]),
+        (1, (0.0004, 0.004, 0.9996, 1), ["under 0.1%", "0.4%", "over 99.9%", "100.0%"]),
+    ],
+)
+def test_a_chance_is_never_rounded_to_a_certainty(places, chances, figures):
+    assert [chance_fact("", chance, 1, places).figure for chance in chances] == figures
 
 
 def test_a_pone_with_enough_in_hand_is_told_of_their_pegging_out_and_not_of_averages():

@@ -48,11 +48,13 @@ class Goal(NamedTuple):
         return f"you need {counted(self.holes, 'point')} to {self.aim}"
 
 
-def chance_fact(words: str, chance: float, worth: float) -> Fact:
+def chance_fact(words: str, chance: float, worth: float, places: int = 0) -> Fact:
     """Return the fact that ``words`` come true with this ``chance``, and are ``worth`` so much."""
-    figure = f"{chance:.0%}"
-    if 0 < round(chance, 9) < 1:  # rounding must not make it sound sure
-        figure = {"0%": "under 1%", "100%": "over 99%"}.get(figure, figure)
+    figure, step = f"{chance:.{places}%}", 0.01 / 10**places
+    if 0 < round(chance, 9) <= step / 2:  # rounding must not make it sound sure
+        figure = f"under {step:.{places}%}"
+    elif 0 < round(1 - chance, 9) <= step / 2:
+        figure = f"over {1 - step:.{places}%}"
     return Fact(f"{words} {figure} of the time", chance * worth, chance * worth, figure=figure)
 
 
@@ -66,9 +68,7 @@ def outcome_facts(view: PartView, move: RatedMove, scheme: Scheme) -> list[Fact]
         ("you are skunked", SKUNKED_CHANCE, stakes.lost[1] - stakes.lost[0]),
     )
     for words, result, worth in results if has_chances(view) else ():
-        chance = expected(view, move.forecast, result)
-        figure, weight = f"{chance:.1%}", chance * worth
-        facts.append(Fact(f"{words} {figure} of the time", weight, weight, figure=figure))
+        facts.append(chance_fact(words, expected(view, move.forecast, result), worth, places=1))
     return facts
 
 

@@ -28,7 +28,7 @@ from cribbage.rules import point_sign
 from cribbage.scoring import find_heels, score_of
 
 _WORTH_SHOWING = 0.2  # a hand or crib is left out if the game is less likely to last until its show
-_MAY_BE_SHOWN = 0.01  # but down to this chance, a hand may still be the fact that decides
+_MAY_BE_SHOWN = 0.01  # but down to this chance, either may still be the fact that decides
 _IN_REACH = 0.1  # the goal is mentioned if, with some hand, this share of the cuts reaches it
 _LIKELY = 0.5
 _MOST_OFF_A_LEAD = 2  # the points for a pair or a fifteen
@@ -99,10 +99,11 @@ def _facts_of_a_throw(
         weights[part], before = worth - before + stakes.point * throw.points[part], worth
     if deal.hand_chance >= _MAY_BE_SHOWN:
         yield from _hand_facts(view, kept, deal, throw.points["hand"], weights["hand"])
-    if deal.crib_chance >= _WORTH_SHOWING:
+    if deal.crib_chance >= _MAY_BE_SHOWN:
         whose = "your" if view.owns_crib else "their"
-        mean = throw.points["crib"]
-        yield Fact(f"{whose} crib averages {abs(mean):.1f}", mean, weights["crib"], always=True)
+        mean, matters = throw.points["crib"], deal.crib_chance >= _WORTH_SHOWING
+        figure = f"{abs(mean):.1f}"
+        yield Fact(f"{whose} crib averages {figure}", mean, weights["crib"], matters, figure)
     if deal.hand_chance < _WORTH_SHOWING:
         need = f"{deal.goal}, and " if deal.goal else ""
         words = f"{need}the game should end before your hand is counted"
