@@ -4,6 +4,7 @@ import argparse
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from random import Random
 from statistics import mean
 from time import perf_counter
 
@@ -11,6 +12,7 @@ import cribbage as cb
 from benchmarks._common import print_table, seconds, with_interval
 from benchmarks._peak import peak_megabytes
 from cribbage._expert import THOROUGH, WIN_CHANCE, expected, weigh
+from cribbage._models import CLOSE
 from cribbage._partial import PartView, action_of
 from cribbage.players import (
     ExpertPlayer,
@@ -160,21 +162,31 @@ def noise(positions: int) -> None:
 
 
 def speed(games: int) -> None:
-    """Time each turn that has more than one legal move, from a cold start."""
-    rows: list[tuple[str, ...]] = [("Rules", "Mean", "Slowest")]
+    """Time each turn that has more than one legal move, from a cold start; then the last throws."""
+    rows: list[tuple[str, ...]] = [("Rules", "Mean", "Slowest", "Last throw, mean", "Slowest")]
     for name in ("standard", "five-card", "seven-card", "lowball", "four-player"):
-        times: list[float] = []
+        rules, turns = cb.PRESETS[name], []
         for number in range(games if name == "standard" else games // 4):
-            game = cb.Game.start(cb.PRESETS[name], seed=f"{SEED}/speed/{number}")
+            game = cb.Game.start(rules, seed=f"{SEED}/speed/{number}")
             while game.state.to_act:
                 view, start = game.view(game.state.to_act[0]), perf_counter()
                 game, spent = game.apply(EXPERT(view)), perf_counter() - start
                 if len(view.legal_actions) > 1:
-                    times.append(spent)
-        rows.append((name, *(f"{spent * 1e3:.1f} ms" for spent in (mean(times), max(times)))))
+                    turns.append(spent)
+        throws = [seconds(partial(EXPERT, view)) for view in _last_throws(rules, games)]
+        figures = mean(turns), max(turns), mean(throws), max(throws)
+        rows.append((name, *(f"{spent * 1e3:.1f} ms" for spent in figures)))
     print_table(*rows)
     reviews = [seconds(partial(review, _played(number), number % 2)) for number in range(10)]
     print(f"A review takes {mean(reviews):.2f} s; the slowest of ten took {max(reviews):.2f} s.")
+
+
+def _last_throws(rules: cb.Rules, deals: int) -> Iterator[cb.View]:
+    """Yield two seats' views of each of so many ``deals``, with both sides in a close finish."""
+    for number in range(deals):
+        seed = f"{SEED}/last/{number}"
+        scores = [rules.target - holes for holes in Random(seed).choices(range(1, CLOSE + 1), k=2)]
+        yield from map(cb.Game.start(rules, seed=seed, scores=scores).view, (0, 1))
 
 
 def _played(number: int) -> cb.Game:
