@@ -1,11 +1,12 @@
 """What the opponent is expected to lay."""
 
 from collections import Counter
-from math import exp
+from math import exp, fsum
 
 import pytest
 
 import cribbage as cb
+from cribbage._expert import _opponent
 from cribbage._expert._opponent import SPREAD, Finish, Policy, finish_of
 from cribbage._models import count_of, solved_finish
 from cribbage.scoring import rank_sets
@@ -44,6 +45,15 @@ def test_a_reply_and_the_answer_to_it_are_allowed_for():
 def test_a_pair_is_led_in_the_hope_of_a_pair_royal():
     assert turn([], other_cards=2).likeliest((8, 8, 9)) == (8, (8, 9))
     assert turn([], other_cards=2).likeliest((8, 9, 9)) == (9, (8, 9))
+
+
+def test_the_way_that_python_sums_never_decides_between_two_cards(monkeypatch):
+    def leads():
+        return list(map(turn([], other_cards=3).likeliest, rank_sets(3)))
+
+    before = leads()
+    monkeypatch.setattr(_opponent, "sum", lambda terms: fsum(terms) * (1 + 1e-15), raising=False)
+    assert leads() == before
 
 
 def test_the_first_cards_of_the_standard_play_go_by_the_solved_table():

@@ -8,9 +8,9 @@ replies, plays out each throw, and plays the deals from which the win table is m
 """
 
 from collections.abc import Callable, Sequence
-from functools import cache, lru_cache, partial, reduce
+from functools import cache, lru_cache, partial
 from math import exp
-from operator import add, itemgetter, mul
+from operator import itemgetter, mul
 from typing import NamedTuple, TypeAlias
 
 from cribbage._expert._objective import POINT_WORTH, Objective
@@ -142,9 +142,9 @@ class Policy:
         weights = [*map(mul, replies.chances, map(_left_by(held), replies.ranks))]
         answers = map(max, map(_from_hand(rest), replies.answers))
         value = _exchange(self._objective, self._finish, now, max(0, len(rest) - 1))
-        # Python 3.12 changed how sum rounds, and the last digit decides between cards that tie.
-        total: float = reduce(add, map(mul, weights, map(value, replies.points, answers)))
-        return total / float(reduce(add, weights)) + for_going_out
+        total: float = sum(map(mul, weights, map(value, replies.points, answers)))
+        # Unrounded, the last digit would decide between cards that tie, and it differs by Python.
+        return round(total / sum(weights), 6) + for_going_out
 
 
 @cache
@@ -240,13 +240,18 @@ def _answers(
 ) -> Sequence[float]:
     """Return, by rank, the net ``points`` for laying it on ``total``, with its chance of the go.
 
-    There is a go if none of the opponent's ``other_cards`` cards then fits. A rank that does not
-    fit gets ``if_stuck``, and so does rank 0, which stands for no card.
+    A rank that does not fit gets ``if_stuck``, and so does rank 0, which stands for no card.
     """
-    after = map(Count((), total).after, range(1, len(points)))
-    gos = [each.go * _holds_none(each.highest, other_cards) for each in after]
-    pegs = [*map(float.__add__, gos, points[1:])]
+    pegs = [*map(float.__add__, _gos(total, other_cards), points[1:])]
     return [sign * each for each in (if_stuck, *pegs, *[if_stuck] * (len(Rank) - len(pegs)))]
+
+
+@cache
+def _gos(total: int, other_cards: int) -> list[float]:
+    """Return, for each rank that fits on ``total``, its mean go against ``other_cards`` cards."""
+    count = Count((), total)
+    after = map(count.after, range(1, len(count.points)))
+    return [each.go * _holds_none(each.highest, other_cards) for each in after]
 
 
 def _holds_none(ranks: int, cards: int) -> float:

@@ -118,7 +118,7 @@ class TheDeal:
         if rules.players == 2 and self._holes[1] <= CLOSE:
             self._search, self._worth_of = Search(view, objective), objective.of_forecast
             for heels, chance in enumerate(self._heels):
-                if chance:
+                if chance:  # a rare start adds little noise, so a smaller sample will do
                     likely = guesses(view, objective, effort * chance**0.5 if heels else effort)
                     self._starts.append((chance, _after_heels(view, heels), likely))
 

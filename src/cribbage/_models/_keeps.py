@@ -59,6 +59,6 @@ def keep_terms(size: int) -> list[list[int]]:
 def keeps_from_terms(size: int, terms: tuple[int, ...]) -> Keeps:
     """Return the keeps that have these ``terms``. The last is what a flush adds to a rate."""
     *logs, for_a_flush = terms
-    if len(logs) != len(rank_sets(size)):
+    if len(logs) != len(rank_sets(size)):  # it is not a solved finish, with a term for each set
         logs = [sum(map(terms.__getitem__, indexes)) for indexes in keep_terms(size)]
     return keeps_of(size, [exp(each / TERM_UNIT) for each in logs], for_a_flush / TERM_UNIT)
