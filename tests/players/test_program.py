@@ -145,6 +145,16 @@ def test_a_fork_leaves_its_parents_program_alone(tmp_path):
         assert (child.exitcode, player(VIEW), starts(tmp_path)) == (0, first_choice(VIEW), 2)
 
 
+@pytest.mark.filterwarnings("ignore:.*fork")
+def test_a_program_sees_the_end_of_its_input_while_a_fork_lives_on(tmp_path):
+    body = f"{GOOD}\nopen(folder + '/ended', 'w')"
+    with ProcessPoolExecutor(1, get_context("fork")) as pool:
+        with ProgramPlayer(engine(tmp_path, body)) as player:
+            player(VIEW)
+            pool.submit(int).result()
+        assert (tmp_path / "ended").exists()
+
+
 def test_a_copy_shares_the_program_of_its_original(tmp_path):
     with ProgramPlayer(engine(tmp_path, GOOD)) as player:
         assert player(VIEW) == pickle.loads(pickle.dumps(player))(VIEW)

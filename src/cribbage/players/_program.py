@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import lru_cache
-from multiprocessing.util import Finalize
+from multiprocessing.util import Finalize, register_after_fork
 from numbers import Real
 from queue import Empty, SimpleQueue
 from subprocess import DEVNULL, PIPE, Popen, TimeoutExpired
@@ -67,6 +67,7 @@ class RunningProgram:
             (self._process, self._guard, self._questions, self._seconds),
             exitpriority=0,
         )
+        register_after_fork(self, RunningProgram._leave_to_the_parent)
 
     def ask(self, line: str) -> bytes:
         """Send ``line``, and return the line that comes back in time, or else fail."""
@@ -95,6 +96,13 @@ class RunningProgram:
         """End the program without giving it time to finish."""
         self._process.kill()
         self.close()
+
+    def _leave_to_the_parent(self) -> None:
+        """In a fork, let go of the inputs. While it holds them, the parent cannot close them."""
+        with open(os.devnull, "wb") as nothing:
+            for process in (self._process, self._guard):
+                if process and process.stdin and not process.stdin.closed:
+                    os.dup2(nothing.fileno(), process.stdin.fileno(), inheritable=False)
 
     def _how_it_ended(self) -> str:
         try:
