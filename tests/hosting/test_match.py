@@ -1,4 +1,5 @@
 import pickle
+import tracemalloc
 
 import attrs
 import pytest
@@ -91,3 +92,22 @@ def test_a_long_match():
     match = Match(10**6, results=[(121, 0)] * 2_000).add((0, 121))
     assert (match.points, match.next_dealer) == ((6_000, 3), 0)
     assert pickle.loads(pickle.dumps(match)).results[-2:] == ((121, 0), (0, 121))
+
+
+def test_adding_a_game_takes_no_more_memory_in_a_long_match():
+    match = Match(10**6, results=[(121, 0)] * 5_000)
+    tracemalloc.start()
+    longer = match.add((0, 121))
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 5_000  # a copy of the results would take 8 bytes a game
+    assert len(longer.results) == len(match.results) + 1 == 5_001
+
+
+def test_two_matches_that_go_on_from_one_keep_their_own_games():
+    start = Match(9).add((121, 100))
+    one, other = start.add((90, 121)), start.add(cb.Game.start().apply(cb.Resign(1)))
+    assert (other.results, other.resigned) == (((121, 100), (0, 0)), (None, 1))
+    assert (one.resigned, one.results) == ((), ((121, 100), (90, 121)))
+    assert start == Match(9, results=[(121, 100)])
+    assert not hasattr(start, "result")

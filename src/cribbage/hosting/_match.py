@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import partial
 from itertools import zip_longest
 from operator import add
-from typing import NamedTuple, Protocol, SupportsIndex, final, runtime_checkable
+from typing import TYPE_CHECKING, NamedTuple, Protocol, SupportsIndex, final, runtime_checkable
 
 import attrs
 
@@ -17,6 +17,8 @@ from cribbage.hosting._game import Game
 from cribbage.rules import STANDARD, USUAL_SCHEME, Rules, as_scheme, holes_to_go, seats_of
 
 FORFEIT_SPREAD = 10  # ACC 11.4
+# Filling these takes as long as the match, so `add` leaves it until one of them is read.
+_LISTED_LATE = ("results", "resigned")
 
 
 def _target(target: SupportsIndex) -> int:
@@ -91,6 +93,15 @@ class _Totals(NamedTuple):
     spreads: tuple[int, ...]
     first_deals: tuple[int, ...]  # how many games each side has begun as the dealer
     next_dealer: int | None
+    last: _Result | None
+
+
+class _Result(NamedTuple):
+    """One game of a match. It links to the one before, so that adding a game copies nothing."""
+
+    scores: tuple[int, ...]
+    resigned: int | None
+    before: _Result | None
 
 
 class _HasTotals:
@@ -134,10 +145,11 @@ class Match(_HasTotals):
         if len(self.resigned) not in (0, len(self.results)):
             raise RulesError("resigned must have one entry for each result, or none at all")
         nothing = (0,) * self.rules.sides
-        totals = _Totals(nothing, nothing, nothing, None)
+        totals = _Totals(nothing, nothing, nothing, None, None)
         for scores, seat in zip_longest(self.results, self.resigned):
             totals = self._after(totals, self._tally(totals, scores, seat), seat)
-        self._fill(self.results, self.resigned, totals)
+        object.__setattr__(self, "_totals", totals)
+        self._list_the_games()
 
     def add(self, result: Game | Finished | Iterable[int]) -> Match:
         """Return the match with one more finished game, its record, or its final scores.
@@ -155,14 +167,11 @@ class Match(_HasTotals):
         """
         scores, resigned = ending_of(result, self.rules)
         game = self._tally(self._totals, scores, resigned)
-        resigned_before = self.resigned or (None,) * len(self.results)
         # Start from an empty match, since the constructor would score every game again.
         match = Match(self.target, scheme=self.scheme, rules=self.rules)
-        match._fill(
-            (*self.results, game.scores),
-            (*resigned_before, resigned),
-            self._after(self._totals, game, resigned),
-        )
+        object.__setattr__(match, "_totals", self._after(self._totals, game, resigned))
+        for name in _LISTED_LATE:
+            object.__delattr__(match, name)
         return match
 
     @property
@@ -209,19 +218,26 @@ class Match(_HasTotals):
         first_deals[dealing] += 1
         points = tuple(map(add, before.points, game.points))
         spreads = tuple(map(add, before.spreads, game.spreads))
-        return _Totals(points, spreads, tuple(first_deals), dealer)
+        last = _Result(game.scores, resigned, before.last)
+        return _Totals(points, spreads, tuple(first_deals), dealer, last)
 
-    def _fill(
-        self,
-        results: tuple[tuple[int, ...], ...],
-        resigned: tuple[int | None, ...],
-        totals: _Totals,
-    ) -> None:
-        """Finish a match that is being built."""
-        nobody_resigned = resigned.count(None) == len(resigned)
-        object.__setattr__(self, "results", results)
-        object.__setattr__(self, "resigned", () if nobody_resigned else resigned)
-        object.__setattr__(self, "_totals", totals)
+    def _list_the_games(self) -> None:
+        """Fill in ``results`` and ``resigned``."""
+        games, game = [], self._totals.last
+        while game:
+            games.append(game)
+            game = game.before
+        games.reverse()
+        resigned = tuple(game.resigned for game in games)
+        object.__setattr__(self, "results", tuple(game.scores for game in games))
+        object.__setattr__(self, "resigned", () if set(resigned) <= {None} else resigned)
+
+    if not TYPE_CHECKING:  # or a type checker would take any name for an attribute
+
+        def __getattr__(self, name: str) -> object:
+            if name in _LISTED_LATE:
+                self._list_the_games()
+            return object.__getattribute__(self, name)
 
     def __reduce__(self) -> tuple[object, ...]:
         return partial(Match, **attrs.asdict(self, recurse=False)), ()
