@@ -243,6 +243,22 @@ def test_a_copy_is_a_problem_and_each_game_counts_once(files):
     assert problem.startswith("file 1 and file 2: these files have the same games")
 
 
+@pytest.mark.parametrize("results_first", [True, False])
+@pytest.mark.parametrize("form", ["cards", "both sides"])
+def test_a_night_in_results_and_in_each_players_own_file_counts_once(form, results_first):
+    rows = card_rows(GAMES)
+    if form == "both sides":
+        rows = [[won, "121", lost, str(121 - by)] for _, won, lost, by in GAMES]
+        rows += [[*row[2:], *row[:2]] for row in rows]
+    header = CARDS_HEADER if form == "cards" else BOTH_SIDES
+    players = sorted({row[0] for row in rows})
+    own = [sheet(header, [row for row in rows if row[0] == player]) for player in players]
+    assert read(*own) == read(RESULTS)
+    standing, problems = read(RESULTS, *own) if results_first else read(*own, RESULTS)
+    assert standing == read(RESULTS)[0]
+    assert ["these files have the same games" in problem for problem in problems] == [True]
+
+
 def test_a_copy_is_known_however_its_dates_are_written():
     def dated(date):
         return sheet(f"Date,{RESULTS_HEADER}", result_rows(GAMES), lambda row: [date, *row])

@@ -12,6 +12,7 @@ from cribbage._files import Rows, Source, Text, Unreadable, Workbook
 from cribbage._wording import printable
 from cribbage.club._cross_check import (
     cross_check,
+    files_of_one_player,
     names_spelled_two_ways,
     once_for_both_sides,
     without_copied_lines,
@@ -124,7 +125,8 @@ class Books:
         from_one_side = kept(without_copied_lines(self._from_one_side))
         games += kept(once_for_both_sides(from_one_side, self.notes))
         games += kept(cross_check(kept(without_copied_lines(self._entries)), self._scoring))
-        games = kept(without_games_in_two_forms(games))
+        own_files = files_of_one_player(chain(self._from_one_side, self._entries))
+        games = kept(without_games_in_two_forms(games, own_files))
         return [each.game for each in games], sorted(problems, key=lambda problem: problem.where)
 
     def _add_records(self, name: str, held: Game | Iterator[Reading]) -> None:

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from typing import TypeAlias, TypeVar
@@ -39,12 +39,33 @@ _KEYS: list[_Key] = [
 
 def without_copied_lines(lines: Sequence[Line]) -> tuple[list[Line], list[Problem]]:
     """Return the rows or records that are not copied from an earlier file, and the problems."""
-    return _without_copies(lines, lambda line: line.key, 1, _is_unique)
+    return _without_copies(lines, lambda line: line.key, 1, _is_unique, {})
 
 
-def without_games_in_two_forms(games: Sequence[Written]) -> tuple[list[Written], list[Problem]]:
-    """Return the games, with a night that is both on cards and in results, say, taken once."""
-    return _without_copies(games, _outcome, _NOT_BY_CHANCE, lambda game: False)
+def without_games_in_two_forms(
+    games: Sequence[Written], own_files: set[str]
+) -> tuple[list[Written], list[Problem]]:
+    """Return the games, with a night that is both on cards and in results, say, taken once.
+
+    One of the players' ``own_files`` may have too few of a night's games to tell a copy from
+    chance. So they are compared with the other files all together, and then one by one.
+    """
+    problems = []
+    if len(own_files) > 1:
+        as_one = dict.fromkeys(own_files, f"{min(own_files)} with the other players' files")
+        games, problems = _without_copies(games, _outcome, _NOT_BY_CHANCE, _never, as_one)
+    games, more = _without_copies(games, _outcome, _NOT_BY_CHANCE, _never, {})
+    return games, problems + more
+
+
+def files_of_one_player(lines: Iterable[Written | Entry]) -> set[str]:
+    """Return the files in which all of these ``lines`` are written from one player's side."""
+    players = {(line.where.file, key_of(line.sides[0])) for line in lines}
+    return {file for file, count in Counter(file for file, _ in players).items() if count == 1}
+
+
+def _never(game: Written) -> bool:
+    return False
 
 
 def _is_unique(line: Written | Entry) -> bool:
@@ -57,15 +78,16 @@ def _without_copies(
     key_of_line: Callable[[Line], Hashable],
     fewest: int,
     is_unique: Callable[[Line], bool],
+    renamed: Mapping[str, str],
 ) -> tuple[list[Line], list[Problem]]:
     """Drop the lines that a file has copied from an earlier one, with a problem for each file.
 
     Those are the lines that are unique; or all that are shared, if there are at least ``fewest``
-    and that is not by chance.
+    and that is not by chance. Files that are ``renamed`` alike are taken as one.
     """
     files = defaultdict[str, list[Line]](list)
     for line in lines:
-        files[line.where.file].append(line)
+        files[renamed.get(line.where.file, line.where.file)].append(line)
     if len(files) < 2:
         return list(lines), []
     kept, problems = [], []
@@ -143,8 +165,7 @@ def once_for_both_sides(
     other_names, _ = paired(
         rest, lambda r, way: (r.night, key_of(r.sides[::way][0]), _scores(r, way))
     )
-    players = {(row.where.file, key_of(row.sides[0])) for row in rows}
-    is_a_file_each = len(players) == len({file for file, _ in players})
+    is_a_file_each = files_of_one_player(rows) == {row.where.file for row in rows}
     in_doubt = []
     if is_a_file_each or len(other_scores) + len(other_names) <= len(pairs):
         disputed += other_scores + other_names
