@@ -75,6 +75,28 @@ def test_the_first_worksheet_with_a_header_is_read_and_the_others_are_named():
     assert sheet.notes == ["read the worksheet 'Hands', and not 'Old', 'Notes', 'Empty'"]
 
 
+@pytest.mark.parametrize(
+    "second",
+    [
+        RESULTS,
+        [["Week 2"], ["Loser", "Score", "Winner"], ["North", 88, "José"]],
+        [["Won", "Lost", "By"], RESULTS[1]],
+    ],
+)
+def test_another_worksheet_with_rows_is_a_problem(second):
+    found = read_games(workbook(March=RESULTS, Notes=[["Bring a board"]], April=second))
+    (problem,) = found.problems
+    assert "the worksheet 'April' has rows too, which were not read" in problem
+    assert len(found.games) == 2
+
+
+def test_another_worksheet_of_hands_is_a_problem_unless_it_is_hidden_or_has_no_rows():
+    book = workbook(["Old"], Old=HANDS, First=HANDS, Template=HANDS[:1], Second=HANDS)
+    *_, last = rows = list(check_sheet(book))
+    assert [row.verdict for row in rows] == ["right", "wrong", "unreadable"]
+    assert "'Second' has rows too" in last.error
+
+
 def test_cells_that_excel_has_changed():
     rows = [[datetime.date(2026, 5, 5), 5, 2], ["5 5 5 J", 5, "#REF!"], ["5 5 5 J", 5, 28.5]]
     date, error, fraction = (row.error for row in check_sheet(workbook(A=[HANDS[0], *rows])))

@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import zip_longest
 from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
-from cribbage._files._tables import DITTOS, Header
+from cribbage._files._tables import DITTOS, Header, Table, words
 from cribbage._wording import quoted
 from cribbage.errors import CribbageError, RecordError
 
@@ -101,6 +101,17 @@ class Rows(Generic[T]):
                     yield Unreadable(line, "this is another header, so no row below it was read")
                     return
                 yield Unreadable(line, _turned_to_a_date(cells, self._layout) or str(error))
+        for name, table in header.table.later:
+            if self._has_rows(table):
+                why = "has rows too, which were not read; save each worksheet as a file"
+                yield Unreadable(header.line, f"the worksheet {quoted(name)} {why}")
+
+    def _has_rows(self, table: Table) -> bool:
+        """Say whether another worksheet has a row like ours, or anything under our header."""
+        ours = set(self._header.words) - {""}
+        filled = [cells for cells in table.head if any(cells)]
+        is_headed = any(set(map(words, cells)) - {""} == ours for cells in filled[:-1])
+        return is_headed or any(map(self._is_a_row, filled))
 
     def _below_the_header(self, line: int, cells: Sequence[str]) -> Iterator[T]:
         """Yield what is read from a row, or else make a note of what the line is."""

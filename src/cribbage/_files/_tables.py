@@ -7,6 +7,7 @@ import sys
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Container, Iterable, Iterator
+from contextlib import suppress
 from functools import cached_property
 from itertools import chain, islice
 
@@ -30,6 +31,7 @@ class Table:
     def __init__(self, rows: Iterable[Iterable[str]], separator: str, notes: Iterable[str]) -> None:
         self.separator = separator  # empty for a worksheet
         self.notes = list(notes)  # on how the file was read
+        self.later: Iterable[tuple[str, Table]] = ()  # the visible worksheets after it, by name
         # Most cells repeat, so interning them saves most of a long sheet's memory.
         self._rest = (tuple(map(sys.intern, map(str.strip, row))) for row in rows)
         self.head = list(islice(self._rest, 2 * MAX_TITLE_ROWS))
@@ -95,16 +97,29 @@ def _worksheets(file: Workbook) -> Iterator[Table]:
     except ImportError:
         advice = "save it as CSV, or pip install 'cribbage-rules[workbooks]'"
         raise RecordError(f"a workbook needs the workbooks extra: {advice}") from None
+
+    def table_of(name: str) -> Table:
+        note = f"read the worksheet {quoted(name)}"
+        if others := [quoted(other) for other in book.sheet_names if other != name]:
+            note += f", and not {', '.join(others)}"
+        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+        rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+        return Table((map(_as_typed, row) for row in rows), "", [note])
+
+    def readable(names: Iterable[str]) -> Iterator[tuple[str, Table]]:
+        for name in names:
+            with suppress(calamine.CalamineError):
+                yield name, table_of(name)
+
     try:
         book = calamine.load_workbook(io.BytesIO(file.data))
         visible = calamine.SheetVisibleEnum.Visible
-        for each in sorted(book.sheets_metadata, key=lambda each: each.visible != visible):
-            sheet = book.get_sheet_by_name(each.name, load_merged_cells=False)
-            rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
-            note = f"read the worksheet {quoted(each.name)}"
-            if others := [quoted(name) for name in book.sheet_names if name != each.name]:
-                note += f", and not {', '.join(others)}"
-            yield Table((map(_as_typed, row) for row in rows), "", [note])
+        shown = [each.name for each in book.sheets_metadata if each.visible == visible]
+        hidden = [name for name in book.sheet_names if name not in shown]
+        for place, name in enumerate([*shown, *hidden], 1):
+            table = table_of(name)
+            table.later = readable(shown[place:])
+            yield table
     except calamine.CalamineError as error:
         raise RecordError(f"the file cannot be read as a workbook: {error}") from None
 

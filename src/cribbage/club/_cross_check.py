@@ -50,7 +50,7 @@ def without_games_in_two_forms(
     One of the players' ``own_files`` may have too few of a night's games to tell a copy from
     chance. So they are compared with the other files all together, and then one by one.
     """
-    problems = []
+    problems: list[Problem] = []
     if len(own_files) > 1:
         as_one = dict.fromkeys(own_files, f"{min(own_files)} with the other players' files")
         games, problems = _without_copies(games, _outcome, _NOT_BY_CHANCE, _never, as_one)
