@@ -73,10 +73,10 @@ class _Heavy:
 def _growth_on_dask(megabytes: int) -> float:
     """Return how many megabytes this process, which has the client and the scheduler, grows by."""
     players: list[Player] = [_Heavy(os.urandom(megabytes * 10**6)), RandomPlayer()]
-    cluster = LocalCluster(  # type: ignore[no-untyped-call]
+    cluster = LocalCluster(
         n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0"
     )
-    with cluster, Client(cluster) as client:  # type: ignore[no-untyped-call]
+    with cluster, Client(cluster) as client:
         before = peak_megabytes()
         simulate(players, 1000, executor=client.get_executor(), progress=False)
         return peak_megabytes() - before

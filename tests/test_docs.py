@@ -47,7 +47,8 @@ def sessions():
     for page in sorted(DOCS.rglob("*.rst")):
         for block in re.findall(r"code-block:: console\n\n((?:   .*\n)+)", read(page)):
             for command, shown in re.findall(r"\$ (.*)\n([^$]*)", textwrap.dedent(block)):
-                yield pytest.param(command, shown, marks=[pytest.mark.slow] * ("train" in command))
+                is_slow = bool(re.search("train|review|--scheme", command))
+                yield pytest.param(command, shown, marks=[pytest.mark.slow] * is_slow)
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,35 @@
-"""Score, play and host cribbage."""
+"""Score, play and host cribbage.
+
+Count a hand with its starter. Text will do for cards.
+
+>>> from cribbage import Card, Hand, hand_points, score_hand
+>>> score_hand(Hand("7C 8D 8H KS"), Card("2C")).spoken()
+'fifteen two, fifteen four, and a pair is six'
+>>> hand_points("5H 5D 5S JC", "5C")
+29
+
+A crib has ``score_crib`` and ``crib_points``. ``fifteens``, ``pairs``, ``runs``, ``flush`` and
+``nobs`` each count one kind of score.
+
+Peg a card. A ``Play`` is the cards laid since the count was last zero.
+
+>>> from cribbage import Play, score_play
+>>> score_play(Play("4H 6D"), "5S").spoken()
+'fifteen for two, and a run of three is five'
+
+Run a game. ``step`` takes a state and an action, and returns the next state and the events.
+
+>>> from cribbage import Deal, legal_actions, new_game, step
+>>> state, events = step(new_game(), Deal(["7C 8D 8H 9S KD 2H", "4S 6H 7D QC JH AD"]))
+>>> step(state, legal_actions(state, 0)[0]).events
+(Discarded(seat=0, cards=Hand('2H 7C')),)
+
+A ``Game`` deals by itself, gives each seat a ``View``, and is saved by ``dumps``. Every value is
+immutable, and bad input raises a ``CribbageError`` that names the cause.
+
+Built on these are the modules ``notation``, ``analysis``, ``players``, ``club`` and ``svg``; and,
+with extras, ``batch``, ``rl``, ``pydantic`` and ``testing``.
+"""
 
 from cribbage._partial import with_suits
 from cribbage.cards import DECK, Card, CardLike, CardsLike, Hand, Play, Rank, Suit
@@ -87,7 +118,7 @@ from cribbage.scoring import (
     score_play,
 )
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 
 __all__ = [
     "CAPTAINS",

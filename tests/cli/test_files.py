@@ -191,7 +191,7 @@ def test_review_knows_its_input_by_any_link(tmp_path, source):
     assert ("is the file to review" in done.stderr, record.read_text()) == (True, REVIEWABLE)
 
 
-GAME = random_game(scores=(115, 115), metadata={"names": ["North", "South"]})
+GAME = random_game(moves=4, metadata={"names": ["North", "South"]}).apply(cb.Resign(1))
 
 
 @pytest.mark.parametrize(

@@ -53,6 +53,7 @@ def test_a_game_with_no_names_is_not_passed_over(cli):
     assert (status, "does not name its players" in error) == (2, True)
 
 
+@pytest.mark.slow
 def test_only_errors_are_shown_unless_all_are_asked_for(night, moves):
     for flags, shown in (("", [m for m in moves if m.cost >= 0.01]), ("--all", moves)):
         out = night(f"--player North {flags}")[1]
@@ -63,6 +64,7 @@ def test_only_errors_are_shown_unless_all_are_asked_for(night, moves):
         assert not re.search(r"\de-|-0\.0+(%|\s)", out)
 
 
+@pytest.mark.slow
 def test_several_games_end_with_where_the_player_loses_most(night, moves):
     table = night("--player North")[1].split("Where North loses most, in 2 games\n")[1]
     rows = {
@@ -100,6 +102,7 @@ class Page(HTMLParser):
         self.text += data
 
 
+@pytest.mark.slow
 def test_the_page_has_each_graph_and_each_error_with_its_cards(night, moves, tmp_path):
     night("--player North --html a.html --json")
     page, errors = Page(tmp_path / "a.html"), [m for m in moves if m.cost >= 0.01]

@@ -4,6 +4,8 @@ import io
 import json
 import re
 
+import pytest
+
 import cribbage as cb
 from cribbage.analysis import check_sheet
 from cribbage.notation import Position, Record
@@ -12,6 +14,7 @@ from cribbage.players import ExpertPlayer, GreedyPlayer, advise, review, simulat
 PUZZLE = "114*-107 A-4-4-5 (7-9) cut 8 play 6 A 7 4 6"
 
 
+@pytest.mark.slow
 def test_advise(cli):
     status, out, _ = cli(f"advise '{PUZZLE}'")
     assert (status, out.splitlines()[2][:6]) == (0, "Play 5")
@@ -55,6 +58,7 @@ def test_review(cli, tmp_path):
         assert (status, cause in error) == (2, True)
 
 
+@pytest.mark.slow
 def test_skunks_and_game_points_are_shown_where_they_matter(cli):
     def headings(line):
         return re.split(" {2,}", cli(f"advise {line}")[1].splitlines()[1])[1:-1]
@@ -67,6 +71,7 @@ def test_skunks_and_game_points_are_shown_where_they_matter(cli):
         assert (status, cause in error) == (2, True)
 
 
+@pytest.mark.slow
 def test_a_review_and_a_simulation_take_a_scheme(cli):
     skunked = "86*-113 5-K-K-K (2-3) cut 9 play Q K 9 go A A K K 5"  # 5 K K would pass the line
     out = cli("review - --scheme 2,3,3", skunked)[1]

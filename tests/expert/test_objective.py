@@ -86,6 +86,7 @@ def test_an_outlook_is_worth_the_mean_of_every_way_that_the_deal_can_go(outlooks
 
 @pytest.mark.parametrize("star", ["{}-{}*", "{}*-{}"])
 @pytest.mark.parametrize(("ours", "theirs"), [(90, 120), (90, 119), (88, 118)])
+@pytest.mark.slow
 def test_a_race_for_the_skunk_line_in_the_play_is_the_race_for_the_game(star, ours, theirs):
     def chances(score):
         position = Position(f"{star.format(score, theirs)} 2-4-6-8-T-K")

@@ -216,40 +216,37 @@ def positions(words, number, seed):
             yield rng, text, position
 
 
-def figures(position, rename=str):
+def figures(advice, rename=str):
     found = {}
-    for each in advise(position):
+    for each in advice:
         cards = sorted(rename(" ".join(each.as_dict()["cards"])).split())
         found[" ".join(cards) or each.move] = (each.points, each.win_chance or 0)
     return found
 
 
-@lengths
-@pytest.mark.parametrize(
-    "words", slow_except(FOR_TWO, "standard", "standard muggins=true", "five-card", "lowball")
-)
+def briefly_and_at_length(variants, *quick):
+    """A slow run begins with a brief one's games, so it stands for any that is not quick."""
+    at_length = [pytest.param(words, 8, marks=pytest.mark.slow) for words in variants]
+    return pytest.mark.parametrize(("words", "times"), [(each, 1) for each in quick] + at_length)
+
+
+@briefly_and_at_length(FOR_TWO, "standard", "standard muggins=true", "five-card", "lowball")
 def test_suits_and_the_order_of_a_hand_change_no_advice_and_none_is_invented(words, times):
     rules = RULES[words]
     for rng, text, position in positions(words, 3 * times, "advice"):
         other, rename = permuted(text, rng)
-        expected, found = figures(position, rename), figures(Position(other, rules=rules))
+        advice = advise(position)
+        expected, found = figures(advice, rename), figures(advise(Position(other, rules=rules)))
         assert found.keys() == expected.keys(), text
         for move in found:
             assert found[move] == pytest.approx(expected[move], abs=1e-9), text
         again = Position(str(position), rules=rules)
-        assert (again, advise(again)) == (position, advise(position)), text
-        said = [
-            str(position),
-            repr(advise(position)),
-            *(str(a.as_dict()) for a in advise(position)),
-        ]
+        assert (again, advise(again)) == (position, advice), text
+        said = [str(position), repr(advice), *(str(each.as_dict()) for each in advice)]
         assert set(re.findall(CARD, " ".join(said))) <= set(re.findall(CARD, text))
 
 
-@lengths
-@pytest.mark.parametrize(
-    "words", slow_except(["standard", "standard muggins=true", "five-card", "lowball"], "five-card")
-)
+@briefly_and_at_length(["standard", "standard muggins=true", "five-card", "lowball"], "five-card")
 def test_a_review_of_any_record_names_only_what_is_written(words, times):
     reviewed = 0
     for rng, _, lines in true_games(words, 6 * times, "review"):

@@ -63,8 +63,6 @@ def test_a_lost_cause_is_still_told_apart():
     slow_except(
         [name for name, rules in VARIANTS.items() if not rules.muggins],
         "STANDARD",
-        "LOWBALL",
-        "CAPTAINS",
     ),
 )
 def test_the_expert_never_passes_up_a_win(name):

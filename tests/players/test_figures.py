@@ -12,7 +12,7 @@ import cribbage as cb
 from cribbage._models import solved_pegs
 from cribbage.analysis import rank_discards
 from cribbage.notation import Position
-from cribbage.players import advise, win_chance
+from cribbage.players import ExpertPlayer, advise, win_chance
 from tests import plain
 from tests.helpers import PRESETS
 from tests.marks import slow_except
@@ -65,9 +65,13 @@ def test_in_a_close_finish_the_two_seats_chances_add_up_to_one():
         game = cb.Game.start(seed=seed, scores=[rng.randint(107, 120) for _ in range(2)])
         chances = []
         while len(chances) < 2 and game.state.to_act:
-            best = advise(game.view(game.state.to_act[0]))[0]
-            chances += [best.win_chance] * (game.state.phase is cb.Phase.PLAY)
-            game = game.apply(best.action)
+            view = game.view(game.state.to_act[0])
+            if view.phase is cb.Phase.DISCARD:
+                game = game.apply(ExpertPlayer()(view))
+            else:
+                best = advise(view)[0]
+                chances.append(best.win_chance)
+                game = game.apply(best.action)
         sums.append(sum(chances) if chances else 1)  # his heels may end the game
     assert mean(sums) == pytest.approx(1, abs=2 * 0.015)
 

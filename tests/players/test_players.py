@@ -1,3 +1,5 @@
+from itertools import product
+
 import attrs
 import pytest
 from hypothesis import given, settings
@@ -11,11 +13,13 @@ from tests.helpers import VARIANTS, in_play, lay, random_game, texts
 from tests.marks import slow_except
 
 PLAYERS = [RandomPlayer(1), GreedyPlayer(), ExpertPlayer()]
+CASES = list(product(PLAYERS, VARIANTS))
+QUICK = [*product(PLAYERS[:2], ["FIVE_CARD", "THREE_PLAYER", "muggins"]), (PLAYERS[2], "FIVE_CARD")]
 
 
-@pytest.mark.parametrize("name", slow_except(VARIANTS, "FIVE_CARD", "THREE_PLAYER", "muggins"))
-@pytest.mark.parametrize("player", PLAYERS, ids=repr)
-def test_legal_and_truthful_in_every_variant(player, name):
+@pytest.mark.parametrize("case", slow_except(CASES, *QUICK), ids=str)
+def test_legal_and_truthful_in_every_variant(case):
+    player, name = case
     rules = VARIANTS[name]
     game = cb.Game.start(rules, seed=name, scores=[max(0, t - 45) for t in rules.targets])
     while game.state.to_act:

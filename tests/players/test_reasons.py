@@ -58,6 +58,7 @@ def about(figure, places=1):
     return pytest.approx(figure, abs=0.501 / 10**places)
 
 
+@pytest.mark.slow
 def test_the_facts_of_a_throw():
     seen = Counter()
     more = "83-114* 2C-5D-TH-QC-QS-KD", "90-120* 2C-4D-6H-8S-TC-KD"
@@ -219,6 +220,7 @@ def check_the_trap(view, card, words):
             assert does == by_count.get((plain.count([*play, answer]), points), f"pegs {points}")
 
 
+@pytest.mark.slow
 def test_the_replies_to_a_card():
     seen = set()
     safe = "0-0* AC-AD-AH-KS (AS-9C) cut 7D play"
@@ -425,6 +427,7 @@ def test_a_fact_that_favours_the_worse_move_is_not_taken_to_decide():
     assert said == ("always; a safer crib", "always; a rich crib")
 
 
+@pytest.mark.slow
 def test_a_move_that_costs_something_never_has_the_reason_of_the_best():
     for phase in (cb.Phase.DISCARD, cb.Phase.PLAY):
         for view in map(PartView.of, views(phase, 8)):

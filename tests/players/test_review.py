@@ -106,6 +106,7 @@ def test_a_record_with_points_missed(text):
         assert Position(str(move.position)) == move.position
 
 
+@pytest.mark.slow
 def test_a_name_picks_the_seat():
     named = GAME.with_metadata({"names": ["South", "Far  North"]})
     assert review(Record.of(named), " far north", effort=1) == review(named, "Far North", effort=1)

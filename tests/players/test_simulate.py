@@ -107,9 +107,8 @@ def test_a_process_pool_gives_the_same_result(monkeypatch):
 
 @pytest.mark.slow
 def test_a_dask_cluster_gives_the_same_result():
-    from distributed import Client, LocalCluster
-
-    cluster = LocalCluster(
+    distributed = pytest.importorskip("distributed")
+    cluster = distributed.LocalCluster(
         n_workers=2,
         threads_per_worker=1,
         host="127.0.0.1",
@@ -117,7 +116,7 @@ def test_a_dask_cluster_gives_the_same_result():
         dashboard_address=None,
         scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
     )
-    with cluster, Client(cluster) as client:
+    with cluster, distributed.Client(cluster) as client:
         there = simulate(MIXED, 24, rules=SHORT, executor=client.get_executor())
         # Dask must not answer with an earlier run's result, though the arguments look the same.
         kept, submit = [], client.submit

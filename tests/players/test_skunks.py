@@ -71,6 +71,7 @@ def test_without_a_table_it_still_avoids_the_skunk():
     assert ExpertPlayer()(view).card == cb.Card("5H")
 
 
+@pytest.mark.slow
 def test_a_review_with_a_scheme_is_reckoned_in_game_points():
     text = f"86*-113 {ALONE} K K 5"
     assert review(Record(text), 0, effort=1).moves[-2].cost == 0

@@ -157,7 +157,7 @@ def _index(
     return np.array([len(each) for each in sets]), joined, cards, copies
 
 
-@njit()
+@njit()  # type: ignore[untyped-decorator]
 def _last_pegs(
     seat: Integers, left: Integers, following: Integers, pegs: NDArray[np.int8]
 ) -> NDArray[np.int8]:
