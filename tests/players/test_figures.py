@@ -1,8 +1,7 @@
 """The figures in advice: against the solved play, and against positions worked by hand."""
 
 import csv
-import random
-from itertools import pairwise
+from itertools import islice, pairwise
 from pathlib import Path
 from statistics import mean
 
@@ -12,10 +11,11 @@ import cribbage as cb
 from cribbage._models import solved_pegs
 from cribbage.analysis import rank_discards
 from cribbage.notation import Position
-from cribbage.players import ExpertPlayer, advise, win_chance
+from cribbage.players import advise, win_chance
 from tests import plain
 from tests.helpers import PRESETS
 from tests.marks import slow_except
+from tests.players import close_finishes
 
 SOLVED_PLAYS = Path(__file__).parent.parent / "expert" / "solved_plays.csv"
 DEALS = 120
@@ -59,19 +59,21 @@ def test_with_no_other_card_seen_the_third_card_is_worth_what_was_solved():
 
 
 @pytest.mark.slow
+def test_the_saved_throws_of_close_finishes_are_still_the_experts():
+    sample = islice(close_finishes.deals(), 20)
+    saved = close_finishes.THROWS.read_text().splitlines()
+    assert list(map(close_finishes.throws_in, sample)) == saved[:20]
+
+
+@pytest.mark.slow
 def test_in_a_close_finish_the_two_seats_chances_add_up_to_one():
-    rng, sums = random.Random(1), []
-    for seed in range(800):
-        game = cb.Game.start(seed=seed, scores=[rng.randint(107, 120) for _ in range(2)])
+    sums = []
+    for game in close_finishes.after_the_throws():
         chances = []
         while len(chances) < 2 and game.state.to_act:
-            view = game.view(game.state.to_act[0])
-            if view.phase is cb.Phase.DISCARD:
-                game = game.apply(ExpertPlayer()(view))
-            else:
-                best = advise(view)[0]
-                chances.append(best.win_chance)
-                game = game.apply(best.action)
+            best = advise(game.view(game.state.to_act[0]))[0]
+            chances.append(best.win_chance)
+            game = game.apply(best.action)
         sums.append(sum(chances) if chances else 1)  # his heels may end the game
     assert mean(sums) == pytest.approx(1, abs=2 * 0.015)
 

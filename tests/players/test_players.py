@@ -40,7 +40,7 @@ def test_legal_and_truthful_in_every_variant(case):
 
 @pytest.mark.parametrize("name", slow_except(["muggins", "muggins_captains"], "muggins"))
 def test_a_level_is_legal_and_truthful_too(name):
-    test_legal_and_truthful_in_every_variant(LevelPlayer(2), name)
+    test_legal_and_truthful_in_every_variant((LevelPlayer(2), name))
 
 
 def five_to_claim():
