@@ -1,5 +1,10 @@
 """Sphinx settings. The build needs no network."""
 
+import ast
+import inspect
+import sys
+from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
 import attrs
@@ -20,6 +25,7 @@ release = cribbage.__version__
 extensions = [
     "sphinx.ext.autodoc",
     "sphinx.ext.doctest",
+    "sphinx.ext.viewcode",
     "sphinx_copybutton",
 ]
 exclude_patterns = ["_build"]
@@ -68,6 +74,9 @@ class _NamingAliases:
             self.options["type"] = _with_aliases(self.options["type"])
         return super().handle_signature(_with_aliases(signature), node)
 
+    def get_signatures(self: Any) -> list[str]:
+        return list(dict.fromkeys(super().get_signatures()))  # two overloads may read alike
+
 
 # What users should see in a signature, in place of each private name.
 _IN_PUBLIC = {
@@ -91,6 +100,42 @@ def _as_users_see_it(
     return signature, returns
 
 
+Place = tuple[str, int, int]  # as viewcode has it: a kind, a first line and a last
+
+
+def _definitions(body: list[ast.stmt], prefix: str = "") -> Iterator[tuple[str, Place]]:
+    """Yield each name that is defined. Left alone, viewcode finds only classes and functions."""
+    for node in body:
+        place = "def", node.lineno, node.end_lineno or node.lineno
+        match node:
+            case ast.ClassDef(name=name):
+                yield prefix + name, place
+                yield from _definitions(node.body, f"{name}.")
+            case ast.FunctionDef(name=name) | ast.AnnAssign(target=ast.Name(name)):
+                yield prefix + name, place
+            case ast.Assign(targets=[ast.Name(name)]):
+                yield prefix + name, place
+            case ast.If():
+                yield from _definitions(node.body, prefix)
+
+
+@cache
+def _source_of(app: Sphinx, module: str) -> tuple[str, dict[str, Place]]:
+    source = inspect.getsource(sys.modules[module])
+    return source, dict(_definitions(ast.parse(source).body))
+
+
+def _home_of(app: Sphinx, public_module: str, name: str) -> str | None:
+    """Return the module that defines a public name, such as ``DECK`` or ``Card.rank``."""
+    outermost = name.split(".")[0]
+    value = getattr(sys.modules[public_module], outermost)
+    for module in [public_module, *(each for each in sys.modules if each.startswith("cribbage."))]:
+        has_it = vars(sys.modules[module]).get(outermost) is value
+        if has_it and name in _source_of(app, module)[1]:
+            return module
+    return None
+
+
 def setup(app: Sphinx) -> None:
     kinds = {
         "function": PyFunction,
@@ -103,3 +148,5 @@ def setup(app: Sphinx) -> None:
         app.add_directive_to_domain("py", name, directive, override=True)
     app.connect("autodoc-process-docstring", _read_sections)
     app.connect("autodoc-process-signature", _as_users_see_it)
+    app.connect("viewcode-find-source", _source_of)
+    app.connect("viewcode-follow-imported", _home_of)

@@ -25,10 +25,17 @@ LEAKS = {
 
 
 @pytest.fixture(scope="module")
-def pages(tmp_path_factory):
-    built = tmp_path_factory.mktemp("manual")
-    subprocess.run([sys.executable, "-m", "sphinx", "-q", "-b", "text", DOCS, built], check=True)
-    found = {path.stem: read(path) for path in (built / "reference").glob("*.txt")}
+def built(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("manual")
+    for builder in ("html", "text"):
+        command = [sys.executable, "-m", "sphinx", "-M", builder, DOCS, folder, "-q", "-W"]
+        subprocess.run(command, check=True)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def pages(built):
+    found = {path.stem: read(path) for path in (built / "text" / "reference").glob("*.txt")}
     assert len(found) == len(list((DOCS / "reference").glob("*.rst")))
     return found
 
@@ -41,6 +48,18 @@ def test_the_reference_shows_nothing_private(pages):
         for match in re.finditer(pattern, page, re.MULTILINE)
     ]
     assert found == []
+
+
+def test_each_name_links_to_where_it_is_defined(built):
+    pages = sorted((built / "html" / "reference").glob("*.html"))
+    entries = re.findall(r'<dt class="sig .*?</dt>', "".join(map(read, pages)), re.DOTALL)
+    assert len(entries) > 400
+    for entry in entries:
+        name = re.search(r'descname"><span class="pre">(\w+)', entry)[1]
+        link = re.search(r'href="\.\./(_modules/[^#]+)#([\w.]+)"', entry)
+        assert link, name
+        source = read(built / "html" / link[1]).split(f'id="{link[2]}">')[1]
+        assert re.search(rf"\b{name}\b", source.splitlines()[2]), name
 
 
 def test_the_reference_shows_defaults_as_values(pages):

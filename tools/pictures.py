@@ -11,7 +11,7 @@ DOCS = Path(__file__).parent.parent / "docs"
 def pictures() -> dict[Path, Picture]:
     """Return each picture that the page's examples make, by the path of its file."""
     names: dict[str, object] = {}
-    page = (DOCS / "pictures.rst").read_text(encoding="utf-8")
+    page = (DOCS / "reference" / "pictures.rst").read_text(encoding="utf-8")
     for example in doctest.DocTestParser().get_examples(page):
         exec(example.source, names)
     drawn = {name: value for name, value in names.items() if isinstance(value, Picture)}

@@ -4,6 +4,10 @@ First come deals that are played for points. The first round knows nothing of wh
 or pegged, and each later one uses what the one before measured. The standard game needs only the
 last, since ``tools/solve.py`` has found those for it. Then each close finish is played for the
 game (``tools/finishes.py``). See ``tools/fitting.py`` for how a table is fitted.
+
+The win table is made by dynamic programming, back from the end of the game. At each pair of scores,
+the deals are replayed score by score: last deals if both seats are near the end, and otherwise
+those for points. It all takes twenty minutes on two cores.
 """
 
 import argparse

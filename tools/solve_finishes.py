@@ -2,6 +2,7 @@
 
 The expert's opponent goes by its own holes, and by those that it fears we have. So there is a race
 to solve for each seat at each of ``CLOSE_FINISHES``. The keeps and the play are improved in turn.
+A play that ends with neither seat out is valued as if a usual show were to come.
 It takes about a quarter of an hour on two cores, and 4 GB for each. It makes:
 
 finishes.bin   how the first three cards are chosen; see ``_models/_solved.py``

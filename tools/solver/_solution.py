@@ -1,4 +1,10 @@
-"""A strategy for both seats, how to improve it, and what can be asked of it."""
+"""A strategy for both seats, how to improve it, and what can be asked of it.
+
+Suits don't matter in the play, so each seat has one of 1,820 holdings, and all else is public. Each
+round goes through every sequence of cards, and moves each card's value towards what the card really
+brings. The solved players lay a card with a chance in proportion to ``exp(value / spread)``. The
+expert assumes the same softmax of its opponent, so the two agree.
+"""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence

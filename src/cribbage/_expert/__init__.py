@@ -10,6 +10,19 @@ Start at ``weigh`` in ``_thinking.py``, which rates each move. Every move is rat
 Throughout, "we" are the seat whose view it is, and "they" are the opponent. *Holes* are the holes
 still to go, so a side with 0 or fewer is out. *Net points* are ours less theirs, or the reverse in
 lowball. A *holding* is the ranks that a seat has yet to lay.
+
+_objective.py   what a result or a position is worth
+_outlook.py     what may follow a move
+_opponent.py    how the opponent lays its cards
+_beliefs.py     what it is believed to hold
+_throwing.py    a discard
+_laying.py      a card, with two players; it calls ``_search.py``
+_many_seats.py  a card, with more
+
+The tables are in ``_models``, and each script in ``tools/`` tells how it makes its own. After any
+change to ``_opponent.py``, run ``tools.selfplay`` again, and then ``tools.solve_finishes``, which
+reads its win table. A number chosen by judgement is a named constant at the top of its module. Keep
+one only if a benchmark of ``docs/expert.rst`` is worse without it.
 """
 
 from cribbage._expert._laying import reply_chances as reply_chances, showdowns as showdowns

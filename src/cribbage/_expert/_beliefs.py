@@ -3,6 +3,9 @@
 This is Bayes' rule. A holding's weight starts as the number of ways to deal it, times how often
 good players keep it at these scores. For each card that the opponent has laid, the weight is then
 multiplied by the chance of laying that card from that hand.
+
+A go rules out every rank that would have fitted. Good players keep flushes, so their hand is
+likelier to be one than by chance, most of all if its ranks are poor.
 """
 
 from bisect import bisect

@@ -2,6 +2,9 @@
 
 While the opponent is far from the end, the first cards of the standard play need no search: the
 solved table has what each seat pegs after them.
+
+The solved players ignore the starter and their own throws. To correct for that roughly, a card is
+rated a little safer if a scoring reply to it is the starter or lies in our own throw.
 """
 
 from typing import NamedTuple

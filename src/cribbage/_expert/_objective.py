@@ -2,6 +2,9 @@
 
 The rest of this deal is scored in order: the play, the pone's hand, the dealer's hand, the crib. If
 nobody is out by then, the model's win table gives the chance of winning the *race* that is left.
+
+The same table gives the chance of a skunk, since to skunk them is to win a race in which they have
+30 fewer holes to go.
 """
 
 from collections.abc import Callable, Iterator, Sequence

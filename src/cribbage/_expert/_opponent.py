@@ -5,6 +5,11 @@ are looked up. Any other value looks at one *exchange*: this card, the likely re
 answer to that. In a close finish, an exchange is worth the chance of winning from the scores that
 it leaves, and otherwise its net points. This one model tells what the opponent holds, predicts its
 replies, plays out each throw, and plays the deals from which the win table is made.
+
+A *close finish* is one in which the opponent has ``CLOSE`` holes or fewer to go. It then takes us
+to be near enough to win about two games in three, whatever our real score, since that is where its
+care matters most. So the model does not change as our peg moves, and one more hole never lowers our
+chance. Before that, the opponent and the win table play for points.
 """
 
 from collections.abc import Callable, Sequence

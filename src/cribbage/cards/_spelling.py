@@ -1,4 +1,10 @@
-"""Ranks and suits, and every way to spell a card."""
+"""Ranks and suits, and every way to spell a card.
+
+To add a spelling: a word for a rank goes in ``RANK_WORDS``, a sign for a suit in ``SUIT_SIGNS``,
+and a new arrangement in ``_CARD``. If JSON is to take the arrangement too, add it to ``_one_card``.
+The schema is made from those, so then run ``python -m tools.schema``. Labels such as "Starter:"
+are read in ``_partial/_reading.py``. Test it in ``tests/cards/test_notation.py``.
+"""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,10 @@
-"""The command line: arguments in, text out. Only the commands themselves are public."""
+"""The command line: arguments in, text out. Only the commands themselves are public.
+
+To add a command, write a module with ``add_arguments`` and ``run``, whose docstring is its help,
+and name it in ``_COMMANDS``. Every command loads ``_common.py``, so import nothing slow there. Open
+games and sheets with ``_input.py``. For bad input, raise a ``CribbageError``: the user sees its
+message, and the exit status is 2.
+"""
 
 import argparse
 import errno

@@ -1,4 +1,11 @@
-"""The layouts of a club's sheets, and which of them a header has."""
+"""The layouts of a club's sheets, and which of them a header has.
+
+To add a layout: another word for a column that we know, such as "Red" for "Player 1", goes in the
+patterns of ``_OF_A_SIDE`` or ``_HEADERS``. A new combination of those columns is a line of
+``LAYOUTS``. A pattern is matched against a header in lower case, with its words run together. Test
+it in ``tests/club/test_read_games.py``. The patterns for a sheet of hands are in
+``analysis/_sheet.py``, and ``_files/_rows.py`` deals with titles, totals and dittos in every sheet.
+"""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence

@@ -1,4 +1,14 @@
-"""The keys of each kind of saved value, in each version. Released ones must be read for ever."""
+"""The keys of each kind of saved value, in each version. Released ones must be read for ever.
+
+To add a version:
+
+1. Add its number to ``VERSIONS``. Give each new field as ``self.since(version, shape, value)``,
+   where ``value`` is what the field is in older saves. Those are then brought up to date as they
+   are read, and a value that does not need the field is still written in the old version.
+2. Run ``python -m tools.schema``.
+3. Add ``kinds-vN.jsonl`` and ``presets-vN.jsonl`` to ``tests/saved/``, and describe the version in
+   ``docs/format.rst``.
+"""
 
 import re
 from functools import cache

@@ -1,4 +1,27 @@
-"""Read one line into its parts. Nothing here knows how a deal is played."""
+"""Read one line into its parts. Nothing here knows how a deal is played.
+
+A record goes through these files, in order:
+
+_record_files.py  splits a file into games
+_line_kinds.py    tells a deal from a header or a title
+_contents.py      reads the header
+_parser.py        reads a deal's line into a ``DealLine``
+_awards.py        takes out its awards, and places them
+_deal.py          finds who held and laid what, and follows its ``Course``
+_deal_audit.py    judges its claims, and pegs its points
+_game_audit.py    checks that each deal follows from the last
+
+To add a form of the notation:
+
+1. Another word for a keyword goes in ``_OTHER_WORDS``, and another way to write scores or claims in
+   the patterns below. A new part of a deal goes in ``_PARTS``, and is read in ``_read_part``.
+2. In ``_line_kinds.py``, add a word like "cut" to ``_AFTER_A_KEYWORD`` and ``_LOOSE_DEAL``, so that
+   a mistyped deal cannot pass for a title. Exempt every new keyword in ``is_part_of_a_deal``, since
+   saved records may have it as a key of their headers.
+3. A new part also needs a field of ``DealLine``, whose ``__str__`` writes it; a step in
+   ``_deal.py`` or the audit; and ``_writing.py``, which makes lines from a game.
+4. Test it in ``tests/notation/test_as_people_write.py``.
+"""
 
 import re
 from collections.abc import Iterator, Sequence
