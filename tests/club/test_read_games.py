@@ -259,6 +259,21 @@ def test_a_night_in_results_and_in_each_players_own_file_counts_once(form, resul
     assert ["these files have the same games" in problem for problem in problems] == [True]
 
 
+@pytest.mark.parametrize(
+    "other",
+    [
+        f"Date,{CARDS_HEADER}|14.3.26,North,1,South,2,21|14.3.26,South,1,North,0,-21",
+        "players: North, South|date: 14/3/2026|121-100",
+    ],
+)
+def test_one_game_with_a_date_is_known_in_another_form(other):
+    standing, (problem,) = read("Date,North,South|14.3.2026,121,100", other)
+    assert standing == [("North", 2, 1, 0, 21), ("South", 0, 0, 1, -21)]
+    assert "these files have the same games" in problem
+    standing, problems = read("Date,North,South|21.3.2026,121,100", other)
+    assert (standing[0], problems) == (("North", 4, 2, 0, 42), [])
+
+
 def test_a_copy_is_known_however_its_dates_are_written():
     def dated(date):
         return sheet(f"Date,{RESULTS_HEADER}", result_rows(GAMES), lambda row: [date, *row])

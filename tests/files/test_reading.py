@@ -81,6 +81,8 @@ def test_the_first_worksheet_with_a_header_is_read_and_the_others_are_named():
         RESULTS,
         [["Week 2"], ["Loser", "Score", "Winner"], ["North", 88, "José"]],
         [["Won", "Lost", "By"], RESULTS[1]],
+        [["East", "West"], [121, 90]],
+        [["Player", "Game", "Opponent", "GP", "Spread"], ["East", 1, "West", 2, 9]],
     ],
 )
 def test_another_worksheet_with_rows_is_a_problem(second):
@@ -91,7 +93,8 @@ def test_another_worksheet_with_rows_is_a_problem(second):
 
 
 def test_another_worksheet_of_hands_is_a_problem_unless_it_is_hidden_or_has_no_rows():
-    book = workbook(["Old"], Old=HANDS, First=HANDS, Template=HANDS[:1], Second=HANDS)
+    second = [["player", "cards", "cut", "score"], ["North", "5 5 5 J", 5, 30]]
+    book = workbook(["Old"], Old=HANDS, First=HANDS, Template=HANDS[:1], Second=second)
     *_, last = rows = list(check_sheet(book))
     assert [row.verdict for row in rows] == ["right", "wrong", "unreadable"]
     assert "'Second' has rows too" in last.error

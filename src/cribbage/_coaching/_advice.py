@@ -81,7 +81,11 @@ class Advice:
 
     @property
     def parts(self) -> dict[str, float]:
-        """The parts that add up to :attr:`points`, by name."""
+        """The parts that add up to :attr:`points`, by name.
+
+        They are ``hand``, ``crib`` and net ``pegging`` for a discard; ``now`` and ``later`` for a
+        card; and only ``now`` for a show or a call.
+        """
         return dict(self._parts)
 
     def as_dict(self) -> dict[str, Any]:

@@ -21,8 +21,10 @@ from cribbage._files._rows import (
 )
 from cribbage._files._tables import (
     Header as Header,
+    Table as Table,
     as_number as as_number,
     possible_headers as possible_headers,
+    tables_in as tables_in,
     tidy_number as tidy_number,
     words as words,
 )

@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import zip_longest
 from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
-from cribbage._files._tables import DITTOS, Header, Table, words
+from cribbage._files._tables import DITTOS, Header, Table
 from cribbage._wording import quoted
 from cribbage.errors import CribbageError, RecordError
 
@@ -101,17 +101,19 @@ class Rows(Generic[T]):
                     yield Unreadable(line, "this is another header, so no row below it was read")
                     return
                 yield Unreadable(line, _turned_to_a_date(cells, self._layout) or str(error))
-        for name, table in header.table.later:
-            if self._has_rows(table):
-                why = "has rows too, which were not read; save each worksheet as a file"
-                yield Unreadable(header.line, f"the worksheet {quoted(name)} {why}")
 
-    def _has_rows(self, table: Table) -> bool:
-        """Say whether another worksheet has a row like ours, or anything under our header."""
-        ours = set(self._header.words) - {""}
-        filled = [cells for cells in table.head if any(cells)]
-        is_headed = any(set(map(words, cells)) - {""} == ours for cells in filled[:-1])
-        return is_headed or any(map(self._is_a_row, filled))
+    def other_worksheets(self, find: Callable[[Table], Layout]) -> Iterator[Unreadable]:
+        """Yield a problem for each later worksheet that has rows, by our layout or by its own.
+
+        ``find`` returns a table's layout, and raises if it has none.
+        """
+        for name, table in self._header.table.later:
+            has_rows = any(self._is_a_row(cells) for cells in table.head if any(cells))
+            with suppress(CribbageError):
+                has_rows = has_rows or any(map(any, table.head[find(table).header.line :]))
+            if has_rows:
+                why = "has rows too, which were not read; save each worksheet as a file"
+                yield Unreadable(self._header.line, f"the worksheet {quoted(name)} {why}")
 
     def _below_the_header(self, line: int, cells: Sequence[str]) -> Iterator[T]:
         """Yield what is read from a row, or else make a note of what the line is."""

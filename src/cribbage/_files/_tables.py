@@ -172,9 +172,9 @@ class Header:
         return ", ".join([*map(quoted, self.names[:20]), *["..."] * (len(self.names) > 20)])
 
 
-def possible_headers(file: Text | Workbook) -> Iterator[Header]:
-    """Yield each of the first rows of each table that a file may hold."""
-    for table in tables_in(file):
+def possible_headers(tables: Iterable[Table]) -> Iterator[Header]:
+    """Yield each of the first rows of each table."""
+    for table in tables:
         for line, cells in enumerate(table.head[: MAX_TITLE_ROWS + 1], 1):
             if any(cells):
                 yield Header(table, line)

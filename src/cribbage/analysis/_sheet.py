@@ -1,6 +1,7 @@
 """Check a sheet of hands and the points claimed for them, once its columns are found."""
 
-from collections.abc import Generator, Iterator, Mapping
+from collections.abc import Generator, Iterable, Iterator, Mapping
+from functools import partial
 from itertools import chain, takewhile
 from typing import final
 
@@ -11,11 +12,13 @@ from cribbage._files import (
     Places,
     Rows,
     Source,
+    Table,
     Text,
     Unreadable,
     Workbook,
     possible_headers,
     read_file,
+    tables_in,
     words,
 )
 from cribbage._wording import quoted
@@ -67,7 +70,9 @@ class Sheet:
     unused: list[str]
     """The headers of the other columns."""
 
-    def __init__(self, layout: Layout, places: Mapping[str, Places], rules: Rules) -> None:
+    def __init__(self, tables: Iterable[Table], named: Mapping[str, str], rules: Rules) -> None:
+        self._find = partial(find_columns, named=named, size=rules.kept + 1)
+        layout, places = self._find(tables)
         self._reader = HandReader(layout, places, rules)
         self._rows = Rows(layout, self._reader.read)
         self._checked = self._each_row()
@@ -96,7 +101,8 @@ class Sheet:
         return next(self._checked)
 
     def _each_row(self) -> Generator[CheckedRow, None, None]:
-        for found in self._rows:
+        others = self._rows.other_worksheets(lambda table: self._find([table])[0])
+        for found in chain(self._rows, others):
             if isinstance(found, Unreadable):
                 yield CheckedRow(line=found.line, error=found.why)
             elif found:
@@ -135,7 +141,7 @@ def check_sheet(
 
 def sheet_in(file: Text | Workbook, rules: Rules, columns: Mapping[str, str] | None) -> Sheet:
     """Return what :func:`check_sheet` does, for a file that has been read."""
-    return Sheet(*find_columns(file, _named(columns), rules.kept + 1), rules)
+    return Sheet(tables_in(file), _named(columns), rules)
 
 
 def _named(columns: Mapping[str, str] | None) -> dict[str, str]:
@@ -149,7 +155,7 @@ def _named(columns: Mapping[str, str] | None) -> dict[str, str]:
 
 
 def find_columns(
-    file: Text | Workbook, named: Mapping[str, str], size: int
+    tables: Iterable[Table], named: Mapping[str, str], size: int
 ) -> tuple[Layout, dict[str, Places]]:
     """Return a sheet's layout, and the columns of each role that it has. Raise if it has no header.
 
@@ -158,7 +164,7 @@ def find_columns(
     """
     needed = [role for role in ROLES if role != "crib" or role in named]
     nearest, most = None, (0, 0)
-    for header in possible_headers(file):
+    for header in possible_headers(tables):
         found = _places(header, named, by_cells=False).keys() & needed
         if (len(found), len(header.names)) > most:
             nearest, most = header, (len(found), len(header.names))

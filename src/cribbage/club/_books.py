@@ -8,7 +8,7 @@ from typing import SupportsIndex, TypeVar, final
 import attrs
 
 from cribbage._checks import expect
-from cribbage._files import Rows, Source, Text, Unreadable, Workbook
+from cribbage._files import Layout, Rows, Source, Table, Text, Unreadable, Workbook, tables_in
 from cribbage._wording import printable
 from cribbage.club._cross_check import (
     cross_check,
@@ -158,7 +158,7 @@ class Books:
 
     def _add_sheet(self, name: str, file: Text | Workbook) -> None:
         rules = self._scoring.rules
-        columns = find_columns(file, rules)
+        columns = find_columns(tables_in(file), rules)
         if rules.sides > 2 >= len(columns.sides):
             raise RulesError(f"the sheet has games of two sides, but the rules have {rules.sides}")
         layout = columns.layout
@@ -179,7 +179,7 @@ class Books:
         found = list(rows)
         self._entries += [row for row in found if isinstance(row, Entry)]
         self._problems += wrong_totals(filter(None, found))
-        return [*found], rows.notes()
+        return [*found, *rows.other_worksheets(self._layout_of)], rows.notes()
 
     def _add_results(self, name: str, columns: Columns) -> tuple[list[object], list[str]]:
         """Add a sheet's results. Return what was found in each row, and the sheet's notes."""
@@ -196,4 +196,7 @@ class Books:
             if key in seen:
                 rows.note(game.where.line, "the same game as an earlier row; both are counted")
             seen.add(key)
-        return [*found], rows.notes()
+        return [*found, *rows.other_worksheets(self._layout_of)], rows.notes()
+
+    def _layout_of(self, table: Table) -> Layout:
+        return find_columns([table], self._scoring.rules).layout

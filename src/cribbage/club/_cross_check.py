@@ -48,14 +48,16 @@ def without_games_in_two_forms(
     """Return the games, with a night that is both on cards and in results, say, taken once.
 
     One of the players' ``own_files`` may have too few of a night's games to tell a copy from
-    chance. So they are compared with the other files all together, and then one by one.
+    chance. So they are compared with the other files all together, and then one by one. Even one
+    game is known if both files give its date.
     """
     problems: list[Problem] = []
     if len(own_files) > 1:
         as_one = dict.fromkeys(own_files, f"{min(own_files)} with the other players' files")
         games, problems = _without_copies(games, _outcome, _NOT_BY_CHANCE, _never, as_one)
-    games, more = _without_copies(games, _outcome, _NOT_BY_CHANCE, _never, {})
-    return games, problems + more
+    games, alike = _without_copies(games, _outcome, _NOT_BY_CHANCE, _never, {})
+    games, dated = _without_copies(games, _with_its_date, _NOT_BY_CHANCE, _has_a_date, {})
+    return games, problems + alike + dated
 
 
 def files_of_one_player(lines: Iterable[Written | Entry]) -> set[str]:
@@ -66,6 +68,14 @@ def files_of_one_player(lines: Iterable[Written | Entry]) -> set[str]:
 
 def _never(game: Written) -> bool:
     return False
+
+
+def _has_a_date(game: Written) -> bool:
+    return bool(game.night)
+
+
+def _with_its_date(game: Written) -> Hashable:
+    return _date(game.night), _outcome(game)
 
 
 def _is_unique(line: Written | Entry) -> bool:

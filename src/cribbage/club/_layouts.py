@@ -12,7 +12,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
 from typing import NamedTuple, TypeAlias
 
-from cribbage._files import Header, Layout, Places, Text, Workbook, as_number, possible_headers
+from cribbage._files import Header, Layout, Places, Table, as_number, possible_headers
 from cribbage.errors import RecordError
 from cribbage.rules import MAX_PLAYERS, Rules
 
@@ -111,10 +111,10 @@ class Columns(NamedTuple):
     sides: Sequence[Side]  # score cards have none
 
 
-def find_columns(file: Text | Workbook, rules: Rules) -> Columns:
+def find_columns(tables: Iterable[Table], rules: Rules) -> Columns:
     """Find a sheet's header and its layout, or raise with the nearest layout that there is."""
     nearest, most = "", (0, 0)
-    for header in possible_headers(file):
+    for header in possible_headers(tables):
         fits = {name: [*chain(*header.fitting(*_HEADERS[name]))] for name in _HEADERS}
         found = {layout: _matched(layout, fits) for layout in LAYOUTS}
         lacks = {layout: [n for n in _in(layout) if n not in found[layout]] for layout in LAYOUTS}
