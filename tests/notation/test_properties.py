@@ -225,8 +225,9 @@ def figures(advice, rename=str):
 
 
 def briefly_and_at_length(variants, *quick):
-    """A slow run begins with a brief one's games, so it stands for any that is not quick."""
-    at_length = [pytest.param(words, 8, marks=pytest.mark.slow) for words in variants]
+    """The expert is slow, so a variant with a flag gets fewer games, unless it is a quick one."""
+    times = {words: 8 if words in quick or " " not in words else 3 for words in variants}
+    at_length = [pytest.param(*case, marks=pytest.mark.slow) for case in times.items()]
     return pytest.mark.parametrize(("words", "times"), [(each, 1) for each in quick] + at_length)
 
 
