@@ -14,8 +14,8 @@ A crib has ``score_crib`` and ``crib_points``. ``fifteens``, ``pairs``, ``runs``
 Peg a card. A ``Play`` is the cards laid since the count was last zero.
 
 >>> from cribbage import Play, score_play
->>> score_play(Play("4H 6D"), "5S").spoken()
-'fifteen for two, and a run of three is five'
+>>> score_play(Play("KS 9D 5C 4D"), "3H").spoken()
+'thirty-one for two, and a run of three is five'
 
 Run a game. ``step`` takes a state and an action, and returns the next state and the events.
 
