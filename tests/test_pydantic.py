@@ -292,6 +292,8 @@ def test_no_card_of_a_repeated_parameter_is_lost(kind, expected, place):
         (echo(placed(kind | None), None), "None"),
         (echo(placed(kind), TypeAdapter(kind).validate_python("AC")), "AC"),
         (echo(placed(Annotated[kind, Field(min_length=2)])), None),
+        (echo(placed(TypeAliasType("Cards", kind))), None),
+        (echo(placed(TypeAliasType("Cards", kind) | None), None), "None"),
     ]
 
     class Model(BaseModel):
