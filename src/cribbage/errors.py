@@ -37,7 +37,7 @@ class RecordError(CribbageError):
     """A saved value, a score sheet or a game's record that cannot be read, and where and why."""
 
     line: int | None = None
-    """In a record or a position: the line at fault, from 1. It is ``None`` where there is none."""
+    """The line at fault, from 1. It is ``None`` where there is none."""
     column: int | None = None
     """The place in that line, from 1, or ``None``."""
 

@@ -83,6 +83,7 @@ def test_the_first_worksheet_with_a_header_is_read_and_the_others_are_named():
         [["Won", "Lost", "By"], RESULTS[1]],
         [["East", "West"], [121, 90]],
         [["Player", "Game", "Opponent", "GP", "Spread"], ["East", 1, "West", 2, 9]],
+        [["Player", "Score", "Opponent", "Score", "Penalty"], ["East", 121, "West", 90, 2]],
     ],
 )
 def test_another_worksheet_with_rows_is_a_problem(second):
@@ -90,6 +91,26 @@ def test_another_worksheet_with_rows_is_a_problem(second):
     (problem,) = found.problems
     assert "the worksheet 'April' has rows too, which were not read" in problem
     assert len(found.games) == 2
+
+
+def test_so_is_an_earlier_worksheet_whose_rows_have_no_header():
+    (problem,) = read_games(workbook(March=RESULTS[1:], April=RESULTS)).problems
+    assert "the worksheet 'March' has rows too" in problem
+
+
+def test_so_is_a_worksheet_that_cannot_be_read():
+    book, file = openpyxl.load_workbook(workbook(March=RESULTS, April=RESULTS)), io.BytesIO()
+    book["April"]["XFD1048576"] = "far apart"
+    book.save(file)
+    found = read_games(io.BytesIO(file.getvalue()))
+    (problem,) = found.problems
+    assert ("the worksheet 'April' cannot be read" in problem, len(found.games)) == (True, 2)
+
+
+def test_so_is_a_worksheet_of_hands_with_two_columns_of_points():
+    second = [["player", "hand", "cut", "points", "claimed"], ["North", "5 5 5 J", 5, 28, 30]]
+    *_, last = check_sheet(workbook(First=HANDS, Second=second))
+    assert "'Second' has rows too" in last.error
 
 
 def test_another_worksheet_of_hands_is_a_problem_unless_it_is_hidden_or_has_no_rows():

@@ -103,17 +103,26 @@ class Rows(Generic[T]):
                 yield Unreadable(line, _turned_to_a_date(cells, self._layout) or str(error))
 
     def other_worksheets(self, find: Callable[[Table], Layout]) -> Iterator[Unreadable]:
-        """Yield a problem for each later worksheet that has rows, by our layout or by its own.
+        """Yield a problem for each other visible worksheet that has rows, or cannot be read.
 
-        ``find`` returns a table's layout, and raises if it has none.
+        ``find`` returns a table's own layout, and raises if it has none.
         """
-        for name, table in self._header.table.later:
-            has_rows = any(self._is_a_row(cells) for cells in table.head if any(cells))
-            with suppress(CribbageError):
-                has_rows = has_rows or any(map(any, table.head[find(table).header.line :]))
-            if has_rows:
-                why = "has rows too, which were not read; save each worksheet as a file"
-                yield Unreadable(self._header.line, f"the worksheet {quoted(name)} {why}")
+        for name, read in self._header.table.others.items():
+            try:
+                if self._has_rows(read(), find):
+                    why = "has rows too, which were not read; save each worksheet as a file"
+                    yield Unreadable(self._header.line, f"the worksheet {quoted(name)} {why}")
+            except RecordError as error:
+                yield Unreadable(self._header.line, str(error))
+
+    def _has_rows(self, table: Table, find: Callable[[Table], Layout]) -> bool:
+        """Say whether a table has rows of our layout, or below a header of its own."""
+        try:
+            header = find(table).header.line
+        except RecordError as error:
+            header = error.line or len(table.head)  # even a header that is refused is one
+        rows = [(line, cells) for line, cells in enumerate(table.head, 1) if any(cells)]
+        return any(line > header or self._is_a_row(cells) for line, cells in rows)
 
     def _below_the_header(self, line: int, cells: Sequence[str]) -> Iterator[T]:
         """Yield what is read from a row, or else make a note of what the line is."""

@@ -7,8 +7,7 @@ import sys
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Container, Iterable, Iterator
-from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain, islice
 
 from cribbage._files._disk import Text, Workbook, lines_in
@@ -31,7 +30,7 @@ class Table:
     def __init__(self, rows: Iterable[Iterable[str]], separator: str, notes: Iterable[str]) -> None:
         self.separator = separator  # empty for a worksheet
         self.notes = list(notes)  # on how the file was read
-        self.later: Iterable[tuple[str, Table]] = ()  # the visible worksheets after it, by name
+        self.others: dict[str, Callable[[], Table]] = {}  # to read each other visible worksheet
         # Most cells repeat, so interning them saves most of a long sheet's memory.
         self._rest = (tuple(map(sys.intern, map(str.strip, row))) for row in rows)
         self.head = list(islice(self._rest, 2 * MAX_TITLE_ROWS))
@@ -102,26 +101,22 @@ def _worksheets(file: Workbook) -> Iterator[Table]:
         note = f"read the worksheet {quoted(name)}"
         if others := [quoted(other) for other in book.sheet_names if other != name]:
             note += f", and not {', '.join(others)}"
-        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
-        rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
-        return Table((map(_as_typed, row) for row in rows), "", [note])
-
-    def readable(names: Iterable[str]) -> Iterator[tuple[str, Table]]:
-        for name in names:
-            with suppress(calamine.CalamineError):
-                yield name, table_of(name)
+        try:
+            sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+            rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+        except calamine.CalamineError as error:
+            raise RecordError(f"the worksheet {quoted(name)} cannot be read: {error}") from None
+        table = Table((map(_as_typed, row) for row in rows), "", [note])
+        table.others = {other: partial(table_of, other) for other in shown if other != name}
+        return table
 
     try:
         book = calamine.load_workbook(io.BytesIO(file.data))
-        visible = calamine.SheetVisibleEnum.Visible
-        shown = [each.name for each in book.sheets_metadata if each.visible == visible]
-        hidden = [name for name in book.sheet_names if name not in shown]
-        for place, name in enumerate([*shown, *hidden], 1):
-            table = table_of(name)
-            table.later = readable(shown[place:])
-            yield table
     except calamine.CalamineError as error:
         raise RecordError(f"the file cannot be read as a workbook: {error}") from None
+    visible = calamine.SheetVisibleEnum.Visible
+    shown = [each.name for each in book.sheets_metadata if each.visible == visible]
+    yield from map(table_of, sorted(book.sheet_names, key=lambda name: name not in shown))
 
 
 def _as_typed(cell: object) -> str:
@@ -167,6 +162,12 @@ class Header:
     def label(self, at: int) -> str:
         """Return what a message calls the column at index ``at``."""
         return quoted(self.names[at]) if self.names[at] else f"number {at + 1}"
+
+    def fault(self, why: str) -> RecordError:
+        """Return the error for a row that is a header, but cannot be used. It has the ``line``."""
+        error = RecordError(f"line {self.line}: {why}")
+        error.line = self.line
+        return error
 
     def __str__(self) -> str:
         return ", ".join([*map(quoted, self.names[:20]), *["..."] * (len(self.names) > 20)])

@@ -233,8 +233,8 @@ def _layout(header: Header, places: Mapping[str, Places]) -> Layout:
     hand, single = places["hand"], [*chain(*header.fitting(_ONE_CARD, ""))]
     for role, rivals in places.items():
         if len(rivals) > 1 and not (role == "hand" and all(at in single for at in hand[1:])):
-            raise RecordError(
-                f"line {header.line}: more than one column gives the {role}, "
+            raise header.fault(
+                f"more than one column gives the {role}, "
                 f"{' and '.join(map(header.label, rivals[:2]))}; "
                 f"rename one, or choose with --column {role}=NAME"
             )

@@ -210,10 +210,10 @@ def _columns(
     for at in layout.unused:
         is_filled = header.columns[at].keys() - {"v", "vs", "-"}
         if is_filled and _could_matter(at, layout, fits if sides else None):
-            raise RecordError(
-                f"line {header.line}: the column {header.label(at)} could change the standings, "
-                f"but is not in the nearest layout that we read, {', '.join(_in(shown))}; use "
-                "another layout or, if the column does not matter, head it Notes"
+            raise header.fault(
+                f"the column {header.label(at)} could change the standings, but is not in the "
+                f"nearest layout that we read, {', '.join(_in(shown))}; use another layout or, if "
+                "the column does not matter, head it Notes"
             )
     return Columns(layout, places, sides)
 
