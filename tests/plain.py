@@ -3,26 +3,29 @@
 Cards are two-letter texts, such as "5H" and "TD".
 """
 
+from functools import cache
 from itertools import combinations, combinations_with_replacement
 
 RANKS = "A23456789TJQK"
 PACK = [rank + suit for rank in RANKS for suit in "CDHS"]
 
 
+@cache
 def order(card):
     return RANKS.index(card[0]) + 1
 
 
+@cache
 def pips(card):
     return min(order(card), 10)
 
 
 def count(cards):
-    return sum(pips(card) for card in cards)
+    return sum(map(pips, cards))
 
 
 def is_run(cards):
-    ranks = sorted(order(card) for card in cards)
+    ranks = sorted(map(order, cards))
     return len(cards) >= 3 and ranks == list(range(ranks[0], ranks[0] + len(cards)))
 
 

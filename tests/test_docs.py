@@ -69,6 +69,7 @@ def test_a_shell_session(command, shown, tmp_path):
     )
 
 
+@pytest.mark.slow
 def test_the_terminal_game(monkeypatch, capsys):
     heard = []
 
@@ -88,6 +89,7 @@ def test_the_terminal_game(monkeypatch, capsys):
     assert not any(line.startswith("Seat 1 is dealt") for line in heard)
 
 
+@pytest.mark.slow
 def test_the_pictures_are_what_the_library_draws():
     drawn = pictures()
     assert len(drawn) == 4

@@ -16,13 +16,9 @@ from tests.helpers import texts
 from tests.marks import slow_except
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
-    "rules",
-    [
-        pytest.param(cb.Rules(target=31, muggins=True), marks=pytest.mark.slow),
-        cb.Rules(target=20, players=3, dealt=5),
-    ],
-    ids=repr,
+    "rules", [cb.Rules(target=31, muggins=True), cb.Rules(target=20, players=3, dealt=5)], ids=repr
 )
 def test_a_whole_game_with_slips_and_hints(cli, monkeypatch, capsys, tmp_path, rules):
     heard, slips = [], ["oops", "", "?"]
@@ -155,21 +151,21 @@ def test_counting_your_own_hands(cli, prompts, tmp_path):
     assert out.index("No, it is") < out.index("You show")
 
 
-@pytest.mark.parametrize("stop", [1, 3, 6])
 @pytest.mark.parametrize(
     "rules", slow_except(["short-game", "five-card", "'three-player target=61'"], "five-card")
 )
-def test_a_resumed_game_ends_as_it_would_have(cli, prompts, tmp_path, stop, rules):
+def test_a_resumed_game_ends_as_it_would_have(cli, prompts, tmp_path, rules):
     cli(f"play --seed 5 --level 2 --rules {rules} --record whole.crib")
     earlier = "# mine\nplayers: North, South\n121-90\n"
-    (tmp_path / "a.crib").write_text(earlier)
-    prompts.quit_at = len(prompts) + stop
-    assert "--resume a.crib" in cli(f"play --seed 5 --level 2 --rules {rules} --record a.crib")[1]
-    status, out, _ = cli("play --seed 5 --resume a.crib")
-    assert (status, "Game to" in out, "--resume" in out) == (0, True, False)
-    assert (
-        tmp_path / "a.crib"
-    ).read_text() == f"{earlier}\n{(tmp_path / 'whole.crib').read_text()}"
+    for stop in (1, 3, 6):
+        (tmp_path / "a.crib").write_text(earlier)
+        prompts.quit_at = len(prompts) + stop
+        _, out, _ = cli(f"play --seed 5 --level 2 --rules {rules} --record a.crib")
+        assert "--resume a.crib" in out
+        status, out, _ = cli("play --seed 5 --resume a.crib")
+        assert (status, "Game to" in out, "--resume" in out) == (0, True, False)
+        whole = (tmp_path / "whole.crib").read_text()
+        assert (tmp_path / "a.crib").read_text() == f"{earlier}\n{whole}"
 
 
 @pytest.mark.parametrize(

@@ -48,6 +48,7 @@ class Table(RuleBasedStateMachine):
         self.scores = [data.draw(st.integers(0, target - 1)) for target in targets(rules)]
         self.back_pegs, self.rng = self.scores.copy(), random.Random(seed)
         self.game = cb.Game.start(rules, seed=seed, scores=self.scores)
+        self.reloaded = set()
         self.follow(self.game.last_events)
 
     @rule()
@@ -101,8 +102,9 @@ class Table(RuleBasedStateMachine):
     def the_state_and_a_view_reload(self):
         view = self.game.view(self.rng.randrange(self.variant.players))
         assert view.legal_actions == cb.legal_actions(self.game.state, view.seat)
-        for value in (self.game.state, view):
+        for value in {self.game.state, view} - self.reloaded:  # the steps go on after a win
             assert cb.loads(cb.dumps(value), type(value)) == value
+            self.reloaded.add(value)
 
     def teardown(self):
         if hasattr(self, "game"):

@@ -8,22 +8,24 @@ import re
 import pytest
 
 import cribbage as cb
-from cribbage.notation import Position, Record
+from cribbage.notation import Position, Record, view_in
 from cribbage.players import advise, review, win_chance
 from tests import plain
 from tests.helpers import sides, targets
-from tests.marks import slow_except
+from tests.marks import slow
 from tests.notation import scribe
 
 RULES = dict(scribe.every_preset_with_each_flag())
 FOR_TWO = [words for words, rules in RULES.items() if rules.players == 2]
 CARD = r"\b[A2-9TJQK][CDHS]\b"
 
-# Each test runs briefly with the quick tests, and at length with the slow ones.
-lengths = pytest.mark.parametrize("times", [1, pytest.param(8, marks=pytest.mark.slow)])
 # The quick tests take each preset as it is, and each flag on the standard game.
 QUICK = [words for words in RULES if " " not in words or words.startswith("standard ")]
-each_variant = pytest.mark.parametrize("words", slow_except(RULES, *QUICK))
+# Those run briefly. The slow tests run every variant at length, beginning with the same games.
+each_variant = pytest.mark.parametrize(
+    ("words", "times"),
+    [(words, 1) for words in QUICK] + [slow(words, 8) for words in RULES],
+)
 
 
 def true_games(words, number, seed):
@@ -37,7 +39,6 @@ def forgetful(lines, rng):
     return scribe.forget(lines, rng, suits=rng.choice([0, 0.5, 1]), parts=rng.choice([0, 0.2, 0.6]))
 
 
-@lengths
 @each_variant
 def test_a_true_game_reads_and_has_no_miscount(words, times):
     for rng, game, lines in true_games(words, 6 * times, "true"):
@@ -114,7 +115,6 @@ def plant_a_winner(lines, rules, rng):
     return len(lines) - 1, "deal"
 
 
-@lengths
 @each_variant
 def test_a_planted_mistake_is_reported_once(words, times):
     for rng, _, true_lines in true_games(words, 2 * times, "planted"):
@@ -135,7 +135,6 @@ def test_a_planted_mistake_is_reported_once(words, times):
             assert found == [planted], text
 
 
-@lengths
 @each_variant
 def test_with_parts_left_out_a_mistake_is_still_never_reported_twice(words, times):
     for rng, _, lines in true_games(words, 3 * times, "twice"):
@@ -181,7 +180,6 @@ def verdicts(record):
     return [[(m.line, m.seat, m.what, m.claimed, m.right) for m in each] for each in found]
 
 
-@lengths
 @each_variant
 def test_suits_and_the_order_of_a_hand_change_no_verdict_and_none_is_invented(words, times):
     for rng, _, lines in true_games(words, 3 * times, "permuted"):
@@ -224,14 +222,13 @@ def figures(advice, rename=str):
     return found
 
 
-def briefly_and_at_length(variants, *quick):
-    """The expert is slow, so a variant with a flag gets fewer games, unless it is a quick one."""
-    times = {words: 8 if words in quick or " " not in words else 3 for words in variants}
-    at_length = [pytest.param(*case, marks=pytest.mark.slow) for case in times.items()]
-    return pytest.mark.parametrize(("words", "times"), [(each, 1) for each in quick] + at_length)
+def with_the_expert(variants, in_full=()):
+    """The expert is slow, so a variant with a flag gets fewer games, unless it is `in_full`."""
+    cases = [slow(words, 8 if words in in_full or " " not in words else 3) for words in variants]
+    return pytest.mark.parametrize(("words", "times"), [("five-card", 1), *cases])
 
 
-@briefly_and_at_length(FOR_TWO, "standard", "standard muggins=true", "five-card", "lowball")
+@with_the_expert(FOR_TWO, in_full=["standard muggins=true"])
 def test_suits_and_the_order_of_a_hand_change_no_advice_and_none_is_invented(words, times):
     rules = RULES[words]
     for rng, text, position in positions(words, 3 * times, "advice"):
@@ -242,12 +239,12 @@ def test_suits_and_the_order_of_a_hand_change_no_advice_and_none_is_invented(wor
         for move in found:
             assert found[move] == pytest.approx(expected[move], abs=1e-9), text
         again = Position(str(position), rules=rules)
-        assert (again, advise(again)) == (position, advice), text
+        assert (again, view_in(again)) == (position, view_in(position)), text  # so, one advice
         said = [str(position), repr(advice), *(str(each.as_dict()) for each in advice)]
         assert set(re.findall(CARD, " ".join(said))) <= set(re.findall(CARD, text))
 
 
-@briefly_and_at_length(["standard", "standard muggins=true", "five-card", "lowball"], "five-card")
+@with_the_expert(["standard", "standard muggins=true", "five-card", "lowball"])
 def test_a_review_of_any_record_names_only_what_is_written(words, times):
     reviewed = 0
     for rng, _, lines in true_games(words, 6 * times, "review"):

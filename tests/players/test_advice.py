@@ -177,7 +177,7 @@ def test_no_card_is_laid_that_another_beats_against_every_holding(rules, hidden)
 
 
 @pytest.mark.parametrize(
-    "rules", slow_except([*TWO_PLAYERS, cb.Rules(muggins=True)], cb.STANDARD), ids=repr
+    "rules", slow_except([*TWO_PLAYERS, cb.Rules(muggins=True)], cb.FIVE_CARD), ids=repr
 )
 def test_there_is_a_chance_at_every_moment_and_the_advice_agrees(rules):
     starts = [(0, 0), (rules.target - 25, rules.target - 18)]

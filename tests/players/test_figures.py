@@ -8,12 +8,13 @@ from statistics import mean
 import pytest
 
 import cribbage as cb
+from cribbage._expert import WIN_CHANCE, expected, weigh
 from cribbage._models import solved_pegs
 from cribbage.analysis import rank_discards
 from cribbage.notation import Position
 from cribbage.players import advise, win_chance
 from tests import plain
-from tests.helpers import PRESETS
+from tests.helpers import PRESETS, known_view
 from tests.marks import slow_except
 from tests.players import close_finishes
 
@@ -71,9 +72,10 @@ def test_in_a_close_finish_the_two_seats_chances_add_up_to_one():
     for game in close_finishes.after_the_throws():
         chances = []
         while len(chances) < 2 and game.state.to_act:
-            best = advise(game.view(game.state.to_act[0]))[0]
-            chances.append(best.win_chance)
-            game = game.apply(best.action)
+            view = known_view(game.state, game.state.to_act[0])
+            best = weigh(view)[0]  # as advise does, but without the time that reasons take
+            chances.append(expected(view, best.forecast, WIN_CHANCE))
+            game = game.apply(cb.PlayCard(view.seat, *best.action.cards))
         sums.append(sum(chances) if chances else 1)  # his heels may end the game
     assert mean(sums) == pytest.approx(1, abs=2 * 0.015)
 

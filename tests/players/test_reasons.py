@@ -23,6 +23,7 @@ from cribbage.scoring import in_words
 from tests import plain
 from tests.expert.reducer import by_the_model, objective
 from tests.helpers import texts
+from tests.marks import slow_except
 
 SCORES = [(20, 25), (111, 110), (119, 118), (118, 119), (84, 114), (115, 83), (55, 116), (116, 116)]
 TRAP = r"(?:if they pair it|(?:if they lay )?an? (\S+))(?: makes (\d+))?, .*your (other )?(.) (.*)"
@@ -362,7 +363,9 @@ def test_a_card_that_more_replies_beat_is_never_preferred_without_a_but():
     assert told
 
 
-@pytest.mark.parametrize("scores", ["119-118*", "119*-118", "118*-119", "118-119*"])
+@pytest.mark.parametrize(
+    "scores", slow_except(["119-118*", "119*-118", "118*-119", "118-119*"], "119*-118")
+)
 def test_a_crib_that_will_not_be_counted_is_not_spoken_of(scores):
     assert "crib" not in str(reasons(f"{scores} A-4-6-9-T-K"))
     assert "crib" in str(reasons(f"{scores.replace('11', '5')} A-4-6-9-T-K"))

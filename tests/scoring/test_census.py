@@ -21,15 +21,17 @@ FREQUENCIES = [
 def test_the_census():
     hands, cribs = Counter(), Counter()
     for first in DECK:
-        rows, as_hands, as_cribs = [], [], []
+        rows, as_hands, as_cribs = bytearray(), [], []
         for rest in combinations(DECK[first.index + 1 :], 3):
             hand = Hand([first, *rest])
             starters = [card for card in DECK if card is not first and card not in rest]
-            indexes = [card.index for card in hand]
-            rows += [[*indexes, starter.index] for starter in starters]
+            indexes = bytes([card.index for card in hand])
+            for starter in starters:
+                rows += indexes
+                rows.append(starter.index)
             as_hands += [hand_points(hand, starter) for starter in starters]
             as_cribs += [crib_points(hand, starter) for starter in starters]
-        array = np.array(rows, np.uint8).reshape(-1, 5)
+        array = np.frombuffer(rows, np.uint8).reshape(-1, 5)
         assert batch.hand_points(array).tolist() == as_hands
         assert batch.crib_points(array).tolist() == as_cribs
         hands.update(as_hands)
