@@ -14,7 +14,7 @@ from cribbage.cli._named_players import split_command
 from cribbage.players import ExpertPlayer, GreedyPlayer, LevelPlayer, RandomPlayer
 from tests.cli.running import start_command
 from tests.helpers import VARIANTS, random_game
-from tests.marks import slow_except
+from tests.marks import slow, slow_except
 from tests.players.engines import GOOD, SILENT, STUBBORN, all_gone, engine, needs_posix, starts
 
 VIEW = cb.Game.start(seed=7, dealer=0).view(0)
@@ -157,10 +157,10 @@ def test_show_stderr(tmp_path):
 @pytest.mark.parametrize(
     ("how", "jobs"),
     [
-        pytest.param("INT", 1, marks=pytest.mark.slow),
+        slow("INT", 1),
         ("INT", 2),
         ("KILL", 1),
-        pytest.param("TERM", 2, marks=pytest.mark.slow),
+        slow("TERM", 2),
     ],
 )
 def test_no_program_outlives_a_run_that_is_stopped(tmp_path, how, jobs):

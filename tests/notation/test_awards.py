@@ -8,13 +8,14 @@ import cribbage as cb
 from cribbage import Award
 from cribbage.notation import Position, Record, read_records
 from tests.helpers import VARIANTS, game_with_awards, sides
+from tests.marks import slow
 
 HANDS = "AC-AD-6H-8S (2C-QD) v 2D-5H-JS-KC (8C-9D)"
 MUGGINS = "rules: muggins\n"
 
 
 @pytest.mark.parametrize("name", VARIANTS)
-@pytest.mark.parametrize("seeds", [range(12), pytest.param(range(12, 150), marks=pytest.mark.slow)])
+@pytest.mark.parametrize("seeds", [range(12), slow(range(12, 150))])
 def test_a_game_with_awards_is_written_and_read_whole(name, seeds):
     for seed in seeds:
         game = game_with_awards(VARIANTS[name], seed)
@@ -28,7 +29,7 @@ def test_a_game_with_awards_is_written_and_read_whole(name, seeds):
 
 
 @pytest.mark.parametrize("name", VARIANTS)
-@pytest.mark.parametrize("seeds", [range(8), pytest.param(range(8, 100), marks=pytest.mark.slow)])
+@pytest.mark.parametrize("seeds", [range(8), slow(range(8, 100))])
 def test_a_result_may_follow_an_award_that_ends_the_game(name, seeds):
     rules = VARIANTS[name]
     for seed in seeds:

@@ -8,6 +8,7 @@ from cribbage._partial._claims import NO_HAND_MAKES
 from cribbage.notation import Record
 from cribbage.rules import BEST_HAND
 from tests import plain
+from tests.marks import slow
 
 
 def hint_for_hand(cards, claim, crib=False):
@@ -128,7 +129,7 @@ def test_19_is_possible_with_seven_cards():
     assert not Record("rules: seven-card\n0-0* show 19").miscounts
 
 
-@pytest.mark.parametrize("size", [3, 4, pytest.param(5, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("size", [3, 4, slow(5)])
 def test_the_totals_that_no_hand_makes(size):
     found = set()
     for cards in plain.every_rank_set(size + 1):
